@@ -1,0 +1,207 @@
+"""Collections, their families, and the members of a family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from collections_lib.domains import Domain
+from collections_lib.errors import InputError, Location, suggestion
+from collections_lib.formulas import Formula, all_of, is_linear
+from collections_lib.properties import Setting, Value
+from collections_lib.regions import Region, replace_sets, unknown_set
+from collections_lib.spaces import Scales, Space
+from collections_lib.terms import Term, as_term, variable
+
+Argument = Term | Region
+Size = Literal["finite", "infinite", "nonempty", "any"]
+Kind = Literal["linear", "nonlinear", "sets", "strings", "metric"]
+
+
+class Parameter(Struct, frozen=True):
+    """An integer, or a set of the given size that lies `within` a region."""
+
+    name: str
+    size: Size | None = None
+    within: Region | None = None
+
+    def admits(self, value: Region, within: Region) -> Formula:
+        inside = value.inside(within)
+        if self.size in ("finite", "infinite"):
+            return inside & (value.infinite() if self.size == "infinite" else ~value.infinite())
+        return inside & value.inhabited() if self.size == "nonempty" else inside
+
+
+class Member(Struct, frozen=True):
+    """A family at some arguments, which may contain variables and unknown sets."""
+
+    family: Family
+    arguments: tuple[Argument, ...]
+    admissible: Formula  # the arguments are in the family's range
+    region: Region
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The integer variables in the arguments, in order."""
+        return tuple(dict.fromkeys(name for each in self.arguments for name in sorted(each.free)))
+
+
+class Family(Struct, frozen=True, cache_hash=True):
+    """One `language` statement. A single language is a family without parameters."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    guard: Formula  # the ranges of the integer parameters, and the `where` condition
+    region: Region  # already cut to the domain
+    location: Location
+
+    @property
+    def has_sets(self) -> bool:
+        return any(parameter.within is not None for parameter in self.parameters)
+
+    @property
+    def is_linear(self) -> bool:
+        return not self.has_sets and is_linear(self.guard & self.region.formula)
+
+    def at(self, arguments: Sequence[Argument | int]) -> Member:
+        values = tuple(a if isinstance(a, Region) else as_term(a) for a in arguments)
+        named = list(zip(self.parameters, values, strict=True))
+        numbers = {p.name: value for p, value in named if isinstance(value, Term)}
+        sets = {p.name: value for p, value in named if isinstance(value, Region)}
+        # Numbers go in first: the sets' own variables must not be taken for parameters.
+        ranges = [
+            p.admits(sets[p.name], p.within.substitute(numbers).with_sets(sets))
+            for p in self.parameters
+            if p.within is not None
+        ]
+        guard = replace_sets(self.guard.substitute(numbers), sets)
+        language = self.region.substitute(numbers).with_sets(sets)
+        return Member(self, values, all_of([guard, *ranges]), language)
+
+    def generic(self, prefix: str = "") -> Member:
+        """An arbitrary member. Its variables and sets are named `prefix` + parameter.
+
+        Two members are independent when neither prefix starts the other, as with `p_` and `q_`.
+        """
+        return self.at(
+            [
+                variable(prefix + p.name)
+                if p.within is None
+                else unknown_set(prefix + p.name, p.within.arity)
+                for p in self.parameters
+            ]
+        )
+
+
+class Expectation(Struct, frozen=True):
+    property: str
+    value: Value
+    on: tuple[str, ...]
+    at: Scales | None
+    location: Location
+
+
+class Conjecture(Struct, frozen=True):
+    """A `witness` statement. Its parts stay text until a proof rule reads them."""
+
+    kind: str
+    subject: str | None
+    body: str
+    binders: str | None
+    location: Location
+
+
+class SideCondition(Struct, frozen=True):
+    """The file is well formed only if `violated` has no solution."""
+
+    violated: Formula
+    message: str
+    location: Location
+
+
+class Statement(Struct, frozen=True):
+    kind: str
+    name: str | None
+    text: str
+
+
+class Collection(Struct, frozen=True, cache_hash=True):
+    file: str
+    domain: Domain
+    families: tuple[Family, ...]
+    statements: tuple[Statement, ...]
+    text: str  # parses to this same collection
+    definitions: tuple[tuple[str, Argument], ...] = ()
+    title: str | None = None
+    source: str | None = None
+    expectations: tuple[Expectation, ...] = ()
+    conjectures: tuple[Conjecture, ...] = ()
+    side_conditions: tuple[SideCondition, ...] = ()
+    space: Space | None = None
+    scales: Scales | None = None
+
+    def __repr__(self) -> str:
+        return f"<Collection {', '.join(f.name for f in self.families)} over {self.domain}>"
+
+    def _repr_markdown_(self) -> str:
+        return "".join(f"    {line}\n" for line in self.text.splitlines())
+
+    @property
+    def kind(self) -> Kind:
+        """The first of metric, strings, sets and nonlinear that applies; otherwise linear."""
+        if self.space is not None:
+            return "metric"
+        if self.domain.base == "strings":
+            return "strings"
+        if any(family.has_sets for family in self.families):
+            return "sets"
+        return "linear" if all(family.is_linear for family in self.families) else "nonlinear"
+
+    @property
+    def setting(self) -> Setting:
+        return "discrete" if self.space is None else "metric"
+
+    def family(self, name: str) -> Family:
+        for family in self.families:
+            if family.name == name:
+                return family
+        known = [family.name for family in self.families]
+        raise InputError(f"unknown language '{name}'{suggestion(name, known)}")
+
+    def to_lim(self) -> str:
+        return self.text
+
+    def on(self, names: Iterable[str]) -> Collection:
+        """These families alone, in the file's order, without expectations."""
+        kept = {self.family(name).name for name in names}
+        if not kept:
+            raise InputError("a collection needs at least one language")
+        return replace(
+            self._written(s for s in self.statements if s.kind != "language" or s.name in kept),
+            families=tuple(family for family in self.families if family.name in kept),
+        )
+
+    def at(self, scales: Scales) -> Collection:
+        """The same languages at other scales, without expectations."""
+        if self.space is None:
+            raise InputError(f"{self.file}: scales need a 'space' statement")
+        others = [s for s in self.statements if s.kind != "scales"]
+        written = self._written([*others, Statement("scales", None, f"scales {scales}")])
+        return replace(written, scales=scales)
+
+    def rescaled(self, scales: Scales) -> Collection:
+        """As if the file's `scales` statement were changed: its expectations are kept."""
+        return replace(self.at(scales), expectations=self.expectations)
+
+    def discrete(self) -> Collection:
+        """The same languages with no metric, without expectations."""
+        kept = (s for s in self.statements if s.kind not in ("space", "scales", "centres"))
+        return replace(self._written(kept), space=None, scales=None)
+
+    def _written(self, statements: Iterable[Statement]) -> Collection:
+        kept = tuple(statement for statement in statements if statement.kind != "expect")
+        text = "".join(f"{statement.text}\n" for statement in kept)
+        return replace(self, statements=kept, text=text, expectations=())

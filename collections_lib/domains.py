@@ -1,0 +1,122 @@
+"""Domains, and the canonical order of their points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count, dropwhile, product
+from typing import Literal
+
+from msgspec import Struct
+
+from collections_lib.formulas import FALSE, TRUE, all_of, conjuncts, ge, map_atoms
+from collections_lib.regions import Region, region
+from collections_lib.terms import NO_VARIABLES, variables
+
+Point = int | tuple[int, ...] | str
+Base = Literal["N", "N+", "Z", "strings"]
+
+
+class Domain(Struct, frozen=True):
+    base: Base
+    arity: int = 1
+    alphabet: str = ""
+
+    def __str__(self) -> str:
+        if self.base == "strings":
+            escaped = self.alphabet.replace('"', '\\"')
+            return f'strings over "{escaped}"'
+        return self.base if self.arity == 1 else f"{self.base}^{self.arity}"
+
+    @property
+    def least(self) -> int | None:
+        """The least value of a coordinate, if there is one."""
+        return {"N": 0, "N+": 1}.get(self.base)
+
+    @property
+    def region(self) -> Region:
+        least = self.least
+        return region(
+            self.arity,
+            NO_VARIABLES,
+            lambda point: TRUE if least is None else all_of(ge(x, least) for x in point),
+        )
+
+    def cut(self, points: Region) -> Region:
+        """The points that lie in the domain. Their formula says so once, at the front."""
+        bounds = self.region.contains(variables(points.names))
+        known = {~bound: FALSE for bound in conjuncts(bounds)}
+        known |= dict.fromkeys(conjuncts(bounds), TRUE)
+        rest = map_atoms(points.formula, lambda atom: known.get(atom, atom), bounds.free)
+        return Region(points.names, bounds & rest)
+
+    def __contains__(self, point: object) -> bool:
+        if self.base == "strings":
+            return isinstance(point, str) and set(point) <= set(self.alphabet)
+        values = point if isinstance(point, tuple) and self.arity > 1 else (point,)
+        least = self.least
+        return len(values) == self.arity and all(
+            type(x) is int and (least is None or x >= least) for x in values
+        )
+
+    def __iter__(self) -> Iterator[Point]:
+        """Every point, in the canonical order."""
+        if self.base == "strings":
+            letters = sorted(self.alphabet)
+            return ("".join(word) for size in count() for word in product(letters, repeat=size))
+        return map(from_coordinates, tuples(self.arity, self.least))
+
+
+def rank(value: int) -> int:
+    """The position of an integer in 0, 1, -1, 2, ..."""
+    return 2 * value - 1 if value > 0 else -2 * value
+
+
+def order_key(point: Point) -> tuple[int, ...]:
+    """Sorts the points of one domain canonically."""
+    if isinstance(point, str):
+        return (len(point), *map(ord, point))
+    values = to_coordinates(point)
+    return (max(map(abs, values), default=0), *map(rank, values))
+
+
+def tuples(
+    arity: int, least: int | None = None, after: Sequence[int] | None = None
+) -> Iterator[tuple[int, ...]]:
+    """Integer tuples in canonical order, from the first or from the one that follows `after`."""
+    first = least or 0
+    if after is not None:
+        radius = max(map(abs, after))
+        yield from dropwhile(tuple(after).__eq__, _cube(arity, radius, least, True, after))
+        first = radius + 1
+    for radius in count(first):
+        yield from _cube(arity, radius, least, True, ())
+
+
+def to_coordinates(point: Point) -> tuple[int, ...]:
+    if isinstance(point, str):
+        raise TypeError(f"the word {point!r} has no coordinates")
+    return point if isinstance(point, tuple) else (point,)
+
+
+def from_coordinates(values: Sequence[int]) -> Point:
+    return values[0] if len(values) == 1 else tuple(values)
+
+
+def _cube(
+    arity: int, radius: int, least: int | None, surface: bool, start: Sequence[int]
+) -> Iterator[tuple[int, ...]]:
+    """The cube's points, or only those on its surface, in order from `start` if that is given.
+
+    Unlike itertools.product, this does not list the values first; a radius can be huge.
+    """
+    lowest = radius if surface and arity == 1 else abs(start[0]) if start else least or 0
+    for size in range(lowest, radius + 1):
+        for x in (size, -size) if least is None and size else (size,):
+            if start and rank(x) < rank(start[0]):
+                continue
+            if arity == 1:
+                yield (x,)
+                continue
+            onward = start[1:] if start and x == start[0] else ()
+            for rest in _cube(arity - 1, radius, least, surface and size < radius, onward):
+                yield (x, *rest)

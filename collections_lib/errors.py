@@ -1,0 +1,45 @@
+"""Bad input, reported with the place where it stands."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+_EXCERPT = 100
+
+
+class Location(Struct, frozen=True):
+    file: str
+    line: int
+    column: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def excerpt(self) -> str:
+        """The line, cut to a readable length, with a caret under the column."""
+        start = max(0, self.column - _EXCERPT)
+        line = self.text[start : start + 2 * _EXCERPT].replace("\t", " ")
+        return f"  {line}\n  {' ' * (self.column - 1 - start)}^"
+
+
+class InputError(ValueError):
+    """Something that the user wrote cannot be used. The command line exits with 2."""
+
+    def __init__(self, message: str, location: Location | None = None) -> None:
+        super().__init__(message, location)
+        self.message = message
+        self.location = location
+
+    def __str__(self) -> str:
+        if self.location is None:
+            return self.message
+        return f"{self.location}: {self.message}\n{self.location.excerpt()}"
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """`; did you mean ...?` for the nearest known name, or nothing."""
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    nearest = get_close_matches(name.lower(), by_lower_case, n=1)
+    return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""

@@ -1,0 +1,124 @@
+"""Reading terms."""
+
+import unicodedata
+
+from collections_lib.formulas import ge
+from collections_lib.lim.scope import Scope
+from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.limits import MAX_DIGITS
+from collections_lib.terms import Term, constant, linear
+
+_TOO_LARGE = f"a number here has more than the limit of {MAX_DIGITS:,} digits"
+_LIMIT = 10**MAX_DIGITS
+_DIVISIONS = ("//", "%", "mod")
+
+
+def read_term(node: Node, scope: Scope) -> Term:
+    try:
+        return _limited(_term(node, scope))
+    except OverflowError:
+        raise scope.error(node, _TOO_LARGE) from None
+
+
+def read_constant(node: Node, scope: Scope) -> int:
+    term = read_term(node, scope)
+    if term.parts:
+        raise scope.error(node, "expected a constant here")
+    return term.const
+
+
+def read_point(node: Node, scope: Scope) -> tuple[Term, ...]:
+    inner = unbracketed(node)
+    parts = inner.children if inner.data == "tuple" else [inner]
+    return tuple(read_term(part, scope) for part in parts)
+
+
+def ends_in_mod(node: Node) -> bool:
+    """Whether the term is `... mod m` without brackets around it."""
+    return node.data == "product" and text_of(node.children[-2]) == "mod"
+
+
+def _limited(term: Term) -> Term:
+    if any(abs(number) >= _LIMIT for number in (term.const, *[f for _, f in term.parts])):
+        raise OverflowError
+    return term
+
+
+def _integer(token: object) -> Term:
+    digits = str(token)
+    if len(digits) > MAX_DIGITS:
+        raise OverflowError
+    return constant(int(unicodedata.normalize("NFKC", digits)))
+
+
+def _term(node: Node, scope: Scope) -> Term:
+    children = node.children
+    match node.data:
+        case "integer":
+            return _integer(children[0])
+        case "name":
+            value = scope.look_up(node)
+            if not isinstance(value, Term):
+                raise scope.error(node, f"'{text_of(node)}' is a set, but a number is expected")
+            return value
+        case "brackets":
+            return read_term(children[0], scope)
+        case "signed":
+            return read_term(children[1], scope) * _sign(children[0])
+        case "sum":
+            return _sum(children, scope)
+        case "product":
+            product = read_term(children[0], scope)
+            for operator, operand in zip(children[1::2], children[2::2], strict=True):
+                product = _limited(_step(product, operator, operand, scope))
+            return product
+        case "juxtaposed":
+            return _integer(children[0]) * read_term(children[1], scope)
+        case "raised":
+            _refuse_juxtaposed(children[1], "^", scope)
+            exponent = read_term(children[1], scope)
+            scope.require(children[1], ge(exponent, 0), "this exponent can be negative")
+            return read_term(children[0], scope) ** exponent
+        case "superscript":
+            return read_term(children[0], scope) ** _integer(children[1])
+        case "decimal":
+            raise scope.error(node, "a term is an integer; decimals are for scales only")
+        case "call":
+            name = text_of(children[0])
+            raise scope.error(node, f"'{name}' is not a function; for a product write {name}*(...)")
+    raise scope.error(node, "expected a number or an arithmetic term here")
+
+
+def _sign(node: Node) -> int:
+    return 1 if text_of(node) == "+" else -1
+
+
+def _sum(children: list[Node], scope: Scope) -> Term:
+    terms = [read_term(children[0], scope)]
+    for sign, operand in zip(children[1::2], children[2::2], strict=True):
+        if ends_in_mod(operand):
+            message = "'a + b mod m' can be read two ways; add brackets: (a + b) mod m"
+            raise scope.error(operand, f"{message} or a + (b mod m)")
+        terms.append(read_term(operand, scope) * _sign(sign))
+    return linear([part for term in terms for part in term.parts], sum(t.const for t in terms))
+
+
+def _step(left: Term, operator: Node, operand: Node, scope: Scope) -> Term:
+    symbol = text_of(operator)
+    if symbol == "/":
+        raise scope.error(operator, "terms are integers; write // to divide and round down")
+    right = read_term(operand, scope)
+    if symbol not in _DIVISIONS:
+        return left * right
+    _refuse_juxtaposed(operand, f" {symbol} ", scope)
+    problem = "can be zero or negative" if right.parts else f"is {right.const or 'zero'}"
+    scope.require(operand, ge(right, 1), f"this divisor {problem}; a divisor must be positive")
+    return left // right if symbol == "//" else left % right
+
+
+def _refuse_juxtaposed(node: Node, symbol: str, scope: Scope) -> None:
+    while node.data == "signed":
+        node = node.children[1]
+    if node.data == "juxtaposed":
+        readings = f"a{symbol}(2*n) or (a{symbol}2)*n"
+        raise scope.error(node, f"'a{symbol}2n' can be read two ways; add brackets: {readings}")

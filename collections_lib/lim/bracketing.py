@@ -1,0 +1,115 @@
+"""A `.lim` text as it was read: one statement a line, in plain notation, fully bracketed."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from collections_lib.lim.syntax import Node, Source, quote, text_of, unquote
+
+_PLAIN = {
+    "∪": "union",
+    "∖": "\\",
+    "mod": "%",
+    "=": "==",
+    "≠": "!=",
+    "−": "-",
+    "–": "-",
+    "≤": "<=",
+    "⩽": "<=",
+    "≥": ">=",
+    "⩾": ">=",
+    "·": "*",
+    "⋅": "*",
+    "×": "*",
+}
+_CONSTANTS = {
+    "naturals": "N",
+    "positives": "N+",
+    "integers": "Z",
+    "infinity": "inf",
+    "empty": "{}",
+    "true": "true",
+    "false": "false",
+    "ellipsis": "...",
+}
+# Each child is put into its place, or into nothing where it is absent.
+_TEMPLATES = {
+    "title": ("title {}",),
+    "source": ("source {}",),
+    "domain": ("domain {}",),
+    "alphabet": ("domain strings over {}",),
+    "const": ("const {}", " = {}"),
+    "let": ("let {}", " = {}"),
+    "language": ("language {}", " = {}", " {}"),
+    "expect": ("expect {}", " = {}", " on {}", " at {}"),
+    "witness": ("witness {}", " {}", " = {}", " {}"),
+    "scales": ("scales {}", ", {}"),
+    "centres": ("centres {}",),
+    "binders": ("for {}", " where {}"),
+    "subset": ("{}", " {}", " subset {}"),
+    "implies": ("({}", " -> {})"),
+    "negated": ("(not {})",),
+    "exists": ("(exists {}", ": {})"),
+    "forall": ("(forall {}", ": {})"),
+    "signed": ("({}", "{})"),
+    "juxtaposed": ("({}", " * {})"),
+    "raised": ("({}", "^{})"),
+    "superscript": ("({}", "^{})"),
+    "regex": ("regex {}",),
+    "image": ("{{ {}", " {} }}"),
+    **dict.fromkeys(("brackets", "integer", "decimal", "word"), ("{}",)),
+}
+_JOINERS = {"disjunction": "or", "conjunction": "and", "intersection": "inter"}
+
+
+def bracketed(text: str) -> list[str]:
+    return [_show(statement) for statement in Source(text, "<text>").tree("file").children]
+
+
+def _list(nodes: Iterable[Node | None]) -> str:
+    return ", ".join(_show(node) for node in nodes if node is not None)
+
+
+def _show(node: Node | str) -> str:
+    if isinstance(node, str):
+        return quote(unquote(node)) if node[0] in '"“' else unicodedata.normalize("NFKC", node)
+    kind, children = str(node.data), node.children
+    if kind in _CONSTANTS:
+        return _CONSTANTS[kind]
+    if kind in _TEMPLATES:
+        filled = zip(_TEMPLATES[kind], children, strict=True)
+        return "".join(part.format(_show(child)) for part, child in filled if child is not None)
+    if kind in _JOINERS:
+        return f"({f' {_JOINERS[kind]} '.join(map(_show, children))})"
+    match kind:
+        case "name":
+            return text_of(node)
+        case "relation" | "sign" | "set_operator" | "product_operator":
+            return _PLAIN.get(text_of(node), text_of(node))
+        case "set" | "sum" | "product":
+            first, *rest = map(_show, children)
+            steps = [f" {a} {b})" for a, b in zip(rest[::2], rest[1::2], strict=True)]
+            return "(" * len(steps) + first + "".join(steps)
+        case "comparison":
+            return f"({' '.join(map(_show, children))})"
+        case "member" | "non_member":
+            return f"({_membership(node)})"
+        case "range":
+            return f"{_list(children[:-1])} in {_show(children[-1])}"
+        case "tuple" | "names":
+            return f"({_list(children)})"
+        case "listing":
+            return f"{{{_list(children)}}}"
+        case "interval":
+            return f"{{{_show(children[0])}..{_list(children[1:])}}}"
+        case "builder":
+            return f"{{ {_show(children[0])} : {_list(children[1:])} }}"
+        case "call":
+            return f"{_show(children[0])}({_list(children[1:])})"
+        case "on" | "at" | "ranges":
+            return _list(children)
+    return " ".join([kind, *(_show(child) for child in children if child is not None)])
+
+
+def _membership(node: Node) -> str:
+    relation = " in " if node.data == "member" else " not in "
+    return relation.join(map(_show, node.children))

@@ -1,0 +1,110 @@
+"""Reading one term, set or language name: the parts of witnesses, targets and user input."""
+
+from collections import abc
+from collections.abc import Mapping
+from functools import lru_cache
+
+from collections_lib.collection import Argument, Collection, Member
+from collections_lib.domains import Domain
+from collections_lib.formulas import Formula
+from collections_lib.lim.arithmetic import read_point, read_term
+from collections_lib.lim.expressions import read_domain, read_formula, read_set
+from collections_lib.lim.metric import read_scales
+from collections_lib.lim.reader import read_text
+from collections_lib.lim.scope import Scope
+from collections_lib.lim.syntax import Node, Source, text_of
+from collections_lib.regions import Region
+from collections_lib.spaces import Scales
+from collections_lib.terms import Term, variable
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> tuple[Source, Node]:
+    source = Source(text, "<text>")
+    return source, source.tree("expr")
+
+
+class Fragments:
+    """Reads texts over a domain. A text may use the given names and no others."""
+
+    def __init__(self, domain: Domain, names: Mapping[str, Argument] | None = None) -> None:
+        self.domain = domain
+        self._names = dict(names or {})
+        self._taken = frozenset(name for value in self._names.values() for name in value.free)
+
+    @classmethod
+    def of(cls, collection: Collection) -> "Fragments":
+        """With the collection's constants and `let` sets in force."""
+        return cls(collection.domain, dict(collection.definitions))
+
+    def given(self, names: Mapping[str, Argument]) -> "Fragments":
+        return Fragments(self.domain, {**self._names, **names})
+
+    def over(self, names: abc.Collection[str]) -> "Fragments":
+        """With these integer variables too."""
+        return self.given(dict(zip(names, map(variable, names), strict=True)))
+
+    def inside(self, member: Member) -> "Fragments":
+        """With the family's parameters standing for the member's arguments."""
+        names = [parameter.name for parameter in member.family.parameters]
+        return self.given(dict(zip(names, member.arguments, strict=True)))
+
+    def open(self, text: str) -> tuple[Node, Scope]:
+        """The parse tree and its scope, which collects the side conditions as it is read."""
+        source, tree = _parsed(text)
+        return tree, Scope(source, self.domain, self._names, self._taken, [])
+
+    def term(self, text: str) -> Term:
+        return read_term(*self.open(text))
+
+    def terms(self, text: str) -> tuple[Term, ...]:
+        """One term, or a tuple of any length."""
+        return read_point(*self.open(text))
+
+    def point(self, text: str) -> tuple[Term, ...]:
+        point = self.terms(text)
+        if len(point) != self.domain.arity:
+            node, scope = self.open(text)
+            raise scope.error(node, f"wrong arity: the domain is {self.domain}")
+        return point
+
+    def formula(self, text: str) -> Formula:
+        return read_formula(*self.open(text))
+
+    def region(self, text: str) -> Region:
+        """A set with the domain's number of coordinates. It is not cut to the domain."""
+        return read_set(*self.open(text), self.domain.arity)
+
+    def scales(self, text: str) -> Scales:
+        """Such as `2, 1/2`."""
+        node, scope = self.open(f"({text})")
+        if node.data != "tuple" or len(node.children) != 2:
+            raise scope.error(node, "expected two scales, the adversary's and the generator's")
+        return read_scales(node.children, scope)
+
+    def member(self, text: str, collection: Collection) -> Member:
+        """Such as `All` or `L(t + 1, {1, 2})`. The caller must check `admissible`."""
+        node, scope = self.open(text)
+        if node.data not in ("name", "call"):
+            raise scope.error(node, "expected the name of a language, such as L(3)")
+        name, *written = node.children if node.data == "call" else [node]
+        family = collection.family(text_of(name))
+        written = [argument for argument in written if argument is not None]
+        if len(written) != len(family.parameters):
+            wanted = ", ".join(parameter.name for parameter in family.parameters)
+            raise scope.error(node, f"wrong arity: {family.name} takes ({wanted})")
+        return family.at(
+            [
+                read_term(argument, scope)
+                if parameter.within is None
+                else read_set(argument, scope, parameter.within.arity)
+                for parameter, argument in zip(family.parameters, written, strict=True)
+            ]
+        )
+
+
+def domain_named(text: str) -> Domain:
+    """Such as `N`, `Z^2` or `strings over "ab"`."""
+    if text.lstrip().startswith("strings"):
+        return read_text(f"domain {text} language L = {{}}").domain
+    return read_domain(*Fragments(Domain("Z")).open(text))

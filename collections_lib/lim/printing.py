@@ -1,0 +1,189 @@
+"""Terms, formulas, sets and language names as `.lim` text that reads back with the same meaning."""
+
+from collections.abc import Iterable, Sequence
+
+from collections_lib.collection import Argument, Member
+from collections_lib.domains import Domain, Point
+from collections_lib.formulas import (
+    FALSE,
+    TRUE,
+    And,
+    Compare,
+    Formula,
+    Junction,
+    Or,
+    Predicate,
+    Quantified,
+    all_of,
+    conjuncts,
+    disjuncts,
+)
+from collections_lib.lim.syntax import quote
+from collections_lib.regions import Region
+from collections_lib.terms import Atom, Term, linear, variable, variables
+
+
+def format_term(term: Term) -> str:
+    # Positive parts come first: `t - a` and `1 - a`, not `-a + t` and `-a + 1`.
+    pieces = [(factor, _multiple(atom, abs(factor))) for atom, factor in term.parts]
+    if term.const or not pieces:
+        pieces.append((term.const, str(abs(term.const))))
+    pieces.sort(key=lambda piece: piece[0] < 0)
+    (sign, text), *rest = pieces
+    if sign < 0:
+        text = f"-({text})" if " " in text else f"-{text}"
+    return text + "".join(f" {'-' if factor < 0 else '+'} {each}" for factor, each in rest)
+
+
+def format_tuple(terms: Sequence[Term]) -> str:
+    return _tuple(map(format_term, terms))
+
+
+def format_point(point: Point) -> str:
+    return quote(point) if isinstance(point, str) else str(point)
+
+
+def format_points(points: Iterable[Point]) -> str:
+    return "{" + ", ".join(map(format_point, points)) + "}"
+
+
+def format_formula(formula: Formula, subjects: Sequence[str] = ()) -> str:
+    """A comparison is solved for the first of the `subjects` that occurs in it."""
+    if formula in (TRUE, FALSE):
+        return "true" if formula == TRUE else "false"
+    if isinstance(formula, Compare):
+        return _comparison(formula, subjects)
+    if isinstance(formula, Predicate):
+        return _predicate(formula)
+    if isinstance(formula, Junction):
+        parts = _chained(formula, subjects)
+        return (" and " if isinstance(formula, And) else " or ").join(parts)
+    assert isinstance(formula, Quantified)
+    if formula.kind in ("infinite", "finite"):
+        return format_formula(formula.spelled_out(), subjects)
+    body = format_formula(formula.body, subjects)
+    return f"{formula.kind} {', '.join(formula.names)} in Z: {body}"
+
+
+def format_region(region: Region, domain: Domain) -> str:
+    """The set, as a file with this domain would write it."""
+    if domain.base == "strings":
+        return _words(region.formula)
+    if region.formula == FALSE:
+        return "{}"
+    if (points := _points(region)) is not None:
+        return "{" + ", ".join(points) + "}"
+    base = Domain(domain.base, region.arity)
+    implied = conjuncts(base.region.contains(variables(region.names)))
+    items = conjuncts(region.formula)
+    head = _tuple(region.names)
+    if not set(implied) <= set(items):
+        base = Domain("Z", region.arity)
+        head, implied = f"{head} in {base}", ()
+    rest = all_of(item for item in items if item not in implied)
+    if rest == TRUE:
+        return str(base)
+    if (holes := _points(Region(region.names, ~rest))) is not None:
+        return f"{base} \\ {{{', '.join(holes)}}}"
+    return f"{{ {head} : {format_formula(rest, region.names)} }}"
+
+
+def format_argument(argument: Argument, domain: Domain) -> str:
+    return format_term(argument) if isinstance(argument, Term) else format_region(argument, domain)
+
+
+def format_member(member: Member, domain: Domain) -> str:
+    """Such as `All` or `L(3, {1, 2})`."""
+    arguments = ", ".join(format_argument(each, domain) for each in member.arguments)
+    return f"{member.family.name}({arguments})" if arguments else member.family.name
+
+
+def _tuple(texts: Iterable[str]) -> str:
+    parts = list(texts)
+    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+
+
+def _operand(term: Term) -> str:
+    text = format_term(term)
+    return text if text.isdigit() or term == variable(text) else f"({text})"
+
+
+def _multiple(atom: Atom, factor: int) -> str:
+    if isinstance(atom, str):
+        return atom if factor == 1 else f"{factor}*{atom}"
+    tight = atom.operator in ("*", "^")
+    symbol = atom.operator if tight else f" {atom.operator} "
+    text = f"{_operand(atom.left)}{symbol}{_operand(atom.right)}"
+    return text if factor == 1 else f"{factor}*{text}" if tight else f"{factor}*({text})"
+
+
+def _sides(formula: Compare, subjects: Sequence[str]) -> tuple[Term, str, Term]:
+    """`left relation right`, with the subjects on the left."""
+    term = formula.term
+    chosen = [p for p in term.parts if not linear([p]).free.isdisjoint(subjects)]
+    left = linear(chosen or term.parts[:1])
+    relation: str = formula.relation
+    if left.parts[0][1] < 0:
+        left, term, relation = -left, -term, "<=" if relation == ">=" else relation
+    right = left - term
+    if right.parts and (relation, right.const) in ((">=", 1), ("<=", -1)):
+        return left, relation[0], right - right.const
+    return left, relation, right
+
+
+def _comparison(formula: Compare, subjects: Sequence[str]) -> str:
+    left, relation, right = _sides(formula, subjects)
+    return f"{format_term(left)} {relation} {format_term(right)}"
+
+
+def _chained(formula: Junction, subjects: Sequence[str]) -> list[str]:
+    """The items' texts; in a conjunction `x >= a` followed by `x <= b` is `a <= x <= b`."""
+    texts: list[str] = []
+    lower: tuple[Term, str, Term] | None = None
+    for item in formula.items:
+        text = format_formula(item, subjects)
+        sides = _sides(item, subjects) if isinstance(item, Compare) else None
+        if lower and sides and sides[0] == lower[0] and sides[1][0] == "<":
+            texts[-1] = f"{format_term(lower[2])} {lower[1].replace('>', '<')} {text}"
+        else:
+            texts.append(f"({text})" if isinstance(item, Junction | Quantified) else text)
+        lower = sides if sides and sides[1][0] == ">" and isinstance(formula, And) else None
+    return texts
+
+
+def _predicate(formula: Predicate) -> str:
+    point = format_tuple(formula.arguments)
+    if formula.kind == "prime":
+        return f"{'' if formula.truth else 'not '}prime({point})"
+    return f"{point} {'in' if formula.truth else 'not in'} {formula.name}"
+
+
+def _points(region: Region) -> list[str] | None:
+    """The points, if the formula is a list of them."""
+    points = []
+    for part in disjuncts(region.formula):
+        values: dict[str, Term] = {}
+        for item in conjuncts(part):
+            if not isinstance(item, Compare) or item.relation != "==":
+                return None
+            left, _, right = _sides(item, region.names)
+            name = format_term(left)
+            if name not in region.names or name in values:
+                return None
+            values[name] = right
+        if len(values) < region.arity:
+            return None
+        points.append(format_tuple([values[name] for name in region.names]))
+    return points
+
+
+def _words(formula: Formula) -> str:
+    everything = 'regex ".*"'
+    if isinstance(formula, Predicate):
+        text = f"regex {quote(formula.name)}" if formula.kind == "regex" else formula.name
+        return text if formula.truth else f"({everything} \\ {text})"
+    assert isinstance(formula, Junction)
+    if not formula.items:
+        return "{}" if isinstance(formula, Or) else everything
+    operator = " union " if isinstance(formula, Or) else " inter "
+    return f"({operator.join(map(_words, formula.items))})"

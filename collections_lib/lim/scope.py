@@ -1,0 +1,73 @@
+"""The names in force at a place in a `.lim` text, and what that place must prove."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from collections_lib.collection import SideCondition
+from collections_lib.domains import Domain
+from collections_lib.errors import InputError, suggestion
+from collections_lib.formulas import FALSE, TRUE, Formula, subformulas
+from collections_lib.lim.syntax import Node, Source, text_of
+from collections_lib.limits import MAX_FORMULA_SIZE
+from collections_lib.regions import Region
+from collections_lib.terms import Term, fresh, variable
+
+
+class Scope(Struct, frozen=True):
+    source: Source
+    domain: Domain
+    names: Mapping[str, Term | Region]
+    taken: frozenset[str]  # every variable in force, shadowed ones too
+    conditions: list[SideCondition]
+    languages: frozenset[str] = frozenset()
+
+    def error(self, node: Node, message: str) -> InputError:
+        return self.source.error(node, message)
+
+    def look_up(self, node: Node) -> Term | Region:
+        name = text_of(node)
+        if name in self.names:
+            return self.names[name]
+        if name in self.languages:
+            raise self.error(node, f"'{name}' is a language; to reuse a set, name it with 'let'")
+        hint = suggestion(name, self.names) or "; it is not bound by 'for', 'let' or 'const'"
+        raise self.error(node, f"unknown name '{name}'{hint}")
+
+    def define(self, values: Mapping[str, Term | Region]) -> Scope:
+        taken = self.taken.union(*[value.free for value in values.values()])
+        names = {**self.names, **values}
+        return Scope(self.source, self.domain, names, taken, self.conditions, self.languages)
+
+    def bind(self, written: Iterable[str]) -> tuple[Scope, tuple[str, ...]]:
+        """New variables for these names; one that shadows another is renamed."""
+        stems = tuple(written)
+        names = fresh(stems, self.taken)
+        return self.define(dict(zip(stems, map(variable, names), strict=True))), names
+
+    def require(self, node: Node, condition: Formula, message: str) -> None:
+        """The condition must hold wherever the node is used; a solver checks that later."""
+        if condition == FALSE:
+            raise self.error(node, message)
+        if condition != TRUE:
+            self.conditions.append(SideCondition(~condition, message, self.source.locate(node)))
+
+    def grant(self, assumption: Formula, start: int, end: int | None = None) -> None:
+        """Let the side conditions in this range rely on the assumption."""
+        self.conditions[start:end] = [
+            SideCondition(each.violated & assumption, each.message, each.location)
+            for each in self.conditions[start:end]
+        ]
+
+    @contextmanager
+    def assuming(self, assumption: Formula) -> Iterator[None]:
+        start = len(self.conditions)
+        yield
+        self.grant(assumption, start)
+
+    def limit_size(self, node: Node, formula: Formula) -> None:
+        if any(size == MAX_FORMULA_SIZE for size, _ in enumerate(subformulas(formula))):
+            raise self.error(node, f"written out, this has over {MAX_FORMULA_SIZE:,} parts")

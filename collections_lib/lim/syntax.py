@@ -1,0 +1,152 @@
+"""Text to parse tree, with syntax errors that name the place and the likely cause."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib.util import cache_from_source
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, Tree
+from lark.exceptions import UnexpectedCharacters, UnexpectedToken
+
+from collections_lib.errors import InputError, Location, suggestion
+from collections_lib.limits import MAX_FILE_BYTES, MAX_NESTING
+
+Node = Tree[Any]
+
+STATEMENTS = (
+    *("title", "source", "domain", "const", "let", "language", "expect", "witness"),
+    *("space", "scales", "centres"),
+)
+_CLOSERS = {"RBRACE": "}", "RPAR": ")"}
+_HINTS = {
+    "&": "write 'and' between formulas and 'inter' between sets",
+    "!": "write 'not'",
+    "[": "write a range of integers as {a..b}",
+    '"': "the closing quote is missing",
+    "'": "text goes in double quotes",
+    ";": "statements need no separator",
+    "⊂": "write 'subset' or '⊆'",
+    "≡": "write a congruence as x % 3 == 1",
+    "\0": "the file is not UTF-8; save it as UTF-8",
+}
+
+
+@cache
+def _parser() -> Lark:
+    # Lark keeps its tables beside Python's own bytecode, where it may write; they take 0.2 s.
+    tables = Path(cache_from_source(__file__)).with_suffix(".lark")
+    with suppress(OSError):
+        tables.parent.mkdir(exist_ok=True)
+    return Lark.open(
+        "grammar.lark",
+        rel_to=__file__,
+        start=["file", "expr"],
+        parser="lalr",
+        lexer="basic",
+        propagate_positions=True,
+        cache=str(tables),
+    )
+
+
+class Source:
+    """A text and the name under which errors report it."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.text = text
+        self.file = file
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def location(self, line: int, column: int) -> Location:
+        return Location(self.file, line, column, self._lines[line - 1])
+
+    def locate(self, node: Node | Token) -> Location:
+        place: Any = node if isinstance(node, Token) else node.meta
+        return self.location(getattr(place, "line", 1), getattr(place, "column", 1))
+
+    def error(self, node: Node | Token, message: str) -> InputError:
+        return InputError(message, self.locate(node))
+
+    def excerpt(self, node: Node) -> str:
+        return self.text[node.meta.start_pos : node.meta.end_pos]
+
+    def tree(self, start: str) -> Node:
+        if len(self.text) > MAX_FILE_BYTES:
+            message = f"the text is longer than the limit of {MAX_FILE_BYTES:,} bytes"
+            raise InputError(message, self.location(1, 1))
+        try:
+            tree: Node = _parser().parse(self.text, start=start)
+        except UnexpectedCharacters as error:
+            hint = f": {_HINTS[error.char]}" if error.char in _HINTS else ""
+            where = self.location(error.line, error.column)
+            raise InputError(f"unexpected character {error.char!r}{hint}", where) from None
+        except UnexpectedToken as error:
+            raise self._unexpected(error) from None
+        self._limit_nesting(tree)
+        return tree
+
+    def _unexpected(self, error: UnexpectedToken) -> InputError:
+        token, accepted = error.token, error.accepts
+        wanted = next((f"'{text}'" for name, text in _CLOSERS.items() if name in accepted), None)
+        if token.type == "$END":
+            where = self.location(token.end_line or 1, token.end_column or 1)
+            return InputError(f"the text ends too early; expected {wanted or 'more'}", where)
+        message = f"unexpected '{token[:40]}'"
+        if token.type == "NAME" and "LANGUAGE" in accepted:
+            message += suggestion(token, (*STATEMENTS, "for", "where", "union", "inter"))
+        elif token == "(" and "_EQUALS" in accepted:
+            message += "; a family is written as: language L = ... for i in N"
+        elif "NAME" in accepted and token.isidentifier():
+            message += ", which is a reserved word; expected a name or an expression"
+        elif wanted:
+            message += f"; expected {wanted} or an operator"
+        elif len(accepted) <= 3:
+            message += "; expected " + " or ".join(sorted(map(_describe, accepted)))
+        return self.error(token, message)
+
+    def _limit_nesting(self, tree: Node) -> None:
+        level = [tree]
+        for _ in range(MAX_NESTING + 2):
+            level = [child for node in level for child in node.children if isinstance(child, Tree)]
+        if level:
+            raise self.error(level[0], f"nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _describe(terminal: str) -> str:
+    if terminal in ("NAME", "WITNESS", "STRING"):
+        return "text in double quotes" if terminal == "STRING" else "a name"
+    return (
+        "the end" if terminal == "$END" else f"'{_parser().get_terminal(terminal).pattern.value}'"
+    )
+
+
+def text_of(node: Node) -> str:
+    """The one token of a name or an operator."""
+    return str(node.children[0])
+
+
+def unquote(token: object) -> str:
+    """Only `\\"` is an escape, so that regexes and LaTeX keep their backslashes."""
+    return re.sub(r"\\(.)", lambda match: '"' if match[1] == '"' else match[0], str(token)[1:-1])
+
+
+def quote(text: str) -> str:
+    """The inverse of `unquote`, where there is one; line breaks become spaces."""
+    escaped = re.sub(
+        r'\\[^"]|\\|"',
+        lambda match: {'"': '\\"', "\\": "\\ "}.get(match[0], match[0]),
+        " ".join(text.splitlines()),
+    )
+    return f'"{escaped}"'
+
+
+def unbracketed(node: Node) -> Node:
+    while node.data == "brackets":
+        node = node.children[0]
+    return node

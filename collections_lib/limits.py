@@ -1,0 +1,10 @@
+"""The sizes past which input is refused. `docs/format.md` states them."""
+
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 100
+MAX_COORDINATES = 8
+MAX_PARAMETERS = 32
+MAX_DIGITS = 10_000
+MAX_FORMULA_SIZE = 200_000
+MAX_WORKER_BYTES = 4 * 2**30
+MAX_DOCUMENT_BYTES = 200_000_000

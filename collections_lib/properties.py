@@ -1,0 +1,78 @@
+"""The names of the properties, and the values that they take."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from collections_lib.errors import InputError, Location, suggestion
+
+Value = bool | int | Literal["inf"]
+Setting = Literal["discrete", "metric"]
+
+
+class Property(Struct, frozen=True):
+    name: str
+    group: str
+    meaning: str
+    numeric: bool = False
+    generation: bool = False  # defined only where no language can be exhausted
+    settings: tuple[Setting, ...] = ("discrete",)
+
+
+BOTH: tuple[Setting, ...] = ("discrete", "metric")
+_GENERATION = {
+    "generatable": "generation in the limit is possible",
+    "non_uniformly_generatable": "for each language, a fixed sample size is enough",
+    "uniformly_generatable": "one sample size is enough for every language",
+}
+_BREADTH = {
+    "exact_breadth": "the support and the sample make up the target (Definition 4)",
+    "unambiguous": "the support is closest to the target (Definition 7)",
+    "approximate_breadth": "no hallucination, finitely many points missed (Definition 5)",
+    "exhaustive": "every point is reached, finitely many hallucinations (Definition 6)",
+    "strictly_exhaustive": "every point is reached, no hallucination (Definition 18)",
+    "infinite_coverage": "no hallucination, an infinite support (Definition 8)",
+}
+
+PROPERTIES: dict[str, Property] = {
+    each.name: each
+    for each in (
+        Property("infinite_languages", "Structure", "every language is infinite", settings=BOTH),
+        Property("uus", "Structure", "no language has a finite cover", settings=("metric",)),
+        Property("countable", "Structure", "there are countably many languages", settings=BOTH),
+        Property("angluin", "Structure", "every language has a tell-tale"),
+        Property("weak_angluin", "Structure", "every language has a weak tell-tale"),
+        Property(
+            "closure_dimension",
+            "Structure",
+            "the size of the largest sample with a finite closure",
+            numeric=True,
+            settings=BOTH,
+        ),
+        Property("identifiable", "Games", "identification in the limit is possible"),
+        *(
+            Property(name, "Games", meaning, generation=True, settings=BOTH)
+            for name, meaning in _GENERATION.items()
+        ),
+        *(Property(name, "Breadth", text, generation=True) for name, text in _BREADTH.items()),
+        *(
+            Property(f"stable_{name}", "Stable breadth", f"{text}, stably", generation=True)
+            for name, text in _BREADTH.items()
+        ),
+    )
+}
+
+
+def property_named(name: str, location: Location | None = None) -> Property:
+    if name not in PROPERTIES:
+        raise InputError(f"unknown property '{name}'{suggestion(name, PROPERTIES)}", location)
+    return PROPERTIES[name]
+
+
+def format_value(value: Value) -> str:
+    return str(value).lower()
+
+
+def same_value(left: Value | None, right: Value | None) -> bool:
+    """Unlike `==`, this tells `true` from 1."""
+    return type(left) is type(right) and left == right

@@ -1,0 +1,255 @@
+"""Integer terms, kept as a constant plus a sum of multiples of variables and operations.
+
+Every operation is total: a divisor that is not positive, or a negative exponent, gives 0.
+A file must prove that it never meets these cases, so the choice is not visible to users.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from math import gcd
+from typing import Literal
+
+from msgspec import Struct
+
+from collections_lib.limits import MAX_DIGITS
+
+Operator = Literal["//", "%", "*", "^"]
+_MAX_BITS = MAX_DIGITS * 10 // 3
+
+
+class Operation(Struct, frozen=True, cache_hash=True):
+    operator: Operator
+    left: Term
+    right: Term
+    key: str  # orders the parts of a term; the tilde puts operations after variables
+
+    def __str__(self) -> str:
+        return self.key
+
+
+Atom = str | Operation
+
+
+class Term(Struct, frozen=True, cache_hash=True):
+    """Build terms with `variable`, `constant` and Python's arithmetic operators."""
+
+    parts: tuple[tuple[Atom, int], ...]
+    const: int
+    free: frozenset[str]
+
+    def __add__(self, other: Term | int) -> Term:
+        if isinstance(other, int):
+            return Term(self.parts, self.const + other, self.free)
+        return linear((*self.parts, *other.parts), self.const + other.const)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Term:
+        return self * -1
+
+    def __sub__(self, other: Term | int) -> Term:
+        return self + -other
+
+    def __rsub__(self, other: int) -> Term:
+        return -self + other
+
+    def __mul__(self, other: Term | int) -> Term:
+        if isinstance(other, int):
+            if other == 0:
+                return ZERO
+            parts = tuple([(atom, factor * other) for atom, factor in self.parts])
+            return Term(parts, self.const * other, self.free)
+        if not other.parts:
+            return self * other.const
+        if not self.parts:
+            return other * self.const
+        return _operation("*", *sorted((self, other), key=_key))
+
+    __rmul__ = __mul__
+
+    def __floordiv__(self, other: Term | int) -> Term:
+        divisor = as_term(other)
+        return _operation("//", self, divisor) if divisor.parts else _floor(self, divisor.const)
+
+    def __mod__(self, other: Term | int) -> Term:
+        divisor = as_term(other)
+        return _operation("%", self, divisor) if divisor.parts else _mod(self, divisor.const)
+
+    def __pow__(self, other: Term | int) -> Term:
+        exponent = as_term(other)
+        if not exponent.parts and not self.parts:
+            return constant(power(self.const, exponent.const))
+        if exponent in (ZERO, ONE):
+            return self if exponent.const else ONE
+        return _operation("^", self, exponent)
+
+    def coefficient(self, atom: Atom) -> int:
+        return next((factor for part, factor in self.parts if part == atom), 0)
+
+    def operations(self) -> Iterator[Operation]:
+        """Every operation in the term, nested ones too."""
+        for atom, _ in self.parts:
+            if not isinstance(atom, str):
+                yield atom
+                yield from atom.left.operations()
+                yield from atom.right.operations()
+
+    def hides(self, name: str) -> bool:
+        """Whether the variable occurs inside an operation."""
+        return any(
+            not isinstance(atom, str) and (name in atom.left.free or name in atom.right.free)
+            for atom, _ in self.parts
+        )
+
+    @property
+    def is_linear(self) -> bool:
+        return all(op.operator in ("//", "%") and not op.right.parts for op in self.operations())
+
+    def substitute(self, values: Mapping[str, Term]) -> Term:
+        if self.free.isdisjoint(values):
+            return self
+        parts: list[tuple[Atom, int]] = []
+        const = self.const
+        for atom, factor in self.parts:
+            if not isinstance(atom, str):
+                new = apply(
+                    atom.operator, atom.left.substitute(values), atom.right.substitute(values)
+                )
+            elif atom in values:
+                new = values[atom]
+            else:
+                parts.append((atom, factor))
+                continue
+            parts += [(part, factor * inner) for part, inner in new.parts]
+            const += factor * new.const
+        return linear(parts, const)
+
+    def value(self, values: Mapping[str, int]) -> int:
+        total = self.const
+        for atom, factor in self.parts:
+            if isinstance(atom, str):
+                total += factor * values[atom]
+            else:
+                total += factor * _calculate(
+                    atom.operator, atom.left.value(values), atom.right.value(values)
+                )
+        return total
+
+
+NO_VARIABLES: frozenset[str] = frozenset()
+ZERO = Term((), 0, NO_VARIABLES)
+ONE = Term((), 1, NO_VARIABLES)
+
+
+def constant(value: int) -> Term:
+    return Term((), value, NO_VARIABLES)
+
+
+def variable(name: str) -> Term:
+    return Term(((name, 1),), 0, frozenset((name,)))
+
+
+def variables(names: Iterable[str]) -> tuple[Term, ...]:
+    return tuple(map(variable, names))
+
+
+def as_term(value: Term | int) -> Term:
+    return constant(value) if isinstance(value, int) else value
+
+
+def constants(values: Mapping[str, int]) -> dict[str, Term]:
+    return {name: constant(value) for name, value in values.items()}
+
+
+def fresh(stems: Iterable[str], taken: Container[str]) -> tuple[str, ...]:
+    """A distinct name for each stem, outside `taken`; the stem itself where that is free."""
+    names: list[str] = []
+    for stem in stems:
+        name, number = stem, 1
+        while name in taken or name in names:
+            number += 1
+            name = f"{stem}_{number}"
+        names.append(name)
+    return tuple(names)
+
+
+def linear(parts: Iterable[tuple[Atom, int]], const: int = 0) -> Term:
+    factors: dict[Atom, int] = {}
+    for atom, factor in parts:
+        factors[atom] = factors.get(atom, 0) + factor
+    kept = [part for part in factors.items() if part[1]]
+    if len(kept) > 1:
+        kept.sort(key=lambda part: str(part[0]))
+    free: set[str] = set()
+    for atom, _ in kept:
+        if isinstance(atom, str):
+            free.add(atom)
+        else:
+            free.update(atom.left.free, atom.right.free)
+    return Term(tuple(kept), const, frozenset(free))
+
+
+def apply(operator: Operator, left: Term, right: Term) -> Term:
+    match operator:
+        case "//":
+            return left // right
+        case "%":
+            return left % right
+        case "*":
+            return left * right
+        case "^":
+            return left**right
+
+
+def power(base: int, exponent: int) -> int:
+    """Raises OverflowError, before doing the work, for a result far past the digit limit."""
+    if exponent < 0:
+        return 0
+    if (abs(base).bit_length() - 1) * exponent > _MAX_BITS:
+        raise OverflowError(f"a number has more than {MAX_DIGITS:,} digits")
+    return int(base**exponent)
+
+
+def _calculate(operator: Operator, left: int, right: int) -> int:
+    match operator:
+        case "//":
+            return left // right if right > 0 else 0
+        case "%":
+            return left % right if right > 0 else 0
+        case "*":
+            return left * right
+        case "^":
+            return power(left, right)
+
+
+def _key(term: Term) -> str:
+    return "".join([f"{atom}:{factor}," for atom, factor in term.parts]) + str(term.const)
+
+
+def _operation(operator: Operator, left: Term, right: Term) -> Term:
+    key = f"~{operator}({_key(left)};{_key(right)})"
+    return Term(((Operation(operator, left, right, key), 1),), 0, left.free | right.free)
+
+
+def _floor(term: Term, divisor: int) -> Term:
+    if divisor <= 0:
+        return ZERO
+    # Multiples of the divisor leave the floor, and a common factor cancels.
+    whole = [(atom, factor // divisor) for atom, factor in term.parts if factor % divisor == 0]
+    rest = [(atom, factor) for atom, factor in term.parts if factor % divisor]
+    outside = linear(whole, term.const // divisor)
+    if not rest:
+        return outside
+    common = gcd(divisor, *[factor for _, factor in rest])
+    inside = linear([(a, f // common) for a, f in rest], term.const % divisor // common)
+    return outside + _operation("//", inside, constant(divisor // common))
+
+
+def _mod(term: Term, modulus: int) -> Term:
+    if modulus <= 0:
+        return ZERO
+    half = (modulus - 1) // 2
+    parts = [(atom, (factor + half) % modulus - half) for atom, factor in term.parts]
+    inside = linear(parts, term.const % modulus)
+    return _operation("%", inside, constant(modulus)) if inside.parts else inside

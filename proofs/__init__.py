@@ -1,0 +1,1 @@
+"""The games: notions of breadth, generators, adversaries and traces."""

@@ -1,0 +1,3 @@
+from telltale.cli import main
+
+main()

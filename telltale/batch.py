@@ -1,0 +1,101 @@
+"""Checking many files, where one bad file does not stop the others."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from collections_lib.catalogue import resolve
+from collections_lib.errors import InputError
+from collections_lib.lim.fragments import Fragments
+from collections_lib.properties import property_named
+from telltale import exit_codes
+from telltale.checking import check
+from telltale.commands import error_json, status_line
+from telltale.loading import load
+from telltale.results import Result
+
+_QUIET_SECONDS = 0.5
+
+
+class Options(Struct, frozen=True):
+    only: str | None
+    timeout: float
+    scales: str | None = None
+
+    def __post_init__(self) -> None:
+        for name in [] if self.only is None else self.only.split(","):
+            property_named(name.strip())
+
+
+class Job(Struct, frozen=True):
+    path: Path
+    constants: Mapping[str, int]
+
+    def __str__(self) -> str:
+        values = ", ".join(f"{name} = {value}" for name, value in self.constants.items())
+        return f"{self.path} [{values}]" if values else str(self.path)
+
+
+class Checked(Struct, frozen=True):
+    """A job, with its result or with what went wrong."""
+
+    job: Job
+    result: Result | None = None
+    error: Exception | None = None
+
+    @property
+    def exit_code(self) -> int:
+        if self.result is not None:
+            return self.result.exit_code
+        return exit_codes.BAD_INPUT if isinstance(self.error, InputError) else exit_codes.FAULT
+
+    def to_json(self) -> dict[str, Any]:
+        constants = {"constants": dict(self.job.constants)} if self.job.constants else {}
+        if self.result is not None:
+            return self.result.to_json() | constants
+        assert self.error is not None
+        failure = {"properties": {}, "error": error_json(self.error)}
+        return {"file": str(self.job.path), **constants, **failure}
+
+
+def plan(targets: Iterable[str], settings: Sequence[Mapping[str, int]]) -> list[Job]:
+    paths: list[Path] = []
+    for target in targets:
+        try:
+            paths += resolve(target)
+        except InputError:
+            paths.append(Path(target))  # its job reports the error, in its turn
+    return [Job(path, constants) for path in paths for constants in settings]
+
+
+def check_all(jobs: Sequence[Job], options: Options, at_a_time: int) -> Iterator[Checked]:
+    """In the jobs' order. A job that keeps the terminal waiting shows its progress there."""
+    doing: dict[int, str] = {}
+    threads = ThreadPoolExecutor(at_a_time)
+    try:
+        futures = [
+            threads.submit(_run, job, options, partial(doing.__setitem__, index))
+            for index, job in enumerate(jobs)
+        ]
+        for index, future in enumerate(futures):
+            if wait([future], _QUIET_SECONDS).not_done:
+                with status_line() as show:
+                    while wait([future], 0.1).not_done:
+                        show(f"[{index + 1}/{len(jobs)}] {jobs[index]}: {doing.get(index, '')}")
+            yield future.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _run(job: Job, options: Options, progress: Callable[[str], None]) -> Checked:
+    try:
+        collection = load(job.path, job.constants)
+        if options.scales is not None:
+            collection = collection.rescaled(Fragments.of(collection).scales(options.scales))
+        return Checked(job, check(collection, options.only, options.timeout, progress))
+    except Exception as error:
+        return Checked(job, error=error)

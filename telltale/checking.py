@@ -1,0 +1,122 @@
+"""Checking a collection: each question goes to a worker, under a hard time limit."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection, Expectation
+from collections_lib.errors import InputError
+from collections_lib.properties import PROPERTIES, property_named
+from telltale.loading import Target, load
+from telltale.results import Outcome, Result
+from verifier.kernel.proof import WHOLE, View
+from verifier.verdict import Ledger, Question, Verdict
+from verifier.workers import Stopped, Worker, worker
+
+DEFAULT_TIMEOUT = 30.0
+MAX_TIMEOUT = 1e6
+_EVIDENCE_SECONDS = 3.0
+_BOOKKEEPING_SECONDS = 20.0
+
+
+def check(
+    target: Target,
+    only: Iterable[str] | str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Callable[[str], None] | None = None,
+) -> Result:
+    """Decide the properties of a collection, a file or a catalogue entry.
+
+    `only` limits the properties and the expectations. `timeout` is in seconds, for each
+    property. `progress` is told of each property as work on it starts.
+    """
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"the timeout must be positive and at most {MAX_TIMEOUT:,.0f} seconds")
+    collection = load(target)
+    names = _selected(collection, only)
+    expectations = [e for e in collection.expectations if only is None or e.property in names]
+    about_expectations = [_question(expectation, collection) for expectation in expectations]
+    questions = list(dict.fromkeys([*((name, WHOLE) for name in names), *about_expectations]))
+    ledger: Ledger = {}
+    with worker() as process:
+        warnings = validated(collection, process)
+        for question in questions:
+            if progress is not None:
+                progress(question[0])
+            ledger |= _answer(process, collection, question, ledger, timeout)
+        if unknown := [q for q in questions if ledger[q].status == "unknown"]:
+            ledger = _reconsidered(process, collection, unknown, ledger)
+            ledger |= _with_evidence(process, collection, unknown, ledger, timeout)
+    outcomes = map(Outcome, expectations, [ledger[question] for question in about_expectations])
+    return Result(collection, {n: ledger[n, WHOLE] for n in names}, tuple(outcomes), warnings)
+
+
+def validated(collection: Collection, process: Worker) -> tuple[str, ...]:
+    """The file's warnings. Raises `InputError` if it is not well formed."""
+    try:
+        call = "verifier.validation:validate"
+        return tuple(process.call(call, collection, seconds=_BOOKKEEPING_SECONDS))
+    except Stopped as error:
+        if collection.side_conditions:
+            message = f"cannot prove that the divisors and exponents are in range: {error}"
+            raise InputError(message, collection.side_conditions[0].location) from None
+        return (f"{collection.file}: cannot tell whether every family has members: {error}",)
+
+
+def _selected(collection: Collection, only: Iterable[str] | str | None) -> list[str]:
+    if only is None:
+        # In a metric space the discrete properties are listed too, as not applicable.
+        return [
+            p.name for p in PROPERTIES.values() if {"discrete", collection.setting} & {*p.settings}
+        ]
+    written = only.split(",") if isinstance(only, str) else only
+    wanted = {property_named(name.strip()).name for name in written}
+    return [name for name in PROPERTIES if name in wanted]
+
+
+def _question(expectation: Expectation, collection: Collection) -> Question:
+    on = tuple(family.name for family in collection.families if family.name in expectation.on)
+    at = None if expectation.at in (None, collection.scales) else str(expectation.at)
+    return expectation.property, View(() if len(on) == len(collection.families) else on, at)
+
+
+def _answer(
+    process: Worker, collection: Collection, question: Question, known: Ledger, timeout: float
+) -> Ledger:
+    if question in known and known[question].status != "unknown":
+        return {}
+    try:
+        call = "verifier.questions:answer"
+        return dict(process.call(call, collection, question, known, timeout, seconds=timeout))
+    except Stopped as error:
+        name, view = question
+        return {question: Verdict(name, "unknown", seconds=timeout, reason=str(error), view=view)}
+
+
+def _reconsidered(
+    process: Worker, collection: Collection, unknown: list[Question], known: Ledger
+) -> Ledger:
+    try:
+        call = "verifier.questions:reconsider"
+        return dict(process.call(call, collection, unknown, known, seconds=_BOOKKEEPING_SECONDS))
+    except Stopped:
+        return known
+
+
+def _with_evidence(
+    process: Worker, collection: Collection, unknown: list[Question], known: Ledger, timeout: float
+) -> Ledger:
+    """The verdicts that are still unknown, with what a truncation suggests about each."""
+    verdicts = {question: known[question] for question in unknown if known[question].value is None}
+    for view in dict.fromkeys(view for _, view in verdicts):
+        names = [name for name, seen in verdicts if seen == view]
+        try:
+            call = "verifier.truncation:evidence"
+            seconds = min(max(timeout, 1), _EVIDENCE_SECONDS)
+            found = process.call(call, view.of(collection), names, seconds=seconds)
+        except Stopped as error:
+            found = dict.fromkeys(names, f"no truncation was examined: {error}")
+        for name in names:
+            texts = [text for text in (verdicts[name, view].evidence, found.get(name)) if text]
+            verdicts[name, view] = replace(verdicts[name, view], evidence="\n".join(texts) or None)
+    return verdicts

@@ -1,0 +1,73 @@
+"""The subcommands, each a module with a function `command`, and what they share."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import product
+from typing import Annotated, Any
+
+import typer
+
+from collections_lib.errors import InputError
+
+JSON_FORMAT = 1
+_MAX_SETTINGS = 10_000
+
+PathArgument = Annotated[str, typer.Argument(help="A .lim file or the name of a catalogue entry.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Override a constant, such as k=5."),
+]
+
+
+def print_json(document: Mapping[str, Any]) -> None:
+    typer.echo(json.dumps({"format": JSON_FORMAT, **document}, indent=1))
+
+
+def error_json(error: Exception) -> dict[str, Any]:
+    if not isinstance(error, InputError):
+        return {"kind": "fault", "message": f"{type(error).__name__}: {error}"}
+    where = error.location
+    place = {"file": where.file, "line": where.line, "column": where.column} if where else {}
+    return {"kind": "input", "message": error.message, **place}
+
+
+def settings(options: Sequence[str] | None) -> list[dict[str, int]]:
+    """Every combination of the values that `--set k=5` and `--set k=1..5` give."""
+    ranges: dict[str, range] = {}
+    combinations = 1
+    for option in options or ():
+        match = re.fullmatch(r"\s*([^=\s]+)\s*=\s*(-?\d{1,9999})(?:\.\.(-?\d{1,9999}))?\s*", option)
+        if match is None or int(match[3] or match[2]) < int(match[2]):
+            raise InputError(f"--set {option}: expected NAME=5, or NAME=1..5 for each value")
+        ranges[match[1]] = values = range(int(match[2]), int(match[3] or match[2]) + 1)
+        combinations *= values.stop - values.start
+    if combinations > _MAX_SETTINGS:
+        raise InputError(f"--set: more than the limit of {_MAX_SETTINGS:,} combinations")
+    return [dict(zip(ranges, each, strict=True)) for each in product(*ranges.values())]
+
+
+def one_setting(options: Sequence[str] | None) -> dict[str, int]:
+    first, *others = settings(options)
+    if others:
+        raise InputError("--set: this command takes one value for each constant")
+    return first
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Yields a function that shows what is going on, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda text: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task("")
+        yield lambda text: progress.update(task, description=text)

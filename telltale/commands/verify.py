@@ -1,0 +1,57 @@
+"""`telltale verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from collections_lib.errors import InputError
+from telltale import exit_codes
+from telltale.certificates import DEFAULT_TIMEOUT, obligations, read_document, verify_document
+from telltale.commands import JsonOption, print_json
+from telltale.files import write_file
+from telltale.terminal import plain
+from verifier.kernel.proof import Rejected
+from verifier.kernel.solver import Inconclusive
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A certificate or a trace.")],
+    smtlib: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Export each obligation as SMT-LIB 2.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(min=0.001, max=1e6, help="Seconds for each collection.")
+    ] = DEFAULT_TIMEOUT,
+    as_json: JsonOption = False,
+) -> None:
+    """Re-check a certificate or a trace."""
+    document = read_document(file)
+    try:
+        if smtlib is not None:
+            _export(document, smtlib)
+        proved = [
+            (c.file, list(map(str, facts))) for c, facts in verify_document(document, timeout)
+        ]
+    except (Rejected, Inconclusive) as error:
+        rejected = isinstance(error, Rejected)
+        if as_json:
+            print_json({"valid": False if rejected else None, "reason": str(error)})
+        else:
+            typer.echo(plain(f"{file}: {'invalid' if rejected else 'not checked'}: {error}"))
+        raise typer.Exit(exit_codes.REFUTED if rejected else exit_codes.UNDECIDED) from None
+    if as_json:
+        print_json({"valid": True, "results": [{"file": f, "facts": facts} for f, facts in proved]})
+        return
+    for label, facts in proved:
+        typer.echo(plain("\n  ".join([f"For the text that the file holds as {label}:", *facts])))
+    typer.echo(f"{file}: valid")
+
+
+def _export(document: object, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+    for number, script in enumerate(obligations(document), 1):
+        write_file(folder / f"obligation-{number:04}.smt2", script)

@@ -1,0 +1,45 @@
+"""Getting a collection from a file, a text or the catalogue."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from collections_lib.catalogue import entries, resolve
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from collections_lib.lim.reader import read_file, read_text
+from collections_lib.properties import Value, property_named, same_value
+
+Target = Collection | str | Path
+
+
+def load(target: Target, constants: Mapping[str, int] | None = None) -> Collection:
+    """A file or a catalogue entry. `constants` overrides its `const` statements."""
+    if isinstance(target, Collection):
+        return read_text(target.text, target.file, constants) if constants else target
+    first, *others = resolve(target)
+    if others:
+        raise InputError(f"{target}: expected one collection, not a folder of several")
+    return read_file(first, constants)
+
+
+def parse(text: str, constants: Mapping[str, int] | None = None) -> Collection:
+    """A collection from `.lim` text."""
+    return read_text(text, settings=constants)
+
+
+def catalogue(text: str = "", /, **values: Value) -> dict[str, Collection]:
+    """The entries whose name, title or source has the text, and that expect these values."""
+    for name in values:
+        property_named(name)
+    loaded = {name: read_file(path) for name, path in entries().items()}
+    return {
+        name: entry
+        for name, entry in loaded.items()
+        if text.lower() in f"{name} {entry.title} {entry.source}".lower()
+        and all(same_value(expected(entry).get(key), value) for key, value in values.items())
+    }
+
+
+def expected(collection: Collection) -> dict[str, Value]:
+    """What the file expects of the whole collection."""
+    return {e.property: e.value for e in collection.expectations if not e.on and e.at is None}

@@ -1,0 +1,118 @@
+"""What `check` returns for one collection."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection, Expectation
+from collections_lib.properties import format_value, same_value
+from telltale import exit_codes
+from telltale.figure_two import figure_two
+from verifier.kernel.certificate import Certificate, Proof
+from verifier.kernel.proof import Rule
+from verifier.verdict import Verdict
+
+
+class Outcome(Struct, frozen=True):
+    """An `expect` line beside the verdict on it."""
+
+    expectation: Expectation
+    verdict: Verdict
+
+    @property
+    def status(self) -> Literal["proved", "refuted", "undecided"]:
+        if self.verdict.value is None:
+            return "undecided"
+        return "proved" if same_value(self.verdict.value, self.expectation.value) else "refuted"
+
+    @property
+    def statement(self) -> str:
+        expected = self.expectation
+        return f"expect {expected.property} = {format_value(expected.value)}{self.verdict.view}"
+
+
+class Result(Mapping[str, Verdict]):
+    """The verdicts by property name, and the outcome of each `expect` line."""
+
+    def __init__(
+        self,
+        collection: Collection,
+        verdicts: Mapping[str, Verdict],
+        outcomes: tuple[Outcome, ...],
+        warnings: tuple[str, ...],
+    ) -> None:
+        self.collection, self.outcomes, self.warnings = collection, outcomes, warnings
+        self._verdicts = dict(verdicts)
+
+    def __getitem__(self, name: str) -> Verdict:
+        return self._verdicts[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._verdicts)
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a result has no truth value; pick a property, or use .exit_code")
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self.values()))
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f"<tr><td style='text-align: left'>{v._repr_html_()}</td></tr>" for v in self.values()
+        )
+        caption = escape(self.collection.title or self.collection.file)
+        return f"<table><caption>{caption}</caption>{''.join(rows)}</table>"
+
+    @property
+    def exit_code(self) -> int:
+        codes = {"refuted": exit_codes.REFUTED, "undecided": exit_codes.UNDECIDED}
+        return exit_codes.worst(codes.get(each.status, exit_codes.DONE) for each in self.outcomes)
+
+    def proof(self) -> Proof[Rule]:
+        """The steps behind every proved verdict, premises first."""
+        verdicts = [*self.values(), *(outcome.verdict for outcome in self.outcomes)]
+        steps = {v.step.fact: v.step for top in verdicts for v in top.chain() if v.step is not None}
+        return Proof(self.collection.file, self.collection.text, tuple(steps.values()))
+
+    def certificate(self) -> str:
+        """The proof as JSON, which `verify` re-checks."""
+        return Certificate(proofs=(self.proof(),)).to_json().decode()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "file": self.collection.file,
+            "title": self.collection.title,
+            "properties": {name: verdict_json(verdict) for name, verdict in self.items()},
+            "figure_2": figure_two(self),
+            "expectations": [
+                {
+                    "line": outcome.expectation.location.line,
+                    "property": outcome.expectation.property,
+                    "expected": outcome.expectation.value,
+                    "on": list(outcome.expectation.on),
+                    "at": outcome.verdict.view.at,
+                    "outcome": outcome.status,
+                    "verdict": verdict_json(outcome.verdict),
+                }
+                for outcome in self.outcomes
+            ],
+            "warnings": list(self.warnings),
+        }
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    common = {
+        "status": verdict.status,
+        "value": verdict.value,
+        "seconds": round(verdict.seconds, 4),
+    }
+    if verdict.status == "proved":
+        chain = [{"fact": str(each), "why": each.argument} for each in verdict.chain()]
+        return common | {"confirmed": verdict.confirmed, "witness": verdict.witness, "chain": chain}
+    evidence = {"evidence": verdict.evidence} if verdict.status == "unknown" else {}
+    return common | {"reason": verdict.reason} | evidence

@@ -1,0 +1,127 @@
+"""The output of `check` on a terminal."""
+
+import shutil
+import textwrap
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import typer
+
+from collections_lib.errors import InputError
+from collections_lib.properties import PROPERTIES, format_value
+from telltale.batch import Checked
+from telltale.figure_two import COLUMNS, figure_two
+from telltale.results import Outcome, Result
+from verifier.verdict import Verdict
+
+_NAME_WIDTH = 28
+_VALUE_WIDTH = 8
+_COLOURS = {"proved": "green", "refuted": "red", "undecided": "yellow"}
+
+
+def plain(text: str) -> str:
+    """A user's text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
+def show_problems(item: Checked) -> None:
+    if isinstance(item.error, InputError):
+        typer.echo(plain(str(item.error)), err=True)
+    elif item.error is not None:
+        details = "".join(traceback.format_exception(item.error))
+        typer.echo(f"{item.job}: internal fault, so no verdict is given\n{details}", err=True)
+    for warning in () if item.result is None else item.result.warnings:
+        typer.echo(f"warning: {warning}", err=True)
+
+
+def show_checked(item: Checked) -> None:
+    if item.result is not None:
+        typer.echo("\n".join(_result(str(item.job), item.result)) + "\n")
+
+
+def show_summary(checked: Sequence[Checked]) -> None:
+    results = [item.result for item in checked if item.result is not None]
+    outcomes = [outcome for result in results for outcome in result.outcomes]
+    failed = len(checked) - len(results)
+    files = f"{len(results)} files checked" + (f", {failed} failed" if failed else "")
+    typer.echo(f"{files}; {_tally(outcomes)}")
+    for outcome in outcomes:
+        if outcome.status != "proved":
+            typer.echo(f"  {outcome.expectation.location}: {outcome.status}: {outcome.statement}")
+
+
+def _result(label: str, result: Result) -> Iterator[str]:
+    collection = result.collection
+    yield typer.style(plain(collection.title or label), bold=True)
+    if collection.title:
+        yield typer.style(plain(label), dim=True)
+    if collection.scales is not None:
+        yield f"at scales {collection.scales}"
+    for group, verdicts in groupby(result.values(), lambda v: PROPERTIES[v.property].group):
+        yield typer.style(f"\n{group}", bold=True)
+        yield from _group(list(verdicts), result)
+    if any(PROPERTIES[name].group != "Structure" and v.value for name, v in result.items()):
+        yield typer.style("\nTrue means that such a function exists, computable or not.", dim=True)
+    yield from _figure(result)
+    if result.outcomes:
+        yield typer.style(f"\n{_tally(result.outcomes)}", bold=True)
+    for outcome in result.outcomes:
+        yield from _outcome(outcome) if outcome.status != "proved" else ()
+
+
+def _group(verdicts: Sequence[Verdict], result: Result) -> Iterator[str]:
+    last = None
+    for verdict in verdicts:
+        if verdict.value is None:
+            value, colour = "unknown" if verdict.status == "unknown" else "n/a", "yellow"
+            details = [verdict.reason or "", *filter(None, [verdict.evidence])]
+        else:
+            value, colour = format_value(verdict.value), "cyan"
+            # Premises that have no row of their own are spelled out here.
+            below = [v for v in verdict.chain() if result.get(v.property) != v and v is not verdict]
+            details = [verdict.argument or "", *(f"{v}: {v.argument}" for v in reversed(below))]
+            details += [] if verdict.confirmed else ["UNCONFIRMED: the kernel ran out of time"]
+        repeated, last = verdict.value is None and details == last, details
+        lines = _wrapped(
+            "likewise" if repeated else "\n".join(details), 3 + _NAME_WIDTH + _VALUE_WIDTH
+        )
+        head = (
+            f"  {verdict.property:<{_NAME_WIDTH}}{typer.style(f'{value:<{_VALUE_WIDTH}}', colour)} "
+        )
+        yield head + lines.lstrip()
+
+
+def _wrapped(text: str, indent: int) -> str:
+    width = max(shutil.get_terminal_size((10_000, 0)).columns, indent + 40)
+    margin = " " * indent
+    return "\n".join(
+        textwrap.fill(
+            line, width, initial_indent=margin, subsequent_indent=margin, break_long_words=False
+        )
+        for line in plain(text).split("\n")
+    )
+
+
+def _figure(result: Result) -> Iterator[str]:
+    if (cells := figure_two(result)) is None:
+        return
+    yield typer.style("\nWhat a generator can achieve (Breadth, Figure 2)", bold=True)
+    words = {True: "yes", False: "no", None: "unknown"}
+    rows = [("", *COLUMNS), *((row, *(words[c] for c in cells[row].values())) for row in cells)]
+    for row, *entries in rows:
+        yield f"  {row:<{_NAME_WIDTH}}{''.join(f'{entry:<19}' for entry in entries)}".rstrip()
+
+
+def _tally(outcomes: Sequence[Outcome]) -> str:
+    counts = Counter[str](outcome.status for outcome in outcomes)
+    parts = [f"{counts[status]} {status}" for status in _COLOURS if counts[status]]
+    return f"Expectations: {', '.join(parts) or 'none'}"
+
+
+def _outcome(outcome: Outcome) -> Iterator[str]:
+    status = typer.style(outcome.status, _COLOURS[outcome.status], bold=True)
+    yield f"  {outcome.expectation.location}: {status}: {outcome.statement}"
+    verdict = outcome.verdict
+    yield _wrapped(f"{verdict}\n{verdict.witness or verdict.evidence or ''}".strip(), 4)

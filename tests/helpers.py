@@ -1,0 +1,58 @@
+"""Shortcuts for tests. Questions are answered in this process, which is quicker than a worker."""
+
+import json
+from collections import namedtuple
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+
+from collections_lib.catalogue import entries
+from collections_lib.lim.reader import read_file, read_text
+from telltale.cli import run
+from verifier.inquiry import Inquiry
+from verifier.kernel.checker import check_proof
+from verifier.kernel.proof import Rejected
+from verifier.kernel.solver import time_limit
+from verifier.verdict import Finding
+
+Ran = namedtuple("Ran", "code out err")
+
+
+def collection(source):
+    """From a catalogue name or `.lim` text; a collection is returned as it is."""
+    if not isinstance(source, str):
+        return source
+    return read_file(entries()[source]) if source in entries() else read_text(source)
+
+
+def decide(source, name, seconds=30):
+    with time_limit(seconds):
+        return Inquiry(collection(source)).verdict(name)
+
+
+def value(source, name):
+    """The proved value, or None. A proved value must be confirmed, and check again as a whole."""
+    verdict = decide(source, name)
+    if verdict.status == "proved":
+        assert verdict.confirmed
+        check_proof(collection(source), [each.step for each in verdict.chain()])
+    return verdict.value
+
+
+def accepts(source, rule, hints=None):
+    """Whether the kernel accepts the rule, with the best hints that the finder has."""
+    try:
+        return Inquiry(collection(source)).attempt(Finding(rule, "", 10, hints or {})) is not None
+    except Rejected:
+        return False
+
+
+def cli(*arguments):
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        code = run([str(argument) for argument in arguments])
+    return Ran(code, out.getvalue(), err.getvalue())
+
+
+def cli_json(*arguments):
+    ran = cli(*arguments, "--json")
+    return ran.code, json.loads(ran.out)

@@ -1,0 +1,1 @@
+"""What is true of a collection: solvers, oracles, decision procedures and deduction."""

@@ -1,0 +1,1 @@
+"""Linear integer arithmetic for the finders. Nothing here is trusted by the kernel."""

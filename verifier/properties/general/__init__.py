@@ -1,0 +1,1 @@
+"""Methods for collections of any kind."""

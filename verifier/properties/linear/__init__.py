@@ -1,0 +1,1 @@
+"""Decision procedures for collections defined in linear integer arithmetic."""

@@ -1,0 +1,26 @@
+"""Picking concrete members of families out of models."""
+
+from collections_lib.collection import Family, Member
+from collections_lib.formulas import Formula
+from verifier.arithmetic.instantiation import Search
+from verifier.arithmetic.optimum import smallest
+from verifier.kernel.solver import Model
+
+
+def member_in(model: Model, family: Family, prefix: str = "p_") -> Member:
+    return family.at([model[prefix + parameter.name] for parameter in family.parameters])
+
+
+def simplest_member(family: Family, sentence: Formula) -> Member | None:
+    """The member, with arguments `p_...` as small as they can be, in a model of the sentence."""
+    with Search(sentence) as search:
+        model = search.model()
+        if model is None:
+            return None
+        return member_in(smallest(search, family.generic("p_").variables, model), family)
+
+
+def generic_name(family: Family) -> str:
+    """Such as `L(a, b)`."""
+    parameters = ", ".join(parameter.name for parameter in family.parameters)
+    return f"{family.name}({parameters})" if parameters else family.name

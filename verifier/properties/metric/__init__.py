@@ -1,0 +1,1 @@
+"""Methods for collections in a metric space."""

@@ -1,0 +1,1 @@
+"""Methods for collections with products, powers or primes."""

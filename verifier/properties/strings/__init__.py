@@ -1,0 +1,1 @@
+"""Decision procedures for collections of regular languages."""

@@ -1,0 +1,38 @@
+"""What a worker process is asked: one question about a collection, from a clean state."""
+
+from collections_lib.collection import Collection
+from verifier.arithmetic.elimination import eliminate
+from verifier.arithmetic.instantiation import refutation
+from verifier.inquiry import Inquiry
+from verifier.kernel import solver
+from verifier.verdict import Ledger, Question
+
+# The solvers are told to stop a little early, so that what was found so far can be reported.
+_SOFT_SHARE = 0.9
+
+
+def answer(collection: Collection, question: Question, known: Ledger, seconds: float) -> Ledger:
+    """The entries that answering the question adds to the ledger, or changes."""
+    start_afresh()
+    name, view = question
+    inquiry = Inquiry(collection, view, dict(known))
+    with solver.time_limit(seconds * _SOFT_SHARE):
+        inquiry.verdict(name)
+    return {
+        key: verdict for key, verdict in inquiry.ledger.items() if verdict is not known.get(key)
+    }
+
+
+def reconsider(collection: Collection, questions: list[Question], known: Ledger) -> Ledger:
+    """The ledger, with those of the questions that later answers have settled."""
+    for name, view in questions:
+        if (verdict := Inquiry(collection, view, known).from_known_facts(name)) is not None:
+            known[name, view] = verdict
+    return known
+
+
+def start_afresh() -> None:
+    """An answer must not depend on what this process was asked before."""
+    solver.restart()
+    refutation.cache_clear()
+    eliminate.cache_clear()

@@ -1,0 +1,41 @@
+"""The checks on a file that need a solver: divisors, exponents and families without members."""
+
+from collections.abc import Iterable
+
+from collections_lib.collection import Collection, Family, SideCondition
+from collections_lib.errors import InputError
+from collections_lib.formulas import TRUE, Formula, is_linear
+from verifier.arithmetic.instantiation import find_model
+from verifier.kernel.solver import Inconclusive, solve
+
+_EFFORT = 2_000_000
+
+
+def validate(collection: Collection) -> list[str]:
+    """Raises `InputError` for a file that is not well formed; returns warnings."""
+    check_side_conditions(collection.side_conditions)
+    empty = [family for family in collection.families if _has_no_members(family)]
+    if len(empty) == len(collection.families):
+        message = f"the collection has no language: {empty[0].name} has no members"
+        raise InputError(message, empty[0].location)
+    return [f"{family.location}: the family {family.name} has no members" for family in empty]
+
+
+def check_side_conditions(conditions: Iterable[SideCondition]) -> None:
+    for condition in conditions:
+        if not _is_impossible(condition.violated):
+            raise InputError(condition.message, condition.location)
+
+
+def _has_no_members(family: Family) -> bool:
+    admissible = family.generic().admissible
+    return admissible != TRUE and _is_impossible(admissible)
+
+
+def _is_impossible(formula: Formula) -> bool:
+    try:
+        return (
+            find_model(formula) if is_linear(formula) else solve(formula, effort=_EFFORT)
+        ) is None
+    except Inconclusive:
+        return False
