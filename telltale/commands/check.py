@@ -1,13 +1,19 @@
 """`telltale check`."""
 
+import os
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from collections_lib.errors import InputError
 from telltale import exit_codes
 from telltale.commands import JsonOption, SetOption, print_json, settings
 from verifier.workers import warm_up
+
+if TYPE_CHECKING:
+    from telltale.batch import Checked
 
 
 def command(
@@ -20,6 +26,10 @@ def command(
     timeout: Annotated[float, typer.Option(help="Seconds for each property; a hard limit.")] = 30,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Files checked at a time.")] = 1,
     certificate: Annotated[Path | None, typer.Option(help="Write the proofs to this file.")] = None,
+    junit: Annotated[Path | None, typer.Option(help="Write JUnit XML to this file.")] = None,
+    latex: Annotated[
+        bool, typer.Option("--latex", help="Print a proposition and its proof in LaTeX.")
+    ] = False,
     constants: SetOption = None,
     scales: Annotated[
         str | None, typer.Option(metavar="E,E'", help="The adversary's and the generator's scale.")
@@ -35,19 +45,54 @@ def command(
     from verifier.kernel.certificate import Certificate
 
     options = Options(only, timeout, scales)
-    if certificate is not None:
-        check_writable(certificate)
-    checked = []
+    for path in filter(None, (certificate, junit)):
+        check_writable(path)
+    if certificate and junit and certificate.resolve() == junit.resolve():
+        raise InputError(f"{junit}: --certificate and --junit need different files")
+    checked, documents = [], []
     for item in check_all(plan(paths, settings(constants)), options, jobs):
         checked.append(item)
-        terminal.show_problems(item)
-        if not as_json:
-            terminal.show_checked(item)
+        typeset = _typeset(item) if latex else {}
+        with _annotating(item, err=as_json or latex):
+            terminal.show_problems(item)
+            if as_json:
+                documents.append(item.to_json() | typeset)
+            elif typeset:
+                typer.echo(typeset["latex"])
+            else:
+                terminal.show_checked(item)
     if as_json:
-        print_json({"results": [item.to_json() for item in checked]})
+        print_json({"results": documents})
+    elif latex:
+        _show_failures(checked)
     elif len(checked) > 1:
         terminal.show_summary(checked)
     proofs = tuple(item.result.proof() for item in checked if item.result is not None)
     if certificate is not None and proofs:
         write_file(certificate, Certificate(proofs=proofs).to_json())
+    if junit is not None:
+        from telltale import ci
+
+        write_file(junit, ci.junit(checked))
     raise typer.Exit(exit_codes.worst(item.exit_code for item in checked))
+
+
+def _typeset(item: "Checked") -> dict[str, Any]:
+    from telltale.latex import proposition
+
+    return {} if item.result is None else {"latex": proposition(item.result)}
+
+
+def _show_failures(checked: list["Checked"]) -> None:
+    for outcome in (o for item in checked if item.result is not None for o in item.result.outcomes):
+        if outcome.status != "proved":
+            where = outcome.expectation.location
+            typer.echo(f"{where}: {outcome.status}: {outcome.statement}", err=True)
+
+
+def _annotating(item: "Checked", *, err: bool) -> AbstractContextManager[None]:
+    if os.environ.get("GITHUB_ACTIONS") != "true":
+        return nullcontext()
+    from telltale.ci import annotating
+
+    return annotating(item, err=err)

@@ -1,0 +1,139 @@
+"""A result as a proposition and its proof, in LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from collections_lib.collection import Collection
+from telltale.notation import Token, definition, prose, setting
+from telltale.results import Result
+from telltale.sentences import cited, listing, predicate
+from telltale.terminal import plain
+from verifier.verdict import Verdict
+
+PREAMBLE = r"\usepackage{amsmath,amssymb,amsthm} \newtheorem{proposition}{Proposition}"
+
+_SPECIAL = {
+    **{c: f"\\{c}" for c in "&%$#_{}"},
+    "\\": r"\textbackslash{}", "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
+    "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "]": "{]}", '"': "''",
+}
+_SYMBOLS = {
+    "ℕ": r"\mathbb{N}", "ℤ": r"\mathbb{Z}", "ℝ": r"\mathbb{R}", "ℓ": r"\ell", "∞": r"\infty",
+    "∪": r"\cup", "∩": r"\cap", "∖": r"\setminus", "∅": r"\emptyset", "∈": r"\in",
+    "∉": r"\notin", "⊆": r"\subseteq", "⊊": r"\subsetneq", "⊇": r"\supseteq", "⊂": r"\subset",
+    "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "→": r"\to", "¬": r"\neg", "∀": r"\forall",
+    "∃": r"\exists", "∧": r"\wedge", "∨": r"\vee", "·": r"\cdot", "×": r"\times", "−": "-",
+    "…": r"\dots", "⌊": r"\lfloor", "⌋": r"\rfloor", "√": r"\surd", "±": r"\pm",
+    "⌈": r"\lceil", "⌉": r"\rceil", "↦": r"\mapsto", "≡": r"\equiv", "λ": r"\lambda",
+    "ε": r"\varepsilon", "Λ": r"\Lambda", "ο": "o",
+    **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυφχψω"},
+    **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
+}
+_IN_TEXT = str.maketrans(_SPECIAL | {c: f"${command}$" for c, command in _SYMBOLS.items()})
+# A display does not break by itself; past this many tokens, a row is broken at a connective.
+_ROW_TOKENS = 60
+
+
+def proposition(result: Result) -> str:
+    """What was proved. What was not is named in comments."""
+    collection = result.collection
+    everything = [*result.values(), *(outcome.verdict for outcome in result.outcomes)]
+    verdicts = list({(v.property, v.view): v for v in everything}.values())
+    proved = [verdict for verdict in verdicts if verdict.status == "proved"]
+    comments = [
+        f"Checked by Telltale: {collection.file}. The preamble needs",
+        f"  {PREAMBLE}",
+        *(f"Left out, as {v.status}: {v.property}{v.view}" for v in verdicts if v.value is None),
+    ]
+    lines = [f"% {' '.join(plain(comment).splitlines())}" for comment in comments]
+    if proved:
+        lines += [*_statement(proved, collection), *_proof(proved, collection)]
+    return "\n".join(lines) + "\n"
+
+
+def _statement(verdicts: list[Verdict], collection: Collection) -> Iterator[str]:
+    credit = "; ".join(filter(None, [collection.title, collection.source]))
+    yield r"\begin{proposition}" + (f"[{_text(credit)}]" if credit else "")
+    names = listing([_math([("name", family.name)]).join("$$") for family in collection.families])
+    where = _prose(setting(collection), collection)
+    yield rf"Let $\mathcal{{C}}$ consist of the languages {names}, as subsets of {where}, where"
+    yield r"\begin{align*}"
+    yield " \\\\\n".join(f"  {_math(a)} &= {_row(b)}" for a, b in definition(collection)) + "."
+    yield r"\end{align*}"
+    if len(verdicts) == 1:
+        yield f"Then {_sentence(verdicts[0], collection)}."
+    else:
+        yield "Then:\n\\begin{enumerate}"
+        yield from (rf"  \item {_sentence(verdict, collection)}." for verdict in verdicts)
+        yield r"\end{enumerate}"
+    yield r"\end{proposition}"
+
+
+def _proof(verdicts: list[Verdict], collection: Collection) -> Iterator[str]:
+    steps = {(v.property, v.view): v for top in verdicts for v in top.chain()}.values()
+    paragraphs = []
+    for step in steps:
+        claim = _sentence(step, collection)
+        if (reason := cited(step)) is not None:
+            since = listing(
+                [predicate(p.property, p.value) for p in step.premises if p.value is not None]
+            )
+            paragraph = f"{claim}, since it {since} ({_text(reason)})."
+        else:
+            lines = [_prose(line, collection) for line in plain(step.argument or "").split("\n")]
+            paragraph = f"{claim}: {'; '.join(lines)}."
+        paragraphs.append(paragraph + ("" if step.confirmed else " (Not confirmed by the kernel.)"))
+    yield "\\begin{proof}\n" + "\n\n".join(paragraphs) + "\n\\end{proof}"
+
+
+def _sentence(verdict: Verdict, collection: Collection) -> str:
+    assert verdict.value is not None
+    view = _prose(str(verdict.view).replace(" on ", " restricted to ", 1), collection)
+    return rf"$\mathcal{{C}}${view} {predicate(verdict.property, verdict.value)}"
+
+
+def _text(text: str) -> str:
+    return plain(text).translate(_IN_TEXT)
+
+
+def _prose(text: str, collection: Collection) -> str:
+    parts = prose(text, collection)
+    return "".join(_text(part) if isinstance(part, str) else f"${_math(part)}$" for part in parts)
+
+
+def _row(formula: list[Token]) -> str:
+    rows: list[list[Token]] = [[]]
+    for token in formula:
+        if len(rows[-1]) > _ROW_TOKENS and token[1] in ("and", "or", "for", "where", "∪", "∩"):
+            rows.append([])
+        rows[-1].append(token)
+    return " \\\\\n    &\\qquad ".join(map(_math, rows))
+
+
+def _math(formula: list[Token]) -> str:
+    written = "".join(map(_token, formula))
+    # The space that ends a command is needed only before a letter.
+    return re.sub(r"\0(?=[^\W\d])", " ", written).replace("\0", "")
+
+
+def _token(token: Token) -> str:
+    kind, text = token
+    match kind:
+        case "raise" | "lower":
+            return "^{" if kind == "raise" else "}"
+        case "word":
+            forms = {"mod": r"\bmod", "for": r"\quad\text{for }"}
+            return forms.get(text, rf"\text{{ {text} }}")
+        case "quoted":
+            return rf"\texttt{{{_text(text[1:-1])}}}" if text[1:-1] else r"\varepsilon{}"
+        case "name" if text not in _SYMBOLS:
+            letter = re.fullmatch(r"([A-Za-z])_?(\d*)('*)", text)
+            if letter is None:
+                return rf"\textsf{{{_text(text)}}}"
+            return letter[1] + (f"_{{{letter[2]}}}" if letter[2] else "") + letter[3]
+    if text in _SYMBOLS:
+        return _SYMBOLS[text] + "\0"
+    if text in "&%$#{}":
+        return f"\\{text}"
+    return text if text.isascii() and text not in '\\^~"' else rf"\text{{{_text(text)}}}"

@@ -1,0 +1,190 @@
+"""Collections and witnesses in mathematical notation, as tokens that LaTeX and HTML both set."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import Literal
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from collections_lib.lim.syntax import Node, Source, quote, text_of, unbracketed
+
+Token = tuple[Literal["word", "quoted", "name", "raise", "lower", "symbol"], str]
+
+# A formula is first written as text, with an exponent between these two characters.
+_RAISE, _LOWER = "\ue000", "\ue001"
+_SIGNS = {
+    "union": "∪", "\\": "∖", "==": "=", "!=": "≠", "<=": "≤", "⩽": "≤", ">=": "≥", "⩾": "≥",
+    "->": "→", "-": "−", "–": "−", "*": "·", "⋅": "·", "×": "·", "%": "mod", "...": "…",
+}
+_FORMS = {
+    "naturals": "ℕ", "positives": f"ℕ{_RAISE}+{_LOWER}", "integers": "ℤ", "infinity": "∞",
+    "empty": "∅", "true": "true", "false": "false", "ellipsis": "…", "brackets": "({})",
+    "member": "{} ∈ {}", "non_member": "{} ∉ {}", "implies": "{} → {}", "negated": "¬({})",
+    "exists": "(∃{} : {})", "forall": "(∀{} : {})", "subset": "{} {} ⊆ {}", "regex": "regex {}",
+    "signed": "{}{}", "juxtaposed": "{}{}", "image": "{{{} : {}}}",
+}
+_JOINERS = {"disjunction": " or ", "conjunction": " and ", "intersection": " ∩ ", "comparison": " "}
+_WORDS = {"and", "or", "for", "where", "mod", "finite", "infinite", "nonempty", "any", "regex"}
+_QUOTED = r'"(?:\\.|[^"\\])*"|“[^”]*”'
+_TOKEN = re.compile(_QUOTED + r"|(?![ℕℤ])[^\W\d][\w']*|->|[<>=!]=|\.\.\.|.")
+_ASIDE = re.compile(r"\((a )?[^\W\d]{2}")  # a bracket that opens a remark, not a tuple
+_ENGLISH = re.compile(r"\(?([^\W\d][\w'-]+|[aAI]|[A-Z]?\.?\d+(\.\d+)?(?=\)))[.,:;)]*|")
+_OPERATOR = re.compile(r"[-+*/%<>=!≤≥≠∈∉⊆∪∩\\]+")
+
+
+def definition(collection: Collection) -> list[tuple[list[Token], list[Token]]]:
+    """Each constant, helper set and family: its name, and what follows the equals sign."""
+    lines = []
+    for statement in Source(collection.text, collection.file).tree("file").children:
+        if statement.data in ("const", "let", "language"):
+            name, value, *binders = statement.children
+            head, body = text_of(name), _show(value)
+            if binders and binders[0] is not None:
+                head += f"({', '.join(p.name for p in collection.family(head).parameters)})"
+                body += f" for {_show(binders[0])}"
+            lines.append((tokens(head), tokens(body)))
+    return lines
+
+
+def setting(collection: Collection) -> str:
+    """The domain and any metric, as prose."""
+    domain = collection.domain
+    metric = [s.text for s in collection.statements if s.kind in ("space", "scales", "centres")]
+    where = f"the words over {quote(domain.alphabet)}" if domain.base == "strings" else str(domain)
+    return where + (f" ({'; '.join(metric)})" if metric else "")
+
+
+def prose(text: str, collection: Collection) -> Iterator[str | list[Token]]:
+    """A sentence cut into plain text and formulas. Only the typeface depends on the cut."""
+    names = {family.name for family in collection.families}
+    words = list(_words(text))
+
+    def is_formula(index: int) -> bool:
+        word = words[index]
+        if word.rstrip(".,:;") in names or not _ENGLISH.fullmatch(word):
+            return True
+        beside = words[max(index - 1, 0) : index + 2]
+        return word in ("a", "A", "I") and any(map(_OPERATOR.fullmatch, beside))
+
+    for number, (formula, run) in enumerate(groupby(range(len(words)), is_formula)):
+        written = " ".join(words[index] for index in run)
+        body = written.rstrip(".,:;") if formula else ""
+        yield " " if number else ""
+        if body:
+            yield tokens(_rewritten(body))
+        yield written[len(body) :]
+
+
+def tokens(formula: str) -> list[Token]:
+    return [_token(text) for text in _TOKEN.findall(formula)]
+
+
+def _token(text: str) -> Token:
+    if text in (_RAISE, _LOWER):
+        return ("raise" if text == _RAISE else "lower"), ""
+    if len(text) > 1 and text[0] in '"“':
+        return "quoted", text
+    if text in _WORDS:
+        return "word", text
+    if text not in "ℕℤ" and (text[0].isalpha() or text[0] == "_"):
+        return "name", unicodedata.normalize("NFKC", text)
+    return "symbol", text
+
+
+def _words(text: str) -> Iterator[str]:
+    """Split at spaces, but not inside braces, a call or a tuple."""
+    word, depth = "", 0
+    for match in re.finditer(f"{_QUOTED}|.", text):
+        piece = match[0]
+        if piece == " " and depth == 0:
+            yield word
+            word = ""
+            continue
+        aside = not word and _ASIDE.match(text, match.start())
+        depth = max(0, depth + (piece in ("{", "(") and not aside) - (piece in ("}", ")")))
+        word += piece
+    yield word
+
+
+def _rewritten(formula: str) -> str:
+    with suppress(InputError):
+        return _show(Source(formula, "").tree("expr"))
+    return "".join(_SIGNS.get(text, text) for text in _TOKEN.findall(formula))
+
+
+def _list(nodes: Iterable[Node | None]) -> str:
+    return ", ".join(_show(node) for node in nodes if node is not None)
+
+
+def _show(node: Node | str) -> str:
+    if isinstance(node, str):
+        return _SIGNS.get(node, str(node))
+    kind, children = str(node.data), node.children
+    if kind in _FORMS:
+        operands = [unbracketed(children[0])] if kind == "negated" else children
+        return _FORMS[kind].format(*map(_show, operands))
+    if kind in _JOINERS:
+        return _JOINERS[kind].join(_operand(child, "conjunction") for child in children)
+    match kind:
+        case "sum":
+            return " ".join(_operand(c, "remainder") for c in children)
+        case "set":
+            return _set(children)
+        case "product":
+            return _product(children)
+        case "raised":
+            return f"{_show(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
+        case "superscript":
+            return (
+                f"{_show(children[0])}{_RAISE}{unicodedata.normalize('NFKC', children[1])}{_LOWER}"
+            )
+        case "binders":
+            return " where ".join(_show(child) for child in children if child is not None)
+        case "range":
+            return f"{_list(children[:-1])} ∈ {_show(children[-1])}"
+        case "tuple" | "names":
+            return f"({_list(children)})"
+        case "listing":
+            return f"{{{_list(children)}}}"
+        case "interval":
+            return f"{{{_list([children[0], '…', children[1]])}}}"
+        case "builder":
+            return f"{{{_show(children[0])} : {_list(children[1:])}}}"
+        case "call":
+            return f"{_show(children[0])}({_list(children[1:])})"
+    return _list(children)
+
+
+def _operand(node: Node, *bracketed: str) -> str:
+    """In brackets if it is of one of these kinds, for which print has no agreed precedence."""
+    last = text_of(node.children[-2]) if node.data == "product" else None
+    kind = "remainder" if last in ("%", "mod") else node.data
+    return f"({_show(node)})" if kind in bracketed else _show(node)
+
+
+def _set(children: list[Node]) -> str:
+    text, last = _operand(children[0], "intersection"), None
+    for sign, right in zip(map(_show, children[1::2]), children[2::2], strict=True):
+        left = text if last is None or last == sign == "∪" else f"({text})"
+        text, last = f"{left} {sign} {_operand(right, 'intersection')}", sign
+    return text
+
+
+def _product(children: list[Node]) -> str:
+    text, last = _show(children[0]), None
+    for sign, right in zip(map(_show, children[1::2]), children[2::2], strict=True):
+        signed = last is None and children[0].data == "signed"
+        if last == "mod" or (sign == "mod" and (last == "·" or signed)):
+            text = f"({text})"
+        operand = _operand(right, "signed")
+        if sign == "//":
+            text = f"⌊{text}/{operand}⌋"
+        elif sign == "·" and text.isdigit() and re.fullmatch(r"[^\W\d]|\(.*", operand):
+            text += operand
+        else:
+            text += f"/{operand}" if sign == "/" else f" {sign} {operand}"
+        last = sign
+    return text

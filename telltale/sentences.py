@@ -1,0 +1,56 @@
+"""Verdicts in English, as what is said of a collection: "satisfies Angluin's condition"."""
+
+from collections_lib.properties import Value
+from verifier.kernel.rules.deduction import ByTheorem
+from verifier.kernel.theorems import table
+from verifier.verdict import Verdict
+
+_NEGATIONS = {
+    "is": "is not",
+    "has": "does not have",
+    "satisfies": "does not satisfy",
+    "admits": "does not admit",
+}
+_BREADTH = {
+    "exact_breadth": "generation with exact breadth",
+    "unambiguous": "unambiguous generation",
+    "approximate_breadth": "generation with approximate breadth",
+    "exhaustive": "exhaustive generation",
+    "strictly_exhaustive": "strictly exhaustive generation",
+    "infinite_coverage": "generation with infinite coverage",
+}
+_PREDICATES = {
+    "infinite_languages": "is made of infinite languages",
+    "uus": "has uniformly unbounded support",
+    "countable": "is countable",
+    "angluin": "satisfies Angluin's condition",
+    "weak_angluin": "satisfies the weak Angluin condition",
+    "core_condition": "satisfies the core condition",
+    "finite_union": "is a finite union of classes of finite closure dimension",
+    "common_core": "has a common core",
+    "identifiable": "is identifiable in the limit",
+    "generatable": "is generatable in the limit",
+    "non_uniformly_generatable": "is non-uniformly generatable",
+    "uniformly_generatable": "is uniformly generatable",
+    **{name: f"admits {notion}" for name, notion in _BREADTH.items()},
+    **{f"stable_{name}": f"admits stable {notion}" for name, notion in _BREADTH.items()},
+}
+
+
+def predicate(name: str, value: Value) -> str:
+    noun = name.replace("_", " ")
+    if not isinstance(value, bool):
+        return f"has infinite {noun}" if value == "inf" else f"has {noun} {value}"
+    verb, _, rest = _PREDICATES.get(name, f"has {noun}").partition(" ")
+    return f"{verb if value else _NEGATIONS[verb]} {rest}"
+
+
+def cited(verdict: Verdict) -> str | None:
+    """The theorem's source or reason, if the verdict follows from the table of theorems."""
+    if verdict.step is None or not isinstance(rule := verdict.step.by, ByTheorem):
+        return None
+    return (table("discrete") | table("metric"))[rule.theorem].reason
+
+
+def listing(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
