@@ -1,0 +1,66 @@
+"""Filling in a table, from formulas or from a membership function."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from collections_lib.collection import Collection
+from collections_lib.domains import Point
+from collections_lib.errors import InputError
+from collections_lib.lim.printing import format_member, format_point
+from collections_lib.membership import Membership
+from verifier.kernel.solver import Inconclusive, time_left
+from verifier.members import members
+from verifier.truncation.evaluation import Evaluator
+from verifier.truncation.table import Table, as_mask
+
+Source = Collection | Membership
+
+
+def tabulate(source: Source, languages: int, points: int) -> Table:
+    """Every entry is exact. The table ends before a language that cannot be evaluated in time."""
+    columns = list(islice(source.domain, 2 * points))
+    rows = _called(source, columns) if isinstance(source, Membership) else _read(source, columns)
+    found: list[tuple[str, int]] = []
+    stopped = None
+    try:
+        for row in islice(rows, languages):
+            found.append(row)
+            if time_left() <= 0 and len(found) < languages:
+                raise Inconclusive("out of time")
+    except Inconclusive as error:
+        stopped = str(error)
+    names = tuple(name for name, _ in found)
+    return Table(names, tuple(columns[:points]), tuple(row for _, row in found), stopped)
+
+
+def _read(collection: Collection, points: Sequence[Point]) -> Iterator[tuple[str, int]]:
+    evaluator = Evaluator(points, collection.domain)
+    for member in members(collection):
+        name = format_member(member, collection.domain)
+        try:
+            yield name, evaluator.mask(member.region)
+        except (Inconclusive, OverflowError) as error:
+            raise Inconclusive(f"cannot evaluate {name}: {error}") from None
+
+
+def _called(source: Membership, points: Sequence[Point]) -> Iterator[tuple[str, int]]:
+    for index in source.indices():
+        name = f"L{index!r}" if isinstance(index, tuple) else f"L({index!r})"
+        yield name, as_mask(np.array([_answer(source, index, name, point) for point in points]))
+
+
+def _answer(source: Membership, index: object, name: str, point: Point) -> bool:
+    if time_left() <= 0:
+        raise Inconclusive("out of time")
+    try:
+        answer = source.contains(index, point)
+    except Exception as error:
+        error.add_note(f"raised when asked whether {format_point(point)} is in {name}")
+        raise
+    # A forgotten `return`, or a remainder in place of a comparison, must not pass for an answer.
+    if not isinstance(answer, bool | np.bool_):
+        question = f"whether {format_point(point)} is in {name}"
+        raise InputError(f"asked {question}, the function gave {answer!r}, not True or False")
+    return bool(answer)
