@@ -1,0 +1,122 @@
+"""Facts about products, powers and primes that Z3 does not know or does not find.
+
+Each lemma maps terms to a formula that is true for all integer values of their variables, under
+the conventions of `collections_lib.terms`: 0^0 is 1, and a negative exponent or a divisor that
+is not positive gives 0. So any instance may be added to any obligation.
+"""
+
+from collections.abc import Callable, Sequence
+from inspect import signature
+
+from collections_lib.formulas import Formula, eq, exists, ge, gt, le, lt, ne, predicate
+from collections_lib.terms import Term, fresh, variable
+from verifier.kernel.proof import Rejected, require
+
+_BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+# The least composite number that passes the Miller-Rabin test to all of those bases.
+_FIRST_PSEUDOPRIME = 3_317_044_064_679_887_385_961_981
+
+
+def is_prime(n: int) -> bool | None:
+    """None for a number so large that passing the test does not prove it prime."""
+    if n < 2 or any(n % base == 0 for base in _BASES):
+        return n in _BASES
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    for base in _BASES:
+        x = pow(base, (n - 1) >> twos, n)
+        if x != 1 and all(pow(x, 1 << i, n) != n - 1 for i in range(twos)):
+            return False
+    return True if n < _FIRST_PSEUDOPRIME else None
+
+
+def prime(n: Term) -> Formula:
+    return predicate("prime", "prime", [n])
+
+
+def division(n: Term, d: Term, q: Term) -> Formula:
+    """Quotient and remainder are unique."""
+    r = n - d * q
+    return (ge(r, 0) & lt(r, d)).implies(eq(n // d, q) & eq(n % d, r))
+
+
+def multiple(d: Term, q: Term) -> Formula:
+    """No multiple of d lies strictly between 0 and d, or between -d and 0."""
+    steps = ge(q, 1).implies(ge(d * q, d)) & le(q, -1).implies(le(d * q, -d))
+    return ge(d, 0).implies(steps) & eq(q, 0).implies(eq(d * q, 0))
+
+
+def power_value(b: Term, e: Term, base: Term, exponent: Term) -> Formula:
+    """Equal arguments give equal powers. With constants, the right side is multiplied out."""
+    return (eq(b, base) & eq(e, exponent)).implies(eq(b**e, base**exponent))
+
+
+def power_size(b: Term, e: Term) -> Formula:
+    """By induction on e, each factor b ≥ 2 adds at least 1."""
+    return (
+        eq(e, 0).implies(eq(b**e, 1))
+        & (eq(e, 1) | (ge(e, 1) & ge(b, 0) & le(b, 1))).implies(eq(b**e, b))
+        & (ge(b, 2) & ge(e, 1)).implies(ge(b**e, b + e - 1))
+    )
+
+
+def power_step(b: Term, e: Term) -> Formula:
+    """The definition of a power."""
+    return ge(e, 1).implies(eq(b**e, b * b ** (e - 1)))
+
+
+def power_order(b: Term, e: Term, f: Term) -> Formula:
+    """A larger exponent adds at least one factor."""
+    return (ge(b, 1) & ge(e, 0) & lt(e, f)).implies(le(b * b**e, b**f))
+
+
+def base_order(a: Term, b: Term, e: Term) -> Formula:
+    """A larger base gives a larger power."""
+    return (ge(a, 0) & lt(a, b) & ge(e, 1)).implies(lt(a**e, b**e))
+
+
+def power_sum(b: Term, e: Term, f: Term) -> Formula:
+    return (ge(e, 0) & ge(f, 0)).implies(eq(b ** (e + f), b**e * b**f))
+
+
+def power_product(b: Term, e: Term, f: Term) -> Formula:
+    return (ge(e, 0) & ge(f, 0)).implies(eq(b ** (e * f), (b**e) ** f))
+
+
+def primality(n: Term) -> Formula:
+    """Whether a constant is prime, by calculation."""
+    answer = None if n.parts else is_prime(n.const)
+    require(answer is not None, "primality needs a constant that can be tested")
+    return prime(n) if answer else ~prime(n)
+
+
+def prime_factor(p: Term, d: Term) -> Formula:
+    """The definition of a prime: it is at least 2, and has no divisor between 1 and itself."""
+    return prime(p).implies(ge(p, 2) & (gt(d, 1) & lt(d, p)).implies(ne(p % d, 0)))
+
+
+def prime_powers(p: Term, e: Term, q: Term, f: Term) -> Formula:
+    """Factorization into primes is unique."""
+    return (prime(p) & prime(q) & ge(e, 1) & eq(p**e, q**f)).implies(eq(p, q) & eq(e, f))
+
+
+def larger_prime(n: Term) -> Formula:
+    """There are infinitely many primes."""
+    (name,) = fresh(["p"], n.free)
+    return exists([name], gt(variable(name), n) & prime(variable(name)))
+
+
+_ALL: tuple[Callable[..., Formula], ...] = (
+    *(division, multiple),
+    *(power_value, power_size, power_step, power_order, base_order, power_sum, power_product),
+    *(primality, prime_factor, prime_powers, larger_prime),
+)
+LEMMAS = {each.__name__: each for each in _ALL}
+
+
+def lemma(name: str, terms: Sequence[Term]) -> Formula:
+    require(name in LEMMAS, f"there is no lemma '{name}'")
+    require(len(terms) == len(signature(LEMMAS[name]).parameters), f"the terms do not fit {name}")
+    try:
+        return LEMMAS[name](*terms)
+    except OverflowError as error:
+        raise Rejected(str(error)) from None

@@ -1,0 +1,1 @@
+"""Arithmetic with products, powers and primes: exact evaluation, and a search for proofs."""
