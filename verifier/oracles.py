@@ -7,6 +7,7 @@ from collections_lib.collection import Collection
 from collections_lib.domains import Point, to_coordinates
 from verifier.arithmetic.elimination import without_quantifiers
 from verifier.arithmetic.instantiation import find_model
+from verifier.inquiry import Inquiry
 from verifier.kernel import definitions
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
@@ -21,6 +22,7 @@ class Oracles:
     def __init__(self, collection: Collection) -> None:
         self.collection, self.domain = collection, collection.domain
         self.calls: Counter[str] = Counter()
+        self.inquiry = Inquiry(collection)
 
     def language(self, name: Named) -> Language:
         if isinstance(name, Language):

@@ -2,66 +2,105 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
+from heapq import merge
 from html import escape
 from itertools import islice
-from typing import Literal
+from random import Random
+from typing import Any, Literal
 
-from collections_lib.domains import Domain, Point, order_key, to_coordinates
+from collections_lib.domains import Domain, Point, order_key
 from collections_lib.errors import InputError
-from collections_lib.formulas import any_of, predicate
 from collections_lib.lim.printing import format_point, format_region
-from collections_lib.regions import Region, listed, region
+from collections_lib.regions import Region
 from verifier.kernel.solver import Inconclusive
-from verifier.languages.backend import Backend, backend_for
+from verifier.languages.bases import Base, table_for
+from verifier.languages.finite import region_of, without_exceptions
 
 
 class Language:
     """Supports `in`, `<=`, `==`, `|`, `&`, `-` (with Python sets too) and iteration.
 
-    Answers are exact; one that cannot be found raises `Inconclusive`.
+    Answers are exact; one that cannot be found raises `Inconclusive`. It is kept as a `base` with
+    some points `added` and others `removed`, and only bases ever reach a solver.
     """
 
     def __init__(self, points: Region, domain: Domain, name: str | None = None) -> None:
         """`points` has no parameters and is cut to the domain."""
+        table = table_for(domain)
+        base, added, removed = without_exceptions(points)
+        self.base, self.added, self.removed = table.base(base), *map(table.mask, (added, removed))
         self.region, self.domain, self.name = points, domain, name
+
+    @classmethod
+    def of_parts(cls, base: Base, added: int, removed: int) -> Language:
+        """The masks are disjoint."""
+        language = cls.__new__(cls)
+        language.base, language.added, language.removed = base, added, removed
+        language.domain, language.name = base.table.domain, None
+        return language
 
     @classmethod
     def of_points(cls, points: Iterable[Point], domain: Domain) -> Language:
         given = list(points)
-        for point in given:
-            if point not in domain:
-                raise InputError(f"{point!r} is not a point of the domain {domain}")
-        given.sort(key=order_key)
-        if domain.base != "strings":
-            return cls(listed(domain.arity, map(to_coordinates, given)), domain)
-        words = [re.escape(str(word)) for word in given]
-        matches = region(1, frozenset(), lambda x: any_of(predicate("regex", w, x) for w in words))
-        return cls(matches, domain)
+        if not _are_points(domain, given):
+            stray = next(point for point in given if point not in domain)
+            raise InputError(f"{stray!r} is not a point of the domain {domain}")
+        table = table_for(domain)
+        return cls.of_parts(table.empty, table.mask(given), 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Language, (self.region, self.domain, self.name)
 
     @cached_property
-    def _backend(self) -> Backend:
-        return backend_for(self.region, self.domain)
+    def region(self) -> Region:
+        points, table = self.base.region, self.base.table
+        if removed := self.base.select(self.removed):
+            points -= region_of(table.points(removed), self.domain)
+        if added := self.added & ~self.base.select(self.added):
+            points |= region_of(table.points(added), self.domain)
+        return points
 
     def __contains__(self, point: Point) -> bool:
-        return point in self.domain and self._backend.contains(point)
+        table = self.base.table
+        if point not in self.domain or table.has(self.removed, point):
+            return False
+        return table.has(self.added, point) or self.base.contains(point)
+
+    def _select(self, mask: int) -> int:
+        return mask and mask & self.added | self.base.select(mask & ~(self.added | self.removed))
 
     def __iter__(self) -> Iterator[Point]:
-        return self._backend.points()
+        others = self.base.points(self.added | self.removed)
+        if not self.added:
+            return others
+        added = sorted(self.base.table.points(self.added), key=order_key)
+        return iter(merge(added, others, key=order_key))
 
     def first(self, count: int) -> list[Point]:
         return list(islice(self, count))
 
+    def draw(self, random: Random) -> Point:
+        """A random point: each is half as likely as the one before it, and none is impossible."""
+        if not self:
+            raise InputError("cannot draw from the empty set")
+        while True:
+            for point in self:
+                if random.random() < 0.5:
+                    return point
+
     def __bool__(self) -> bool:
-        return not self._backend.is_empty()
+        return bool(self.added) or not self.base.is_within(self.removed)
 
     def is_finite(self) -> bool:
-        return self._backend.is_finite()
+        return self.base.is_finite
 
     def size(self) -> int | Literal["inf"]:
-        return self._backend.size() if self.is_finite() else "inf"
+        if not self.is_finite():
+            return "inf"
+        overruled = self.base.select(self.added | self.removed)
+        return self.base.size - overruled.bit_count() + self.added.bit_count()
 
     def _coerce(self, other: Language | Set[Point]) -> Language:
         if not isinstance(other, Language):
@@ -71,21 +110,39 @@ class Language:
         return other
 
     def __or__(self, other: Language | Set[Point]) -> Language:
-        return Language(self.region | self._coerce(other).region, self.domain)
+        other = self._coerce(other)
+        removed = self.removed ^ other._select(self.removed)
+        removed |= other.removed ^ self._select(other.removed)
+        base = self.base.table.combined(self.base, "|", other.base)
+        return Language.of_parts(base, self.added | other.added, removed)
 
     def __and__(self, other: Language | Set[Point]) -> Language:
-        return Language(self.region & self._coerce(other).region, self.domain)
+        other = self._coerce(other)
+        added = other._select(self.added) | self._select(other.added)
+        base = self.base.table.combined(self.base, "&", other.base)
+        return Language.of_parts(base, added, self.removed | other.removed)
 
     def __sub__(self, other: Language | Set[Point]) -> Language:
-        return Language(self.region - self._coerce(other).region, self.domain)
+        other = self._coerce(other)
+        added = self.added ^ other._select(self.added) | self._select(other.removed)
+        base = self.base.table.combined(self.base, "-", other.base)
+        return Language.of_parts(base, added, self.removed | other.added)
 
     __ror__, __rand__ = __or__, __and__
 
     def __rsub__(self, other: Set[Point]) -> Language:
         return self._coerce(other) - self
 
+    def __xor__(self, other: Language | Set[Point]) -> Language:
+        other = self._coerce(other)
+        return (self - other) | (other - self)
+
     def __le__(self, other: Language | Set[Point]) -> bool:
-        return not self - other
+        other = self._coerce(other)
+        if self.added & other.removed or not other.base.covers(self.added & ~other.added):
+            return False
+        outside = self.base.table.combined(self.base, "-", other.base)
+        return outside.is_within(self.removed | other.added) and not self._select(other.removed)
 
     def __ge__(self, other: Language | Set[Point]) -> bool:
         return self._coerce(other) <= self
@@ -99,7 +156,7 @@ class Language:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Language | Set):
             return NotImplemented
-        return self <= other and self >= other
+        return self is other or (self <= other and self >= other)
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -121,3 +178,10 @@ class Language:
 
     def _repr_html_(self) -> str:
         return f"<code>{escape(repr(self))}</code> = {escape(self.preview())}"
+
+
+def _are_points(domain: Domain, points: list[Any]) -> bool:
+    """A generator may subtract its whole sample at every round, so integers have a quick path."""
+    if domain.base != "strings" and domain.arity == 1 and set(map(type, points)) == {int}:
+        return min(points) in domain
+    return all(point in domain for point in points)

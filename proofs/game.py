@@ -1,0 +1,183 @@
+"""The game: an adversary reveals points, and a generator answers each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from collections_lib.domains import Point
+from collections_lib.errors import InputError
+from proofs.context import Context
+from proofs.guard import GeneratorFault, Overdue, deadline, own_traceback
+from proofs.outputs import Move, Prefixes, move_of
+from proofs.trace import Phase, Rules
+from verifier.kernel.solver import Inconclusive
+from verifier.languages import Language
+
+MAX_ROUNDS = 50_000
+_MAX_NOTES = 10
+
+Step = Callable[[Point], Any]
+Order = Callable[["Game", Language], Iterator[Point]]
+
+# `proofs.isolation` puts a function here that is shown the game before each call of a generator.
+on_round: list[Callable[[Game], None]] = []
+
+
+class Player(Struct, frozen=True):
+    """A generator. `build` is called once a run, and its result once a round."""
+
+    name: str
+    build: Callable[[Context], Step]
+
+
+class Unfinished(Exception):
+    """The run met one of Telltale's limits. This says nothing about the generator."""
+
+
+class BrokenInvariant(Exception):
+    """Something that a construction's proof needs is false."""
+
+
+class Moment(Struct, frozen=True):
+    """One round: the sample up to it, and the generator's move."""
+
+    game: Game
+    round: int
+    sample: Language
+    move: Move
+
+    @property
+    def support(self) -> Language:
+        return self.move.support
+
+    @property
+    def context(self) -> Context:
+        return self.game.context
+
+    @property
+    def previous(self) -> Moment | None:
+        return self.game.moments[self.round - 2] if self.round > 1 else None
+
+    @property
+    def earlier_firsts(self) -> Language:
+        """The first points of the enumerations that were output before this round."""
+        return self.game.firsts(self.round - 1)
+
+
+class Game:
+    """`context` is the adversary's; the generator has its own, whose oracle calls are counted."""
+
+    def __init__(self, collection: Collection, player: Player, rules: Rules, order: Order) -> None:
+        self.context = Context(collection, f"adversary {rules.seed}")
+        self.generator_context = Context(collection, rules.seed)
+        self.player, self.rules, self._order = player, rules, order
+        self.points: list[Point] = []
+        self.moments: list[Moment] = []
+        self.phases: list[Phase] = []
+        self.notes: list[str] = []
+        self.target: str | None = None  # the name of the language that the run is scored against
+        self.drawn: list[Point] = []  # what `enumerate` has given out
+        self.prefixes = Prefixes(self.context)
+        self._firsts = [self.sample]
+        self._checked: list[str] = []
+        self._step: Step | None = None
+
+    @property
+    def round(self) -> int:
+        """The last round that was played."""
+        return len(self.moments)
+
+    @property
+    def sample(self) -> Language:
+        return self.context.sample
+
+    def enumerate(self, target: Language) -> Iterator[Point]:
+        """The target's points in the order that the user chose. It may repeat points."""
+        for point in self._order(self, target):
+            if point not in target:
+                raise InputError(f"the enumeration's point {point!r:.60} is not in {target.name}")
+            self.drawn.append(point)
+            yield point
+
+    def reveal(self, point: Point) -> Moment:
+        """Play one round. Raises `GeneratorFault` or `Unfinished` if that cannot be done."""
+        if self.round >= MAX_ROUNDS:
+            raise Unfinished(f"the run reached the limit of {MAX_ROUNDS:,} rounds")
+        sample = self.generator_context.sample = self.sample | {point}
+        move = self._ask(point)
+        self.context.sample = sample
+        self.points.append(point)
+        self.moments.append(Moment(self, self.round + 1, sample, move))
+        return self.moments[-1]
+
+    def window(self, round: int) -> int:
+        """How many of the domain's first points a predicate is asked about."""
+        return self.rules.window + 2 * round
+
+    def _ask(self, point: Point) -> Move:
+        for listener in on_round:
+            listener(self)
+        round, printed = self.round + 1, StringIO()
+        try:
+            with deadline(self.rules.seconds), redirect_stdout(printed):
+                if self._step is None:
+                    self._step = self.player.build(self.generator_context)
+                returned = self._step(point)
+                if isinstance(returned, Move):
+                    return returned
+                try:
+                    return move_of(returned, self.context, self.prefixes, self.window(round))
+                except InputError as error:
+                    raise GeneratorFault(f"round {round}: bad output: {error}") from None
+        except (GeneratorFault, Unfinished):
+            raise
+        except Inconclusive as error:
+            raise Unfinished(f"round {round}: an oracle has no exact answer: {error}") from None
+        except Overdue:
+            late = f"the generator did not answer within {self.rules.seconds:g} s"
+            raise GeneratorFault(f"round {round}: {late}") from None
+        except Refusal as error:
+            raise InputError(f"{self.player.name}: {error}") from None
+        except (Exception, SystemExit) as error:
+            message = f"round {round}: the generator raised an exception\n{own_traceback(error)}"
+            raise GeneratorFault(message) from None
+        finally:
+            if printed.tell():
+                self._note(f"round {round}: the generator printed: {printed.getvalue():.200}")
+
+    def _note(self, text: str) -> None:
+        if len(self.notes) <= _MAX_NOTES:
+            full = len(self.notes) == _MAX_NOTES
+            self.notes.append("later prints are not shown" if full else text.rstrip())
+
+    def firsts(self, rounds: int) -> Language:
+        """The first points of the enumerations that were output in the first rounds."""
+        for moment in self.moments[len(self._firsts) - 1 : rounds]:
+            first = moment.move.first
+            points = moment.support.first(1) if first is None else [first]
+            self._firsts.append(self._firsts[-1] | set(points))
+        return self._firsts[rounds]
+
+    def require(self, holds: bool, invariant: str) -> None:
+        """Check an invariant of the proof, and list it in the phase that is recorded next."""
+        if not holds:
+            raise BrokenInvariant(f"phase {len(self.phases) + 1}: it is false that {invariant}")
+        self._checked.append(invariant)
+
+    def end_phase(
+        self, decoy: str | None, fooled_at: int | None, closing: str | None = None, **details: Any
+    ) -> None:
+        """Record the rounds since the last phase. The details must be numbers or texts."""
+        start = self.phases[-1].end + 1 if self.phases else 1
+        checked, self._checked = tuple(dict.fromkeys(self._checked)), []
+        self.phases.append(Phase(decoy, fooled_at, start, self.round, closing, checked, details))
+
+
+class Refusal(Exception):
+    """A built-in generator does not apply to this collection."""

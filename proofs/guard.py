@@ -1,0 +1,68 @@
+"""Calling code that may raise, hang or print."""
+
+import signal
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from collections_lib.errors import InputError
+from verifier.kernel.solver import Inconclusive
+
+_PACKAGE = str(Path(__file__).parent)
+_AGAIN = 0.2
+
+# `proofs.isolation` puts a function here that learns that the work is still moving.
+on_progress: list[Callable[[], None]] = []
+
+
+class Overdue(BaseException):
+    """Not an `Exception`, so that a generator's `except Exception` does not swallow it."""
+
+
+class GeneratorFault(Exception):
+    """The generator broke the rules. The message names the round."""
+
+
+def _ring(*_: object) -> None:
+    raise Overdue
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Raises `Overdue` inside Python code that runs too long. Only the main thread has signals."""
+    for listener in on_progress:
+        listener()
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGALRM, _ring)
+    outer = signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *outer)
+        signal.signal(signal.SIGALRM, handler)
+
+
+def own_traceback(error: BaseException) -> str:
+    """The traceback without the frames of the referee."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [
+        frame
+        for frame in report.stack
+        if not frame.filename.startswith(_PACKAGE) and "importlib" not in frame.filename
+    ]
+    return "".join(report.format()).rstrip()
+
+
+def users(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a user's function; whatever it raises is bad input."""
+    try:
+        return function(*arguments)
+    except (InputError, Inconclusive):
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{what} raised an exception\n{own_traceback(error)}") from None

@@ -1,0 +1,99 @@
+"""The record of a run. Its JSON is enough to judge the run again without the generator."""
+
+from html import escape
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from collections_lib.domains import Point
+from proofs.outputs import Kind
+
+FORMAT = 1
+Outcome = Literal["played", "fooled", "stuck", "no_attack", "unfinished", "error"]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    seed: int = 0
+    window: int = 200
+    seconds: float = 10.0  # for each round
+
+
+class Phase(Struct, frozen=True, forbid_unknown_fields=True):
+    decoy: str | None
+    fooled_at: int | None  # None in the phase in which the generator is stuck
+    start: int
+    end: int
+    closing: str | None  # such as "B.1": the subphase that follows round `fooled_at`
+    invariants: tuple[str, ...]
+    details: dict[str, int | str]
+
+
+class Score(Struct, frozen=True, forbid_unknown_fields=True):
+    """`held`: the notion held from round `held_from` to the last. `failed`: not at the last."""
+
+    status: Literal["held", "failed", "refused", "undecided"]
+    held_from: int | None = None
+    points_needed: int | None = None  # the size of the sample at `held_from`
+    failures: tuple[tuple[int, int], ...] = ()  # the first and last round of each stretch
+    on_window: bool = False
+    reason: str | None = None
+    custom: bool = False  # a user's notion, which a trace cannot hold
+
+    @property
+    def failed_rounds(self) -> int:
+        return sum(last - first + 1 for first, last in self.failures)
+
+
+class Written(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A move, by how it differs from the one before.
+
+    The support is a base, with some points added and others removed. `base` is given where it
+    changes; `added` and `removed` list the points that enter or leave those two sets.
+    """
+
+    kind: Kind = "language"
+    base: str | None = None
+    added: tuple[Point, ...] = ()
+    removed: tuple[Point, ...] = ()
+    first: Point | None = None
+    guess: str | None = None
+
+
+class Attack(Struct, frozen=True, forbid_unknown_fields=True):
+    """What `replay` was asked for, and the counterexample on which the construction ran."""
+
+    notion: str
+    phases: int
+    patience: int
+    construction: str | None = None
+    plan: dict[str, str] = {}
+    drawn: tuple[Point, ...] = ()  # as much of the target's enumeration as was looked at
+
+
+class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int = FORMAT
+    trace: Literal["play", "replay"]
+    file: str
+    generator: str
+    outcome: Outcome
+    reason: str  # what the run shows, or why it ended
+    target: str | None
+    order: str  # the name of the target's enumeration
+    enumeration: tuple[Point, ...]
+    phases: tuple[Phase, ...]
+    notions: dict[str, Score]
+    oracle_calls: dict[str, int]
+    notes: tuple[str, ...]
+    attack: Attack | None
+    rules: Rules
+    collection: str
+    outputs: tuple[Written, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(to_builtins(self))
+
+    def __repr__(self) -> str:
+        return f"<Trace of {self.generator}: {self.outcome} after {len(self.enumeration)} rounds>"
+
+    def _repr_html_(self) -> str:
+        return f"<b>{escape(repr(self))}</b><p>{escape(self.reason)}</p>"
