@@ -16,15 +16,44 @@ Token = tuple[Literal["word", "quoted", "name", "raise", "lower", "symbol"], str
 # A formula is first written as text, with an exponent between these two characters.
 _RAISE, _LOWER = "\ue000", "\ue001"
 _SIGNS = {
-    "union": "∪", "\\": "∖", "==": "=", "!=": "≠", "<=": "≤", "⩽": "≤", ">=": "≥", "⩾": "≥",
-    "->": "→", "-": "−", "–": "−", "*": "·", "⋅": "·", "×": "·", "%": "mod", "...": "…",
+    "union": "∪",
+    "\\": "∖",
+    "==": "=",
+    "!=": "≠",
+    "<=": "≤",
+    "⩽": "≤",
+    ">=": "≥",
+    "⩾": "≥",
+    "->": "→",
+    "-": "−",
+    "–": "−",
+    "*": "·",
+    "⋅": "·",
+    "×": "·",
+    "%": "mod",
+    "...": "…",
 }
 _FORMS = {
-    "naturals": "ℕ", "positives": f"ℕ{_RAISE}+{_LOWER}", "integers": "ℤ", "infinity": "∞",
-    "empty": "∅", "true": "true", "false": "false", "ellipsis": "…", "brackets": "({})",
-    "member": "{} ∈ {}", "non_member": "{} ∉ {}", "implies": "{} → {}", "negated": "¬({})",
-    "exists": "(∃{} : {})", "forall": "(∀{} : {})", "subset": "{} {} ⊆ {}", "regex": "regex {}",
-    "signed": "{}{}", "juxtaposed": "{}{}", "image": "{{{} : {}}}",
+    "naturals": "ℕ",
+    "positives": f"ℕ{_RAISE}+{_LOWER}",
+    "integers": "ℤ",
+    "infinity": "∞",
+    "empty": "∅",
+    "true": "true",
+    "false": "false",
+    "ellipsis": "…",
+    "brackets": "({})",
+    "member": "{} ∈ {}",
+    "non_member": "{} ∉ {}",
+    "implies": "{} → {}",
+    "negated": "¬({})",
+    "exists": "(∃{} : {})",
+    "forall": "(∀{} : {})",
+    "subset": "{} {} ⊆ {}",
+    "regex": "regex {}",
+    "signed": "{}{}",
+    "juxtaposed": "{}{}",
+    "image": "{{{} : {}}}",
 }
 _JOINERS = {"disjunction": " or ", "conjunction": " and ", "intersection": " ∩ ", "comparison": " "}
 _WORDS = {"and", "or", "for", "where", "mod", "finite", "infinite", "nonempty", "any", "regex"}
@@ -115,7 +144,7 @@ def _rewritten(formula: str) -> str:
     return "".join(_SIGNS.get(text, text) for text in _TOKEN.findall(formula))
 
 
-def _list(nodes: Iterable[Node | None]) -> str:
+def _list(nodes: Iterable[Node | str | None]) -> str:
     return ", ".join(_show(node) for node in nodes if node is not None)
 
 
@@ -138,9 +167,7 @@ def _show(node: Node | str) -> str:
         case "raised":
             return f"{_show(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
         case "superscript":
-            return (
-                f"{_show(children[0])}{_RAISE}{unicodedata.normalize('NFKC', children[1])}{_LOWER}"
-            )
+            return f"{_show(children[0])}{_RAISE}{unicodedata.normalize('NFKC', str(children[1]))}{_LOWER}"
         case "binders":
             return " where ".join(_show(child) for child in children if child is not None)
         case "range":

@@ -1,0 +1,1 @@
+"""The search for a collection that meets a condition on its properties."""

@@ -1,0 +1,67 @@
+"""Examining candidates in parallel, on this machine or on a Dask cluster."""
+
+import multiprocessing
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from collections_lib.errors import InputError
+from verifier.search.examination import Examined, Goal, examine
+from verifier.search.grammar import Sketch
+from verifier.verdict import InternalFault
+from verifier.workers import Stopped, warm_up, worker
+
+_CONNECT_SECONDS = 10
+
+
+def text_of(candidate: Sketch | str) -> str:
+    return candidate if isinstance(candidate, str) else candidate.text()
+
+
+def examine_within_limit(goal: Goal, candidate: Sketch | str) -> Examined:
+    # Dask's processes are daemons, which may have no children lest these be orphaned. The hard
+    # limit needs a child that can be killed, and ours end by themselves when their parent does.
+    multiprocessing.current_process().daemon = False
+    try:
+        with worker() as process:
+            found: Examined = process.call(examine, goal, candidate, seconds=3 * goal.patience)
+    except Stopped:
+        return Examined(undecided=True)
+    except InternalFault as error:
+        raise InternalFault(f"{error}\nwhile examining\n{text_of(candidate)}") from error
+    return found
+
+
+@contextmanager
+def executor(jobs: int, cluster: str | None) -> Iterator[Executor]:
+    if cluster is not None:
+        with _on_cluster(cluster) as remote:
+            yield remote
+        return
+    warm_up(jobs)
+    threads = ThreadPoolExecutor(jobs)
+    try:
+        yield threads
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _on_cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("a cluster needs Dask: install telltale-checker[cluster]") from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the cluster at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            client.run(text_of, "")
+        except Exception as error:
+            raise InputError(
+                f"the cluster at {address} has no worker with Telltale: {error}"
+            ) from None
+        yield client.get_executor(pure=False)

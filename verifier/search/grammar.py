@@ -1,0 +1,158 @@
+"""The grammar of the collections that the search writes.
+
+    collection = family, or a collection and another family
+    family     = atom, or a family with an atom added, removed or intersected
+
+An atom's size is in its table, and an operator's is 1.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Operator = Literal["union", "\\", "inter"]
+OPERATORS: tuple[Operator, ...] = ("\\", "union", "inter")
+
+
+class Atom(Struct, frozen=True, cache_hash=True):
+    """A set. `i` and `A` are parameters of its own; `n` is one that a family's atoms share.
+
+    `k` is a constant, the same throughout a collection, that the search may choose.
+    """
+
+    size: int
+    points: str
+    binder: str = ""
+
+    def mentions(self, letter: str) -> bool:
+        return re.search(rf"\b{letter}\b", self.points) is not None
+
+
+_LINE = (
+    Atom(1, "Z"),
+    Atom(1, "N"),
+    Atom(1, "{ x : x < 0 }"),
+    Atom(1, "{i}", "i in Z"),
+    Atom(1, "{i}", "i in N"),
+    Atom(1, "{ x : x >= i }", "i in Z"),
+    Atom(1, "{1..k}"),
+    Atom(2, "{ x : x <= i }", "i in Z"),
+    Atom(2, "{ x : x < k }"),
+    Atom(2, "{ x : x >= -k }"),
+    Atom(2, "{ x : x % 2 == 0 }"),
+    Atom(2, "{ x : x >= n }"),
+    Atom(2, "{0..n}"),
+    Atom(2, "A", "finite A subset Z"),
+    Atom(2, "A", "any A subset Z"),
+    Atom(2, "A", "infinite A subset Z"),
+    Atom(3, "{ x : x % 2 == 1 }"),
+    Atom(3, "{2*i}", "i in Z"),
+    Atom(3, "{-k..-1}"),
+    Atom(3, "{ x : x < -n }"),
+    Atom(3, "{n..2*n}"),
+    Atom(3, "A", "finite A subset N"),
+    Atom(3, "A", "any A subset N"),
+    Atom(4, "{ x : x % 3 == 0 }"),
+    Atom(4, "{2*i + 1}", "i in Z"),
+    Atom(
+        4, "{ x : x // 2 in A and x % 2 == 0 or x // 2 not in A and x % 2 == 1 }", "any A subset Z"
+    ),
+)
+_PLANE = (
+    Atom(1, "N^2"),
+    Atom(1, "{ (x, y) : x == n }"),
+    Atom(1, "{ (x, y) : y == 0 }"),
+    Atom(2, "{ (x, y) : x == 0 }"),
+    Atom(2, "{ (x, y) : y == i }", "i in N"),
+    Atom(2, "{ (x, y) : x >= n }"),
+    Atom(2, "{ (x, y) : y <= n }"),
+    Atom(2, "{(i, 0)}", "i in N"),
+    Atom(2, "{ (x, y) : x == 0 and y < k }"),
+    Atom(3, "{ (x, y) : x == n and y <= n }"),
+    Atom(3, "{ (x, y) : x in A }", "infinite A subset N"),
+)
+ATOMS = {"Z": _LINE, "N^2": _PLANE}
+DOMAIN_SIZES = {"Z": 0, "N": 0, "N^2": 3}
+
+_LETTERS = {"i": "ijlmpqrsuvw", "A": "ABCDEFGHJ"}
+MAX_ATOMS = min(map(len, _LETTERS.values()))
+
+Step = tuple[Operator, Atom]
+
+
+class Chain(Struct, frozen=True, cache_hash=True):
+    """A family: the empty set, and then each step in turn."""
+
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(atom.size + 1 for _, atom in self.steps) - 1
+
+    def then(self, step: Step) -> "Chain":
+        return Chain((*self.steps, step))
+
+    def text(self) -> str:
+        letters = {stem: iter(names) for stem, names in _LETTERS.items()}
+        text, binders, last = "", [], None
+        for operator, atom in self.steps:
+            points, binder = atom.points, atom.binder
+            for stem in filter(atom.mentions, letters):
+                name = next(letters[stem])
+                points, binder = (re.sub(rf"\b{stem}\b", name, t) for t in (points, binder))
+            binders += ["n in N"] if atom.mentions("n") else []
+            binders += [binder] if binder else []
+            if not text:
+                text = points
+            elif (
+                operator == last != "inter"
+                and _is_list(points)
+                and _is_list(text.split(operator)[-1])
+            ):
+                text = f"{text[:-1]}, {points[1:]}"
+            else:
+                left = text if last in (None, operator) else f"({text})"
+                text, last = f"{left} {operator} {points}", operator
+        return text + (f"  for {', '.join(dict.fromkeys(binders))}" if binders else "")
+
+
+def _is_list(points: str) -> bool:
+    return re.fullmatch(r" ?\{[^:.{}]*\}", points) is not None
+
+
+class Sketch(Struct, frozen=True):
+    """A collection of the grammar."""
+
+    domain: str
+    families: tuple[Chain, ...] = ()
+    constant: int = 1
+
+    @property
+    def size(self) -> int:
+        return DOMAIN_SIZES[self.domain] + sum(family.size for family in self.families)
+
+    @property
+    def has_constant(self) -> bool:
+        return any(atom.mentions("k") for each in self.families for _, atom in each.steps)
+
+    def changed(self, index: int, *families: Chain) -> "Sketch":
+        """With these families in place of the one at the index."""
+        kept = self.families
+        return replace(self, families=(*kept[:index], *families, *kept[index + 1 :]))
+
+    def text(self) -> str:
+        single = len(self.families) == 1
+        lines = [
+            f"language L{'' if single else number} = {family.text()}\n"
+            for number, family in enumerate(self.families, 1)
+        ]
+        written = re.sub(r"\bk\b", str(self.constant), "".join(lines))
+        written = re.sub(r"\{(-?\d+)\.\.\1\}", r"{\1}", written)
+        return f"domain {self.domain}\n{written}"
+
+
+def steps_of_size(domain: str, size: int) -> Iterator[Step]:
+    return ((op, atom) for atom in ATOMS[domain] if atom.size + 1 == size for op in OPERATORS)

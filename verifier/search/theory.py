@@ -1,0 +1,101 @@
+"""What the table of theorems says about a condition, before any collection is looked at."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from collections_lib.formulas import TRUE, Formula, all_of, eq, ge, le, ne
+from collections_lib.properties import PROPERTIES, Value
+from collections_lib.terms import constant, variable
+from verifier.kernel.clauses import Claim, Theorem
+from verifier.kernel.solver import Solver, solve
+from verifier.kernel.theorems import table
+from verifier.search.condition import INFINITY, Condition, Profile, encode, less, proved
+
+_INFINITE = eq(variable("infinite_languages"), 1)
+
+
+def obstruction(condition: Condition) -> list[str] | None:
+    """Why nothing meets the condition, with no reason to spare; None if something may.
+
+    The list is empty when the condition contradicts itself.
+    """
+    reasons = _reasons()
+    with Solver(condition.formula, _truth_values()) as solver:
+        if solver.is_satisfiable(*reasons.values()):
+            return None
+        # The table's later theorems are dropped first, so the plainer ones are cited.
+        for text in reversed(list(reasons)):
+            if not solver.is_satisfiable(*(f for other, f in reasons.items() if other != text)):
+                del reasons[text]
+    return list(reasons)
+
+
+def is_forced(condition: Condition, name: str) -> bool:
+    """Whether the property has the same truth value wherever the condition is met."""
+    return any(solve(condition.formula, _theory(), eq(variable(name), v)) is None for v in (0, 1))
+
+
+def may_meet(condition: Condition, values: Mapping[str, Value]) -> bool:
+    """Whether the theorems let a collection with these values meet the condition."""
+    facts = (eq(variable(name), encode(value)) for name, value in values.items())
+    return solve(condition.formula, _theory(), *facts) is not None
+
+
+def can_grow_into(condition: Condition, profile: Profile) -> bool:
+    """Whether a collection with this profile, or one with more languages, might meet it.
+
+    Every property is inherited by subcollections: more languages can only make a true property
+    false and a number larger. What is undecided here is taken to stay so.
+    """
+    return _can_grow_into(condition, tuple(profile.items()))
+
+
+@lru_cache(maxsize=4096)
+def _can_grow_into(condition: Condition, profile: tuple[tuple[str, Value | None], ...]) -> bool:
+    def later(name: str, value: Value | None) -> Formula:
+        if value is None:
+            return ~proved(name)
+        if isinstance(value, bool):
+            return le(variable(name), int(value))
+        return ~less(variable(name), constant(encode(value)))
+
+    bounds = (later(name, value) for name, value in profile)
+    return solve(condition.formula, _theory(), *bounds) is not None
+
+
+@cache
+def _theory() -> Formula:
+    return all_of([_truth_values(), *_reasons().values()])
+
+
+def _truth_values() -> Formula:
+    return all_of(
+        ge(variable(name), INFINITY) if p.numeric else ge(variable(name), 0) & le(variable(name), 1)
+        for name, p in PROPERTIES.items()
+    )
+
+
+def _reasons() -> dict[str, Formula]:
+    definitions = {
+        f"{name} is defined only when infinite_languages holds": proved(name).implies(_INFINITE)
+        for name, each in PROPERTIES.items()
+        if each.generation
+    }
+    definitions["list_size is at least 1, by definition"] = ne(variable("list_size"), 0)
+    return definitions | {f"{t}  ({t.reason})": _clause(t) for t in table("discrete").values()}
+
+
+def _clause(theorem: Theorem) -> Formula:
+    claims = (*theorem.premises, theorem.conclusion)
+    # A theorem says nothing where one of its properties is not defined.
+    generation = any(c.name in PROPERTIES and PROPERTIES[c.name].generation for c in claims)
+    premises = all_of([_INFINITE if generation else TRUE, *map(_claim, theorem.premises)])
+    return premises.implies(_claim(theorem.conclusion))
+
+
+def _claim(claim: Claim) -> Formula:
+    # `false` is "not 1", so that a lemma, which has no range of its own, is true or false.
+    if claim.value is False:
+        return ~_claim(Claim(claim.name, True, claim.holds))
+    equal = eq(variable(claim.name), encode(claim.value))
+    return equal if claim.holds else ~equal
