@@ -2,22 +2,44 @@
 
 import re
 
+from lark import Token
+
+from collections_lib.errors import InputError
 from collections_lib.formulas import any_of, predicate
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, unquote
+from collections_lib.regex import RegexError, parse_regex
 from collections_lib.regions import Region, region
 
 
 def read_words(node: Node, scope: Scope) -> Region | None:
     """`regex "..."` or `{"ab", "c"}`; None for any other kind of set."""
     if node.data == "regex":
-        patterns = [unquote(node.children[0])]
-        try:
-            re.compile(patterns[0])
-        except re.error as error:
-            raise scope.error(node, f"bad regex: {error.msg}") from None
+        patterns = [_pattern(node.children[0], scope)]
     elif node.data == "listing" and all(child.data == "word" for child in node.children):
-        patterns = [re.escape(unquote(child.children[0])) for child in node.children]
+        patterns = [_literal(child, scope) for child in node.children]
     else:
         return None
     return region(1, scope.taken, lambda x: any_of(predicate("regex", p, x) for p in patterns))
+
+
+def _pattern(token: Token, scope: Scope) -> str:
+    pattern = unquote(token)
+    try:
+        parse_regex(pattern, scope.domain.alphabet)
+    except RegexError as error:
+        # Between straight quotes, a quote takes two columns.
+        quotes = pattern.count('"', 0, error.offset) if token.startswith('"') else 0
+        start = scope.source.locate(token)
+        where = scope.source.location(start.line, start.column + 1 + error.offset + quotes)
+        raise InputError(f"bad regex: {error.message}", where) from None
+    return pattern
+
+
+def _literal(word: Node, scope: Scope) -> str:
+    pattern = re.escape(unquote(word.children[0]))
+    try:
+        parse_regex(pattern, scope.domain.alphabet)
+    except RegexError as error:
+        raise scope.error(word, f"bad word: {error.message}") from None
+    return pattern

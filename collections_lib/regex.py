@@ -1,0 +1,183 @@
+"""The regex dialect: what a pattern means over an alphabet. It always matches whole words."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from collections_lib.limits import MAX_NESTING
+
+MAX_REGEX_SIZE = 20_000  # letters and classes, with every {m,n} written out
+
+_COUNTS = re.compile(r"\{([0-9]*)(,?)([0-9]*)\}")
+_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
+_MISPLACED = {
+    **dict.fromkeys("*+?{", "has nothing to repeat"),
+    **dict.fromkeys("^$", "is not needed, since a regex matches whole words"),
+    **dict.fromkeys("]})", "closes nothing"),
+}
+# Outside the alphabet these would match nothing, which is hardly ever what was meant.
+_NOTATION = {
+    **dict.fromkeys(" \t\xa0", "white space in a regex is a letter; remove it"),
+    **dict.fromkeys("εϵλ", 'write the empty word as () in a regex, or as ""'),
+    "Σ": "write . for any letter",
+    "∪": "write | for alternation",
+    "∗": "write * for repetition",
+}
+
+
+class Letters(Struct, frozen=True):
+    letters: str
+
+
+class Concatenation(Struct, frozen=True):
+    parts: tuple[Regex, ...]
+
+
+class Alternation(Struct, frozen=True):
+    parts: tuple[Regex, ...]
+
+
+class Repetition(Struct, frozen=True):
+    body: Regex
+    least: int
+    most: int | None
+
+
+Regex = Letters | Concatenation | Alternation | Repetition
+
+
+class RegexError(ValueError):
+    def __init__(self, message: str, offset: int) -> None:
+        super().__init__(message, offset)
+        self.message, self.offset = message, offset
+
+
+@lru_cache(maxsize=4096)
+def parse_regex(pattern: str, alphabet: str) -> Regex:
+    """A letter outside the alphabet matches nothing, as every language is cut to the domain."""
+    reader = _Reader(pattern, alphabet)
+    regex = reader.alternation(0)
+    if reader.next:
+        raise reader.misplaced()
+    if _size(regex) > max(MAX_REGEX_SIZE, 2 * len(pattern)):
+        raise RegexError(f"written out, it has over {MAX_REGEX_SIZE:,} letters", 0)
+    return regex
+
+
+def _size(regex: Regex) -> int:
+    if isinstance(regex, Letters):
+        return 1
+    if isinstance(regex, Repetition):
+        return _size(regex.body) * max(regex.least + 1 if regex.most is None else regex.most, 1)
+    return max(sum(map(_size, regex.parts)), 1)
+
+
+class _Reader:
+    def __init__(self, pattern: str, alphabet: str) -> None:
+        self._pattern, self._alphabet, self._at = pattern, alphabet, 0
+
+    @property
+    def next(self) -> str:
+        return self._pattern[self._at : self._at + 1]
+
+    def misplaced(self) -> RegexError:
+        message = f"'{self.next}' {_MISPLACED[self.next]}; the letter is written \\{self.next}"
+        return RegexError(message, self._at)
+
+    def _take(self, text: str) -> bool:
+        found = self._pattern.startswith(text, self._at)
+        self._at += len(text) * found
+        return found
+
+    def alternation(self, depth: int) -> Regex:
+        branches = [self._concatenation(depth)]
+        while self._take("|"):
+            branches.append(self._concatenation(depth))
+        return branches[0] if len(branches) == 1 else Alternation(tuple(branches))
+
+    def _concatenation(self, depth: int) -> Regex:
+        parts = []
+        while self.next not in ("", "|", ")"):
+            part = self._atom(depth)
+            if (counts := self._counts()) is not None:
+                part, start = Repetition(part, *counts), self._at
+                if self._counts() is not None:
+                    raise RegexError("to repeat a repetition use brackets, as in (a+)?", start)
+            parts.append(part)
+        return parts[0] if len(parts) == 1 else Concatenation(tuple(parts))
+
+    def _counts(self) -> tuple[int, int | None] | None:
+        start = self._at
+        if (symbol := self.next) in _REPEATS:
+            self._at += 1
+            return _REPEATS[symbol]
+        if symbol != "{":
+            return None
+        match = _COUNTS.match(self._pattern, start)
+        if match is None or not (match[1] or match[3]):
+            raise RegexError("expected a count such as {3}, {2,5} or {2,}", start)
+        if any(
+            len(digits) > 9 or int(digits or 0) > MAX_REGEX_SIZE for digits in match.group(1, 3)
+        ):
+            raise RegexError(f"a count is at most {MAX_REGEX_SIZE:,}", start)
+        self._at = match.end()
+        least = int(match[1] or 0)
+        most = int(match[3]) if match[3] else None if match[2] else least
+        if most is not None and most < least:
+            raise RegexError("in {m,n}, m must not exceed n", start)
+        return least, most
+
+    def _atom(self, depth: int) -> Regex:
+        start = self._at
+        if self.next in _MISPLACED:
+            raise self.misplaced()
+        if self._take("(?"):
+            raise RegexError("there are no flags, look-arounds or special groups; use ( )", start)
+        if self._take("("):
+            if depth == MAX_NESTING:
+                raise RegexError(f"nested deeper than the limit of {MAX_NESTING} levels", start)
+            inner = self.alternation(depth + 1)
+            if not self._take(")"):
+                raise RegexError("this '(' is never closed", start)
+            return inner
+        if self._take("["):
+            return self._class(start)
+        if self._take("."):
+            return Letters(self._alphabet)
+        if self.next in _NOTATION and self.next not in self._alphabet:
+            raise RegexError(f"'{self.next}' is not in the alphabet: {_NOTATION[self.next]}", start)
+        letter = self._letter()
+        return Letters(letter if letter in self._alphabet else "")
+
+    def _class(self, start: int) -> Letters:
+        negated, ranges = self._take("^"), []
+        while not self._take("]"):
+            first = self._at
+            low = high = self._class_letter(start)
+            if not self._pattern.startswith("-]", self._at) and self._take("-"):
+                high = self._class_letter(start)
+            if high < low:
+                raise RegexError(f"the range {low}-{high} runs backwards", first)
+            ranges.append((low, high))
+        if not ranges:
+            raise RegexError("a class needs a letter; the letter ']' is written \\]", start)
+        listed = {x for x in self._alphabet if any(low <= x <= high for low, high in ranges)}
+        return Letters("".join(x for x in self._alphabet if (x in listed) != negated))
+
+    def _class_letter(self, start: int) -> str:
+        if not self.next:
+            raise RegexError("this '[' is never closed", start)
+        if self.next == "[":
+            raise RegexError("classes do not nest; the letter is written \\[", self._at)
+        return self._letter()
+
+    def _letter(self) -> str:
+        start = self._at
+        if self._take("\\") and (not self.next or (self.next.isascii() and self.next.isalnum())):
+            message = "a backslash only makes a symbol a letter; write a class such as [0-9]"
+            raise RegexError(f"'\\{self.next}' is not supported: {message}", start)
+        self._at += 1
+        return self._pattern[self._at - 1]
