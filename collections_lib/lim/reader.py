@@ -10,7 +10,7 @@ from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.expressions import read_binders, read_domain, read_set
-from collections_lib.lim.metric import read_scales, read_space
+from collections_lib.lim.metric import placed, read_scales, read_space
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unquote
 from collections_lib.limits import MAX_FILE_BYTES
@@ -82,10 +82,11 @@ def _collection(source: Source, statements: Sequence[Node]) -> Collection:
 
     space = read_space(single, scope)
     labels = {k: unquote(single[k].children[0]) for k in ("title", "source") if k in single}
+    families = tuple(_family(statement, scope) for statement in of_kind("language"))
     return Collection(
         file=source.file,
         domain=scope.domain,
-        families=tuple(_family(statement, scope) for statement in of_kind("language")),
+        families=families,
         statements=tuple(_statement(statement, source) for statement in statements),
         text=source.text,
         definitions=tuple(scope.names.items()),
@@ -93,7 +94,7 @@ def _collection(source: Source, statements: Sequence[Node]) -> Collection:
         source=labels.get("source"),
         expectations=tuple(_expectation(s, scope, space is not None) for s in of_kind("expect")),
         conjectures=tuple(_conjecture(statement, source) for statement in of_kind("witness")),
-        side_conditions=tuple(scope.conditions),
+        side_conditions=(*scope.conditions, *placed(space, families)),
         space=space,
         scales=read_scales(single["scales"].children, scope) if "scales" in single else None,
     )

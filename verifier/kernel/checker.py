@@ -65,13 +65,13 @@ def queries(collection: Collection, step: Step[Rule], proved: Sequence[Fact]) ->
         raise Rejected(f"cannot read the witness: {error.message}") from None
 
 
-def expand(sentence: Formula, hints: Iterable[Instance], fragments: Fragments) -> list[Formula]:
+def expand(sentence: Formula, hints: Sequence[Instance], fragments: Fragments) -> list[Formula]:
     expansion = Expansion(sentence)
     formulas = [expansion.root]
     for hint in hints:
         terms = fragments.over(expansion.constants).terms(hint.terms)
         formulas.append(expansion.instance(hint.quantifier, terms))
-    if not is_linear(sentence):
-        # Instances always suffice in linear arithmetic. Beyond it Z3 may find more of its own.
+    if not hints and not is_linear(sentence):
+        # Beyond linear arithmetic a proof may leave the choice of instances to Z3.
         formulas += [u.active.implies(forall(u.names, u.body)) for u in expansion.universals]
     return formulas

@@ -21,7 +21,8 @@ from collections_lib.formulas import (
     within,
 )
 from collections_lib.terms import Term, fresh, variable, variables
-from verifier.kernel.proof import Rejected
+from verifier.kernel.lemmas import lemma
+from verifier.kernel.proof import require
 
 
 class Universal(Struct, frozen=True):
@@ -45,12 +46,14 @@ class Expansion:
         self.universals: list[Universal] = []
         self.root = self._open(sentence) if has_quantifiers(sentence) else sentence
 
-    def instance(self, index: int, terms: Sequence[Term]) -> Formula:
-        if not 0 <= index < len(self.universals):
-            raise Rejected(f"there is no quantifier number {index}")
+    def instance(self, index: int | str, terms: Sequence[Term]) -> Formula:
+        """Of a universal quantifier, or of a lemma, which is true whatever the terms."""
+        require(all(term.free <= self.constants for term in terms), "a hint uses an unknown name")
+        if isinstance(index, str):
+            return self._open(lemma(index, terms))
+        require(0 <= index < len(self.universals), f"there is no quantifier number {index}")
         universal = self.universals[index]
-        if len(terms) != len(universal.names) or any(t.free - self.constants for t in terms):
-            raise Rejected(f"the terms do not fit quantifier number {index}")
+        require(len(terms) == len(universal.names), f"the terms do not fit quantifier {index}")
         body = universal.body.substitute(dict(zip(universal.names, terms, strict=True)))
         return universal.active.implies(self._open(body))
 

@@ -81,9 +81,9 @@ class Rule(Struct, frozen=True, tag_field="rule", tag=True, forbid_unknown_field
 
 
 class Instance(Struct, frozen=True, array_like=True):
-    """Instantiate a universal quantifier, counted from 0, at this tuple of terms."""
+    """Instantiate a universal quantifier, counted from 0, or a named lemma, at these terms."""
 
-    quantifier: int
+    quantifier: int | str
     terms: str
 
 
