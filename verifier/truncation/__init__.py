@@ -3,8 +3,20 @@
 from collections.abc import Sequence
 
 from collections_lib.collection import Collection
+from collections_lib.membership import Membership
+
+Source = Collection | Membership
+EVIDENCE_SECONDS = 0.7
 
 
-def evidence(collection: Collection, names: Sequence[str]) -> dict[str, str]:
-    """What a truncation suggests about each of these properties, with its bounds."""
-    return {}
+def evidence(
+    source: Source, names: Sequence[str], seconds: float = EVIDENCE_SECONDS
+) -> dict[str, str]:
+    """What a truncation suggests about each of these properties, with its bounds.
+
+    If the table cannot be filled in time, the evidence comes from fewer languages.
+    """
+    # Imported on demand, since it loads numpy.
+    from verifier.truncation.trends import trends
+
+    return trends(source, names, seconds)

@@ -43,7 +43,7 @@ class DeadSample(Struct, frozen=True):
 
 
 class Stage(Struct, frozen=True):
-    """A smaller table in brief. The tell-tales are those of the languages that all stages have."""
+    """A smaller table in brief. The tell-tales are those of the first stage's distinct languages."""
 
     languages: int
     points: int
@@ -101,18 +101,20 @@ def growth(table: Table, known: Sequence[Entry], dead: DeadSample) -> list[Stage
     """A quarter of both bounds, half of both, half of each alone, and the table itself."""
     n, m = len(table.rows), len(table.points)
     shares = ((4, 4), (2, 2), (2, 1), (1, 2), (1, 1))
-    bounds = dict.fromkeys((-(-n // a), -(-m // b)) for a, b in shares)
-    first, stages = -(-n // 4), []
-    for languages, points in bounds:
-        part, whole = table.cut(languages, points), (languages, points) == (n, m)
-        found, window = known[:first] if whole else entries(part, first), part.window
+    bounds = sorted({(-(-n // a), -(-m // b)) for a, b in shares})
+    parts = [table.cut(languages, points) for languages, points in bounds]
+    watched = [first for first, *_ in parts[0].classes().values()]
+    stages = []
+    for part in parts:
+        whole = part is parts[-1]
+        found = known if whole else entries(part, watched[-1] + 1)
         stages.append(
             Stage(
-                languages,
-                points,
-                len({row & window for row in part.rows}),
-                {entry.name: entry.tell_tale for entry in found},
-                {entry.name: entry.weak_tell_tale for entry in found},
+                len(part.rows),
+                len(part.points),
+                len(part.classes()),
+                {table.names[index]: found[index].tell_tale for index in watched},
+                {table.names[index]: found[index].weak_tell_tale for index in watched},
                 dead if whole else dead_sample(part),
             )
         )

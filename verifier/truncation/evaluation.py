@@ -34,6 +34,7 @@ class Evaluator:
         self._points, self._domain = points, domain
         self._all = (1 << len(points)) - 1
         self._asked: dict[Region, int] = {}
+        self.queries = 0  # points that needed a search of their own
         tuples = [] if domain.base == "strings" else map(to_coordinates, points)
         self._axes = [_measured(np.array(axis)) for axis in zip(*tuples, strict=True)]
 
@@ -59,6 +60,7 @@ class Evaluator:
     def _one_by_one(self, points: Region) -> int:
         if points not in self._asked:
             language = Language(points, self._domain)
+            self.queries += len(self._points) if self._axes else 0
             self._asked[points] = as_mask(np.array([x in language for x in self._points]))
         return self._asked[points]
 

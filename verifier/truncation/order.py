@@ -18,10 +18,7 @@ class Order:
     """
 
     def __init__(self, table: Table) -> None:
-        window = table.window
-        alike: dict[int, list[int]] = {}
-        for index, row in enumerate(table.rows):
-            alike.setdefault(row & window, []).append(index)
+        alike = table.classes()
         self.sets = sorted(alike, key=int.bit_count)
         self.classes = [alike[points] for points in self.sets]  # positions in the table
         self.covered: list[list[int]] = []  # the largest proper subsets of each class

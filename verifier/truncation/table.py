@@ -52,6 +52,14 @@ class Table(Struct, frozen=True):
         rows = tuple(row & kept for row in self.rows[:languages])
         return Table(self.names[:languages], self.points[:points], rows)
 
+    def classes(self) -> dict[int, list[int]]:
+        """The positions of the languages that agree on the points, by the set that they share."""
+        window = self.window
+        alike: dict[int, list[int]] = {}
+        for index, row in enumerate(self.rows):
+            alike.setdefault(row & window, []).append(index)
+        return alike
+
     def listed(self, mask: int) -> tuple[Point, ...]:
         return tuple(self.points[position] for position in bits(mask & self.window))
 

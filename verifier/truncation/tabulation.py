@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 
 import numpy as np
 
@@ -12,16 +13,22 @@ from collections_lib.lim.printing import format_member, format_point
 from collections_lib.membership import Membership
 from verifier.kernel.solver import Inconclusive, time_left
 from verifier.members import members
+from verifier.truncation import Source
 from verifier.truncation.evaluation import Evaluator
 from verifier.truncation.table import Table, as_mask
 
-Source = Collection | Membership
 
+def tabulate(source: Source, languages: int, points: int, queries: float = inf) -> Table:
+    """Every entry is exact. The table ends before a language that cannot be evaluated in time.
 
-def tabulate(source: Source, languages: int, points: int) -> Table:
-    """Every entry is exact. The table ends before a language that cannot be evaluated in time."""
+    `queries` limits the entries that formulas leave to a search, the same way on every run.
+    """
     columns = list(islice(source.domain, 2 * points))
-    rows = _called(source, columns) if isinstance(source, Membership) else _read(source, columns)
+    rows = (
+        _called(source, columns)
+        if isinstance(source, Membership)
+        else _read(source, columns, queries)
+    )
     found: list[tuple[str, int]] = []
     stopped = None
     try:
@@ -35,9 +42,13 @@ def tabulate(source: Source, languages: int, points: int) -> Table:
     return Table(names, tuple(columns[:points]), tuple(row for _, row in found), stopped)
 
 
-def _read(collection: Collection, points: Sequence[Point]) -> Iterator[tuple[str, int]]:
+def _read(
+    collection: Collection, points: Sequence[Point], queries: float
+) -> Iterator[tuple[str, int]]:
     evaluator = Evaluator(points, collection.domain)
     for member in members(collection):
+        if evaluator.queries > queries:
+            raise Inconclusive("the languages are slow to evaluate")
         name = format_member(member, collection.domain)
         try:
             yield name, evaluator.mask(member.region)
