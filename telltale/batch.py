@@ -9,13 +9,14 @@ from typing import Any
 from msgspec import Struct
 
 from collections_lib.catalogue import resolve
+from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import property_named
 from telltale import exit_codes
 from telltale.checking import check
 from telltale.commands import error_json, status_line
-from telltale.loading import load
+from telltale.loading import Target, load
 from telltale.results import Result
 
 _QUIET_SECONDS = 0.5
@@ -34,6 +35,7 @@ class Options(Struct, frozen=True):
 class Job(Struct, frozen=True):
     path: Path
     constants: Mapping[str, int]
+    collection: Collection | None = None  # if it is not to be read from the path
 
     def __str__(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in self.constants.items())
@@ -62,14 +64,17 @@ class Checked(Struct, frozen=True):
         return {"file": str(self.job.path), **constants, **failure}
 
 
-def plan(targets: Iterable[str], settings: Sequence[Mapping[str, int]]) -> list[Job]:
-    paths: list[Path] = []
+def plan(targets: Iterable[Target], settings: Sequence[Mapping[str, int]]) -> list[Job]:
+    sources: list[tuple[Path, Collection | None]] = []
     for target in targets:
+        if isinstance(target, Collection):
+            sources.append((Path(target.file), target))
+            continue
         try:
-            paths += resolve(target)
+            sources += [(path, None) for path in resolve(target)]
         except InputError:
-            paths.append(Path(target))  # its job reports the error, in its turn
-    return [Job(path, constants) for path in paths for constants in settings]
+            sources.append((Path(target), None))  # its job reports the error, in its turn
+    return [Job(path, constants, given) for path, given in sources for constants in settings]
 
 
 def check_all(jobs: Sequence[Job], options: Options, at_a_time: int) -> Iterator[Checked]:
@@ -93,7 +98,7 @@ def check_all(jobs: Sequence[Job], options: Options, at_a_time: int) -> Iterator
 
 def _run(job: Job, options: Options, progress: Callable[[str], None]) -> Checked:
     try:
-        collection = load(job.path, job.constants)
+        collection = load(job.collection or job.path, job.constants)
         if options.scales is not None:
             collection = collection.rescaled(Fragments.of(collection).scales(options.scales))
         return Checked(job, check(collection, options.only, options.timeout, progress))

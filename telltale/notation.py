@@ -167,7 +167,8 @@ def _show(node: Node | str) -> str:
         case "raised":
             return f"{_show(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
         case "superscript":
-            return f"{_show(children[0])}{_RAISE}{unicodedata.normalize('NFKC', str(children[1]))}{_LOWER}"
+            digits = unicodedata.normalize("NFKC", str(children[1]))
+            return f"{_show(children[0])}{_RAISE}{digits}{_LOWER}"
         case "binders":
             return " where ".join(_show(child) for child in children if child is not None)
         case "range":

@@ -116,15 +116,18 @@ def find(
 
 def _entries(condition: Condition) -> dict[str, str]:
     """The names of the entries worth examining, by their texts, the simplest first."""
-    ranked = []
-    for name, entry in catalogue().items():
-        stated = expected(entry)
-        if entry.setting == "discrete" and may_meet(condition, stated):
-            bare = entry.on(family.name for family in entry.families)
-            length = sum(len(s.text) for s in bare.statements if s.kind not in ("title", "source"))
-            finite = stated.get("infinite_languages") is False
-            ranked.append(((finite, entry.kind == "nonlinear", length), bare.text, name))
-    return {text: name for _, text, name in sorted(ranked)}
+    return {
+        entry.on(family.name for family in entry.families).text: name
+        for name, entry in sorted(catalogue().items(), key=lambda item: complexity(item[1]))
+        if entry.setting == "discrete" and may_meet(condition, expected(entry))
+    }
+
+
+def complexity(collection: Collection) -> tuple[bool, bool, int]:
+    """Sorts examples: infinite languages and a decidable kind first, then the shorter."""
+    defining = (s for s in collection.statements if s.kind in ("const", "let", "language"))
+    finite = expected(collection).get("infinite_languages") is False
+    return finite, collection.kind == "nonlinear", sum(len(s.text) for s in defining)
 
 
 def _proved(condition: Condition, origin: str, text: str, examined: Examined) -> Result:

@@ -1,7 +1,8 @@
 """What the table of theorems says about a condition, before any collection is looked at."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import permutations
 
 from collections_lib.formulas import TRUE, Formula, all_of, eq, ge, le, ne
 from collections_lib.properties import PROPERTIES, Value
@@ -23,11 +24,21 @@ def obstruction(condition: Condition) -> list[str] | None:
     with Solver(condition.formula, _truth_values()) as solver:
         if solver.is_satisfiable(*reasons.values()):
             return None
-        # The table's later theorems are dropped first, so the plainer ones are cited.
-        for text in reversed(list(reasons)):
-            if not solver.is_satisfiable(*(f for other, f in reasons.items() if other != text)):
-                del reasons[text]
+        # Reasons are dropped in ever smaller runs, the later first, so the plainer are cited.
+        for power in reversed(range(len(reasons).bit_length())):
+            texts = list(reasons)
+            for start in reversed(range(0, len(texts), 2**power)):
+                run = texts[start : start + 2**power]
+                rest = {text: each for text, each in reasons.items() if text not in run}
+                reasons = reasons if solver.is_satisfiable(*rest.values()) else rest
     return list(reasons)
+
+
+def implications(claims: Sequence[Claim]) -> list[tuple[Claim, Claim]]:
+    """The pairs in which the first claim implies the second, when the languages are infinite."""
+    with Solver(_theory(), _INFINITE) as solver:
+        pairs = permutations(claims, 2)
+        return [(a, b) for a, b in pairs if not solver.is_satisfiable(_claim(a), ~_claim(b))]
 
 
 def is_forced(condition: Condition, name: str) -> bool:

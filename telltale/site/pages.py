@@ -1,0 +1,127 @@
+"""The pages, from their templates. Everything that goes into one is escaped."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from collections_lib.lim.printing import format_point
+from collections_lib.properties import PROPERTIES, format_value
+from telltale import notation, sentences
+from telltale.batch import Checked, Job
+from telltale.figure_two import figure_two
+from telltale.results import Result
+from telltale.site.folder import COLLECTIONS
+from telltale.site.layout import layered
+from telltale.site.pictures import COMPARED_POINTS, Pictures
+from telltale.site.separations import Example
+from verifier.kernel.clauses import Claim
+from verifier.search.implications import Arrow, Equivalents
+
+INDEX, MAP = "index.html", "implications.html"
+
+_TOKENS = {
+    "raise": "<sup>",
+    "lower": "</sup>",
+    "word": '<span class="word">{}</span>',
+    "quoted": "<code>{}</code>",
+    "name": "<var>{}</var>",
+    "symbol": "{}",
+}
+
+
+class Entry(Struct, frozen=True):
+    slug: str
+    job: Job
+    result: Result
+
+    @property
+    def label(self) -> str:
+        values = ", ".join(f"{name} = {value}" for name, value in self.job.constants.items())
+        return self.job.path.stem + (f" [{values}]" if values else "")
+
+
+def address(slug: str) -> str:
+    return f"{COLLECTIONS}/{slug}.html"
+
+
+def index(entries: Sequence[Entry], failed: Sequence[Checked]) -> str:
+    shown = [p for p in PROPERTIES.values() if any(p.name in entry.result for entry in entries)]
+    groups = [(group, list(each)) for group, each in groupby(shown, lambda p: p.group)]
+    return _render("index.html", root="", entries=entries, groups=groups, failed=failed)
+
+
+def collection(entry: Entry, pictures: Pictures) -> str:
+    result = entry.result
+    groups = groupby(result.values(), lambda verdict: PROPERTIES[verdict.property].group)
+    return _render(
+        "collection.html",
+        root="../",
+        entry=entry,
+        groups=[(group, list(verdicts)) for group, verdicts in groups],
+        pictures=pictures,
+        compared=COMPARED_POINTS,
+        figure=figure_two(result),
+    )
+
+
+def implications(classes: list[Equivalents], arrows: list[tuple[Arrow, Example | None]]) -> str:
+    edges = {
+        (classes.index(a.stronger), classes.index(a.weaker)): example.name if example else "?"
+        for a, example in arrows
+    }
+    diagram = layered([[_claim(claim) for claim in each] for each in classes], edges)
+    return _render("implications.html", root="", diagram=diagram, arrows=arrows)
+
+
+def _claim(claim: Claim) -> str:
+    return claim.name if claim.holds else f"{claim.name} < ∞"
+
+
+def _formula(tokens: list[notation.Token]) -> Markup:
+    def markup(kind: str, text: str) -> Markup:
+        upright = kind == "name" and len(text.rstrip("0123456789_'")) > 1
+        return Markup('<span class="name">{}</span>' if upright else _TOKENS[kind]).format(text)
+
+    inner = Markup().join(markup(*token) for token in tokens)
+    return Markup('<span class="math">{}</span>').format(inner)
+
+
+def _prose(text: str, about: Collection) -> Markup:
+    lines = (notation.prose(line, about) for line in text.split("\n"))
+    typeset = (
+        Markup().join(p if isinstance(p, str) else _formula(p) for p in each) for each in lines
+    )
+    return Markup("<br>").join(typeset)
+
+
+def _render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("telltale.site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "address": address,
+        "claim": _claim,
+        "cited": sentences.cited,
+        "definition": notation.definition,
+        "formula": _formula,
+        "point": format_point,
+        "prose": _prose,
+        "setting": notation.setting,
+        "value": format_value,
+    }
+    environment.globals |= {"properties": PROPERTIES, "predicate": sentences.predicate}
+    return environment

@@ -1,0 +1,55 @@
+"""For each implication, a collection that shows that it does not reverse."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from telltale.checking import check
+from telltale.loading import catalogue, expected
+from telltale.results import Result
+from telltale.search import complexity
+from verifier.search.implications import Arrow, Equivalents, consequences, implication_map
+
+
+class Example(Struct, frozen=True):
+    name: str
+    result: Result
+    properties: tuple[str, str]  # the one that holds, and the one that fails
+    reported: bool  # it has a page; otherwise it comes from the catalogue
+
+
+def separations(
+    reported: dict[str, Result], timeout: float
+) -> tuple[list[Equivalents], list[tuple[Arrow, Example | None]]]:
+    """The map. Examples come from the report where it has one, and every one is proved."""
+    classes, arrows = implication_map()
+    own = sorted(reported.items(), key=lambda item: complexity(item[1].collection))
+    entries = sorted(catalogue().items(), key=lambda item: complexity(item[1]))
+    return classes, [(a, next(_examples(a, own, entries, timeout), None)) for a in arrows]
+
+
+def _examples(
+    arrow: Arrow,
+    own: Sequence[tuple[str, Result]],
+    entries: Sequence[tuple[str, Collection]],
+    timeout: float,
+) -> Iterator[Example]:
+    for name, result in own:
+        if (properties := _shown_by(arrow, result)) is not None:
+            yield Example(name, result, properties, True)
+    for name, entry in entries:
+        # The expect lines only say which entries are worth checking.
+        likely = consequences(
+            {"infinite_languages": True, "countable": entry.kind != "sets"} | expected(entry)
+        )
+        if entry.setting == "discrete" and (wanted := arrow.separation(likely)) is not None:
+            bare = entry.on(family.name for family in entry.families)
+            result = check(bare, ["infinite_languages", *wanted], timeout)
+            if (properties := _shown_by(arrow, result)) is not None:
+                yield Example(name, result, properties, False)
+
+
+def _shown_by(arrow: Arrow, result: Result) -> tuple[str, str] | None:
+    values = {name: verdict.value for name, verdict in result.items() if verdict.confirmed}
+    return arrow.separation(values) if result.collection.setting == "discrete" else None
