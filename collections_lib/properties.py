@@ -59,6 +59,25 @@ PROPERTIES: dict[str, Property] = {
             Property(f"stable_{name}", "Stable breadth", f"{text}, stably", generation=True)
             for name, text in _BREADTH.items()
         ),
+        Property("finite_thickness", "More", "each point lies in finitely many languages"),
+        Property(
+            "list_size",
+            "More",
+            "the fewest guesses with which list identification is possible, if countable",
+            numeric=True,
+        ),
+        Property(
+            "noisy_closure_dimension",
+            "More",
+            "the closure dimension when a consistent language may miss one sample point",
+            numeric=True,
+        ),
+        Property(
+            "eventually_unbounded_closure",
+            "More",
+            "every language has a finite sample with an infinite closure",
+        ),
+        Property("common_core", "More", "all languages share an infinite set"),
     )
 }
 

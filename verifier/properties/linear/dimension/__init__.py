@@ -1,4 +1,4 @@
-"""`closure_dimension`.
+"""`closure_dimension` and `noisy_closure_dimension`.
 
 The search keeps an over-approximation of the dead samples (`DeadSample`) and asks Z3 for one
 that beats the best so far. Each model either is dead, and raises the best, or yields a move
@@ -11,8 +11,10 @@ from collections_lib.collection import Collection
 from verifier.inquiry import Inquiry
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
-from verifier.kernel.rules.dimension import LargestSample
+from verifier.kernel.rules.dimension import GrowingSamples, LargestSample
+from verifier.kernel.rules.noise import WithNoise, with_noise
 from verifier.kernel.solver import Inconclusive
+from verifier.properties.linear.budget import budget
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.dimension.growing import growing_samples
 from verifier.properties.linear.dimension.largest import LargestSearch
@@ -20,25 +22,17 @@ from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.verdict import Finding, Undecided
 
 
-def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
-    collection = inquiry.collection
+def dimension(collection: Collection) -> LargestSample | GrowingSamples:
     closures = Closures(collection)
     with LargestSearch(closures) as search:
         try:
             if search.improve():
-                if (finding := growing_samples(closures)) is not None:
-                    yield finding
-                    return
+                if (rule := growing_samples(closures)) is not None:
+                    return rule
                 search.finish()
         except Inconclusive as error:
             raise Undecided(str(error), _bounds(search.best, search.ceiling, collection)) from None
-    witness = "every sample that a language contains has an infinite closure"
-    if search.best:
-        sample = describe_blocks(search.best, collection.domain)
-        witness = (
-            f"the sample {sample} is its own closure; every larger one has an infinite closure"
-        )
-    yield Finding(LargestSample(search.best, tuple(search.moves)), witness)
+    return LargestSample(search.best, tuple(search.moves))
 
 
 def _bounds(best: tuple[Block, ...], ceiling: int | None, collection: Collection) -> str:
@@ -48,4 +42,45 @@ def _bounds(best: tuple[Block, ...], ceiling: int | None, collection: Collection
     return f"{bounds}: the sample {describe_blocks(best, collection.domain)} has a finite closure"
 
 
-METHODS = {"closure_dimension": closure_dimension}
+def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
+    rule = dimension(inquiry.collection)
+    if isinstance(rule, GrowingSamples):
+        witness = f"{_for_every_t(rule)} lies in {rule.language} and has a finite closure"
+    elif rule.sample:
+        sample = describe_blocks(rule.sample, inquiry.collection.domain)
+        witness = (
+            f"the sample {sample} is its own closure; every larger one has an infinite closure"
+        )
+    else:
+        witness = "every sample that a language contains has an infinite closure"
+    yield Finding(rule, witness)
+
+
+def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
+    plain = inquiry.verdict("closure_dimension")
+    if plain.value is None:
+        raise Undecided("closure_dimension, a lower bound, is itself unknown", plain.evidence)
+    if plain.value == "inf" or inquiry.value("common_core"):
+        return  # a theorem gives the value
+    with budget():
+        rule = dimension(with_noise(inquiry.collection))
+    if isinstance(rule, GrowingSamples):
+        sample, rest = _for_every_t(rule), ""
+    else:
+        sample = f"the sample {describe_blocks(rule.sample, inquiry.collection.domain)}"
+        rest = "; no larger sample is like this"
+    witness = (
+        f"{sample} lies, but for at most one point, in some language, "
+        f"and all such languages have a finite intersection{rest}"
+    )
+    yield Finding(WithNoise(rule), witness)
+
+
+def _for_every_t(rule: GrowingSamples) -> str:
+    return f"for every t, the sample {{ {rule.point} for i in {{0..t}} }}"
+
+
+METHODS = {
+    "closure_dimension": closure_dimension,
+    "noisy_closure_dimension": noisy_closure_dimension,
+}

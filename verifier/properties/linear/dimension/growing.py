@@ -16,21 +16,16 @@ from verifier.arithmetic.instantiation import find_model
 from verifier.arithmetic.rays import Ray, find_ray, persistent
 from verifier.kernel.rules.dimension import DeadSample, GrowingSamples, contains_run
 from verifier.properties.linear.dimension.closures import Closures, Vector
-from verifier.verdict import Finding
 
 _MAX_ROUNDS = 12  # for each direction, with several coordinates
 _LATE = 1000
 _LENGTH = variable("length")
 
 
-def growing_samples(closures: Closures) -> Finding | None:
+def growing_samples(closures: Closures) -> GrowingSamples | None:
     for direction in _directions(closures):
         if (rule := _along(closures, direction)) is not None:
-            witness = (
-                f"for every t, the sample {{ {rule.point} for i in {{0..t}} }} "
-                f"lies in {rule.language} and has a finite closure"
-            )
-            return Finding(rule, witness)
+            return rule
     return None
 
 

@@ -1,0 +1,119 @@
+"""Rules for the list size: the least k for which every language meets C(k).
+
+No language meets C(0). L meets C(k) if for some finite T ⊆ L, every M with T ⊆ M ⊊ L meets
+C(k - 1). So L fails C(k) exactly when it is the top of a *tower* of k + 1 languages: every
+finite sample of it has a decoy that is the top of a tower of k.
+
+A decoy for a sample is one for its subsets, and there are finitely many families. So a tower
+can be taken on one *path*, which fixes the family at each depth; then every stretch of that
+path carries a tower too.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection, Family
+from collections_lib.formulas import all_of, ge
+from collections_lib.lim.fragments import Fragments
+from collections_lib.properties import Value
+from collections_lib.regions import ball
+from collections_lib.terms import variable, variables
+from verifier.kernel.definitions import Radius, is_decoy
+from verifier.kernel.proof import Fact, Obligation, Rule, require, require_integers
+
+Path = tuple[str, ...]
+MAX_HEIGHT = 12
+
+
+def radii_names(count: int) -> list[str]:
+    return [f"t{level + 1}" for level in range(count)]
+
+
+def is_tower(collection: Collection, tower: Sequence[str]) -> Iterator[Obligation]:
+    """`tower[i]`, in t1..ti, is a decoy for the ball of radius ti in `tower[i - 1]`.
+
+    Every finite set lies in a ball.
+    """
+    names, fragments = radii_names(len(tower) - 1), Fragments.of(collection)
+    members = [fragments.over(names[:i]).member(text, collection) for i, text in enumerate(tower)]
+    in_range = all_of(ge(t, 0) for t in variables(names))
+    yield Obligation("the tower's top is in the collection", ~members[0].admissible)
+    for name, (language, decoy) in zip(names, pairwise(members), strict=True):
+        sample = language.region & ball(collection.domain.arity, variable(name))
+        claim = decoy.admissible & is_decoy(decoy.region, language.region, sample, weak=False)
+        yield Obligation(f"the tower has a decoy for every {name}", in_range & ~claim)
+
+
+class Gap(Struct, frozen=True, forbid_unknown_fields=True):
+    """The path carries no tower, since it has no chain of decoys even for fixed samples.
+
+    A language's sample is its points within the radius.
+    """
+
+    path: Path
+    radius: Radius
+
+    def obligation(self, collection: Collection) -> Obligation:
+        members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(self.path)]
+        facts = [member.admissible for member in members]
+        for depth, (language, decoy) in enumerate(pairwise(members)):
+            constraint, sample = self.radius.around(language, f"size{depth}")
+            facts += [constraint, is_decoy(decoy.region, language.region, sample, weak=False)]
+        return Obligation(f"no chain of decoys runs through {', '.join(self.path)}", all_of(facts))
+
+
+def _can_lie_at(depth: int, family: Family, collection: Collection) -> bool:
+    """Finitely many decoys miss a finite sample, so a single language can only be the top.
+
+    In a linear collection, depth d needs d parameters. Each decoy first differs from the
+    language above it at some radius, and these radii form an infinite Presburger set. So for
+    large n they can be chosen, increasing with depth, in εn^d ways with all arguments below cn.
+    The last language determines the choices, and m parameters name only O(n^m) such languages.
+    """
+    count = len(family.parameters)
+    return count >= depth if collection.kind == "linear" else count > 0
+
+
+def open_paths(
+    collection: Collection, height: int, gaps: Container[Path], above: Path = ()
+) -> Iterator[Path]:
+    """The paths of this length that might carry a tower. `gaps` may grow meanwhile."""
+    for family in collection.families:
+        path = (*above, family.name)
+        if above and not _can_lie_at(len(above), family, collection):
+            continue
+        if not any(stretch in gaps for stretch in stretches(path)):
+            yield from [path] if len(path) == height else open_paths(collection, height, gaps, path)
+
+
+def stretches(path: Path) -> list[Path]:
+    """The runs of two or more families in the path, the shortest and deepest first."""
+    sizes = range(2, len(path) + 1)
+    return [path[end - size : end] for size in sizes for end in range(len(path), size - 1, -1)]
+
+
+class HighestTower(Rule, frozen=True):
+    """There is a tower of k languages, and every path of k + 1 has a gap.
+
+    Without `tower` k is 2, and Angluin's condition must fail.
+    """
+
+    tower: tuple[str, ...]
+    gaps: tuple[Gap, ...]
+
+    @property
+    def height(self) -> int:
+        return len(self.tower) or 2
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "list_size", self.height
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        require(self.height <= MAX_HEIGHT, f"a tower has more than {MAX_HEIGHT} languages")
+        higher = open_paths(collection, self.height + 1, {gap.path for gap in self.gaps})
+        require(next(higher, None) is None, "a path has no gap")
+        yield from is_tower(collection, self.tower) if self.tower else [Fact("angluin", False)]
+        yield from (gap.obligation(collection) for gap in self.gaps)

@@ -1,0 +1,54 @@
+"""Cones of solutions: a point, and several directions along which a formula stays true."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from collections_lib.formulas import Formula
+from collections_lib.terms import Term, constant, variable
+from verifier.arithmetic.growth import period
+from verifier.arithmetic.optimum import smallest
+from verifier.arithmetic.rays import persistent
+from verifier.kernel.solver import Inconclusive, Model, Solver
+
+_EFFORT = 5_000_000
+
+
+class Solutions(Struct, frozen=True):
+    """`start` plus any sum of the directions is a model."""
+
+    start: Model
+    directions: tuple[Model, ...]
+
+    def terms(self, multiples: Sequence[Term]) -> dict[str, Term]:
+        pairs = list(zip(multiples, self.directions, strict=True))
+        names = dict.fromkeys(name for model in (self.start, *self.directions) for name in model)
+        return {n: sum((t * d[n] for t, d in pairs), constant(self.start[n])) for n in names}
+
+
+class Cone:
+    """Unknown directions, each of which moves its own variables by whole periods of `formula`."""
+
+    def __init__(self, formula: Formula, moving: Sequence[Sequence[str]]) -> None:
+        self.shifts = [
+            {name: variable(f"d{i}_{name}") * period([formula], name) for name in names}
+            for i, names in enumerate(moving)
+        ]
+
+    def successor(self, direction: int, names: Sequence[str]) -> dict[str, Term]:
+        """These variables, one step further."""
+        return {name: variable(name) + self.shifts[direction][name] for name in names}
+
+    def find(self, formula: Formula, tidy: Sequence[str]) -> Solutions | None:
+        """The formula may mention the shifts. The `tidy` variables get small speeds and starts."""
+        for shifts in self.shifts:
+            formula = persistent(formula, shifts)
+        speeds = [s for n in tidy for shifts in self.shifts if n in shifts for s in shifts[n].free]
+        with Solver(formula, effort=_EFFORT) as solver:
+            if (model := solver.model()) is None:
+                return None
+            with suppress(Inconclusive):
+                model = smallest(solver, [*speeds, *tidy], model)
+        directions = (Model({n: s.value(model) for n, s in each.items()}) for each in self.shifts)
+        return Solutions(model, tuple(directions))

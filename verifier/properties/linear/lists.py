@@ -1,0 +1,136 @@
+"""`list_size`, where Angluin's condition fails.
+
+A path carries a tower exactly when one quantifier-free formula has a cone of solutions: the
+decoys' arguments are piecewise linear in the radii, and ever faster growing radii stay in one
+piece. Where a path carries none, large enough samples show it.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from itertools import islice, pairwise
+
+from collections_lib.collection import Collection
+from collections_lib.formulas import all_of, ge, gt
+from collections_lib.lim.printing import format_member
+from collections_lib.regions import ball, coordinates
+from collections_lib.terms import variable, variables
+from verifier.arithmetic.elimination import eliminate, without_quantifiers
+from verifier.arithmetic.instantiation import find_model
+from verifier.inquiry import Inquiry
+from verifier.kernel.definitions import between
+from verifier.kernel.rules.lists import Gap, HighestTower, Path, open_paths, radii_names, stretches
+from verifier.kernel.solver import Inconclusive
+from verifier.properties.linear.angluin import radii
+from verifier.properties.linear.budget import budget
+from verifier.properties.linear.cones import Cone
+from verifier.verdict import Finding, Undecided
+
+Tower = tuple[str, ...]
+_MAX_RADII = 3
+
+
+def tower_on(collection: Collection, path: Path) -> Tower | None:
+    """Members of these families, each a decoy for every ball of the one before."""
+    members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(path)]
+    arity, names = collection.domain.arity, radii_names(len(path) - 1)
+    facts, levels = [eliminate(member.admissible) for member in members], []
+    for t, (language, decoy) in zip(names, pairwise(members), strict=True):
+        point = [f"{x}_{t}" for x in coordinates(arity)]
+        sample = language.region & ball(arity, variable(t))
+        facts += [
+            ge(variable(t), 0),
+            eliminate(between(sample, decoy.region, language.region)),
+            without_quantifiers(language.region - decoy.region).contains(variables(point)),
+        ]
+        levels.append([*decoy.variables, t, *point])
+    # A larger sample at one level leaves the languages above it as they are.
+    cone = Cone(all_of(facts), [sum(levels[i:], []) for i in range(len(levels))])
+    growing = [gt(shifts[t], 0) for t, shifts in zip(names, cone.shifts, strict=True)]
+    arguments = [name for member in members for name in member.variables]
+    if (found := cone.find(all_of(facts + growing), tidy=arguments)) is None:
+        return None
+    at = found.terms(variables(names))
+    tower = (m.family.at([at.get(name, 0) for name in m.variables]) for m in members)
+    return tuple(format_member(member, collection.domain) for member in tower)
+
+
+def gap_on(collection: Collection, path: Path) -> Gap | None:
+    """Samples that show that the path carries no tower, if some are found cheaply."""
+    families = [collection.family(name) for name in path]
+    with suppress(Inconclusive), budget():
+        for radius in islice(radii(*families), _MAX_RADII):
+            if find_model(Gap(path, radius).obligation(collection).counterexample) is None:
+                return Gap(path, radius)
+    return None
+
+
+class TowerSearch:
+    """`tower` is the highest found; none is needed for the bound 2."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self.tower: Tower = ()
+        self._gaps: dict[Path, Gap] = {}
+        self._tower_on = cache(partial(tower_on, collection))
+        self._gap_on = cache(partial(gap_on, collection))
+
+    def rule(self) -> HighestTower:
+        while self._raise_tower():
+            pass
+        return HighestTower(self.tower, tuple(self._gaps.values()))
+
+    def _raise_tower(self) -> bool:
+        """Find a higher tower, or else a gap in each path that is long enough for one."""
+        height = (len(self.tower) or 2) + 1
+        for path in open_paths(self.collection, height, self._gaps):
+            if all(map(self._tower_on, stretches(path))):
+                self.tower = self._tower_on(path) or ()
+                return True
+        for path in open_paths(self.collection, height, self._gaps):
+            bare = (stretch for stretch in stretches(path) if not self._tower_on(stretch))
+            gap = next(filter(None, map(self._gap_on, bare)), None)
+            if gap is None:
+                raise Inconclusive(f"cannot rule out a tower through {', '.join(path)}")
+            self._gaps[gap.path] = gap
+        return False
+
+
+def describe_tower(tower: Tower) -> str:
+    if not tower:
+        return "at least 2, since some language has no tell-tale"
+    return (
+        f"at least {len(tower)}: for all {', '.join(radii_names(len(tower) - 1))} ≥ 0, "
+        f"{' ⊋ '.join(tower)}, and the i-th step keeps every point within radius ti"
+    )
+
+
+def _describe_bound(rule: HighestTower) -> str:
+    height = rule.height
+    last = f"the last of {height + 1} nested decoys needs a family with {height} parameters"
+    if not rule.gaps:
+        return f"at most {height}: {last}, and there is none"
+    used = [gap.radius for gap in rule.gaps]
+    slope, offset = max(r.slope for r in used), max(r.offset for r in used)
+    chains = ", ".join(" ⊋ ".join(gap.path) for gap in rule.gaps)
+    return (
+        f"at most {height}: {last}, and there is no chain {chains} in which each step keeps the "
+        f"larger language's points within radius {slope}*(its largest |parameter|) + {offset}"
+    )
+
+
+def list_size(inquiry: Inquiry) -> Iterator[Finding]:
+    angluin = inquiry.value("angluin")
+    if angluin is None:
+        raise Undecided("it is 1 exactly when angluin holds, which is unknown")
+    if angluin:
+        return  # a theorem gives the value
+    search = TowerSearch(inquiry.collection)
+    try:
+        rule = search.rule()
+    except Inconclusive as error:
+        raise Undecided(str(error), describe_tower(search.tower)) from None
+    yield Finding(rule, f"{describe_tower(rule.tower)}\n{_describe_bound(rule)}")
+
+
+METHODS = {"list_size": list_size}
