@@ -4,7 +4,8 @@ isl only projects. Negation stays at the level of formulas, since complementing 
 isl blows up.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -29,7 +30,12 @@ from collections_lib.formulas import (
 from collections_lib.regions import Region
 from collections_lib.terms import ZERO, Atom, Term, linear, variable
 from verifier.arithmetic.rays import has_ray
-from verifier.kernel.solver import Inconclusive, solve
+from verifier.kernel.budget import Inconclusive, effort_left, spend
+from verifier.kernel.solver import solve
+
+_CALL_COST = 10_000
+_OPERATION_COST = 1
+_MAX_OPERATIONS = 40_000_000
 
 
 @lru_cache(maxsize=4096)
@@ -58,8 +64,28 @@ def without_quantifiers(points: Region) -> Region:
 def simplified(formula: Formula, context: Formula = TRUE) -> Formula:
     """A formula that agrees with this one wherever the context holds, and is often shorter."""
     names = sorted(formula.free | context.free)
-    known = _to_isl(context, names)
-    return _from_isl(_to_isl(eliminate(formula), names).coalesce().gist(known), names)
+    plain = eliminate(formula)
+    with _metered():
+        return _from_isl(_to_isl(plain, names).coalesce().gist(_to_isl(context, names)), names)
+
+
+@contextmanager
+def _metered() -> Iterator[None]:
+    """isl cannot be interrupted, but it can be given a number of operations."""
+    import islpy
+
+    spend(_CALL_COST)
+    allowed = int(min(effort_left() / _OPERATION_COST + 1, _MAX_OPERATIONS))
+    context = islpy.DEFAULT_CONTEXT
+    context.reset_operations()
+    context.set_max_operations(allowed)
+    try:
+        yield
+    except islpy.Error:
+        spend(allowed * _OPERATION_COST)
+        raise Inconclusive("eliminating a quantifier takes too many steps") from None
+    finally:
+        context.set_max_operations(0)
 
 
 def _project(bound: tuple[str, ...], body: Formula) -> Formula:
@@ -78,8 +104,11 @@ def _project_in_isl(formula: Quantified) -> Formula:
     if not formula.free:
         return truth(solve(formula.body) is not None)
     kept = sorted(formula.free)
-    points = _to_isl(formula.body, [*kept, *formula.names])
-    return _from_isl(points.project_out(islpy.dim_type.set, len(kept), len(formula.names)), kept)
+    with _metered():
+        points = _to_isl(formula.body, [*kept, *formula.names])
+        return _from_isl(
+            points.project_out(islpy.dim_type.set, len(kept), len(formula.names)), kept
+        )
 
 
 def _to_isl(formula: Formula, names: list[str]) -> Any:

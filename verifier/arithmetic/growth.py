@@ -8,6 +8,8 @@ from math import lcm
 from collections_lib.formulas import Formula, terms_of
 from collections_lib.terms import Term
 
+_MAX_ALIGNED_PERIOD = 120
+
 
 @lru_cache(maxsize=1 << 16)
 def growth(term: Term, name: str) -> tuple[int, Fraction]:
@@ -37,3 +39,15 @@ def magnitude(formula: Formula) -> tuple[int, int]:
             factor = max(factor, 1, *[abs(f) for _, f in part.parts])
             const = max(const, abs(part.const))
     return factor, const
+
+
+def generous(formula: Formula) -> tuple[int, int]:
+    """A slope and an offset for a radius that usually reaches past all that the formula does.
+
+    A slope that is a multiple of the period puts the ball's edge at a known remainder.
+    """
+    factor, const = magnitude(formula)
+    names = {name for term in terms_of(formula) for name in term.free}
+    common = lcm(*[period([formula], name) for name in names])
+    unit = common if common <= _MAX_ALIGNED_PERIOD else 1
+    return -(-2 * factor // unit) * unit, 2 * (const + 2)

@@ -14,7 +14,7 @@ from collections_lib.formulas import FALSE, And, Formula, Junction, rename
 from collections_lib.lim.printing import format_tuple
 from collections_lib.terms import Term, constants, fresh, variable
 from verifier.arithmetic.elimination import eliminate
-from verifier.arithmetic.growth import magnitude
+from verifier.arithmetic.growth import generous
 from verifier.arithmetic.rays import is_unbounded
 from verifier.arithmetic.selection import select
 from verifier.kernel.expansion import Expansion
@@ -65,10 +65,8 @@ class Search:
         # A finite linear set lies within a radius that is linear in its parameters.
         universal = self._expansion.universals[index]
         assert universal.size is not None
-        factor, const = magnitude(universal.origin)
-        return (variable(universal.size) * factor + const) * int(
-            4 ** (len(self._instances[index]) + 1)
-        )
+        slope, offset = generous(universal.origin)
+        return (variable(universal.size) * slope + offset) * (2 << 2 * len(self._instances[index]))
 
     def _relied_on(self, formula: Formula, model: Model) -> list[int]:
         """The universals whose flags make the formula true in the model."""

@@ -10,12 +10,13 @@ from math import gcd
 from typing import Literal
 
 from collections_lib.evaluation import holds
-from collections_lib.formulas import And, Compare, Formula, Or, gt, lt, solve_for
+from collections_lib.formulas import And, Compare, Formula, Or, ge, le, solve_for
 from collections_lib.terms import ZERO, Operation, Term, variable
 from verifier.arithmetic.growth import growth, period
 from verifier.kernel.solver import Model
 
 Side = Literal["low", "high"]
+_MAX_OFFSET = 12
 
 
 def implicant(formula: Formula, model: Mapping[str, int]) -> Iterator[Compare]:
@@ -60,6 +61,8 @@ def _term_for(name: str, atoms: list[Compare], model: Model, side: Side | None) 
     step = period(atoms, name)
     if step == 1:
         return _bound(name, atoms, model, side)
+    if (near := _near_bound(name, atoms, model, side, step)) is not None:
+        return near
     # Write the variable as step * (itself) + offset; operations then let go of it.
     step, offset = _congruence(name, atoms, model) or (step, ZERO + model[name] % step)
     inner = Model(model)
@@ -68,6 +71,37 @@ def _term_for(name: str, atoms: list[Compare], model: Model, side: Side | None) 
     return (
         _term_for(name, [atom for atom in atoms if name in atom.free], inner, side) * step + offset
     )
+
+
+def _near_bound(
+    name: str, atoms: Sequence[Compare], model: Model, side: Side | None, step: int
+) -> Term | None:
+    """A bound plus a small constant. Such terms bring in no floors, which Z3 finds hard."""
+    bounds = [
+        bound
+        for atom in atoms
+        if growth(atom.term, name)[1]
+        for bound in _inequalities(atom, model)
+    ]
+    if not bounds or any(bound.term.hides(name) for bound in bounds):
+        return None
+    base = _bound(name, bounds, model, side)
+    sign = 1 if base.value(model) <= model[name] else -1
+    moved = Model(model)
+    for offset in range(min(step, _MAX_OFFSET)):
+        moved[name] = base.value(model) + sign * offset
+        if all(holds(atom, moved) for atom in atoms):
+            return base + sign * offset
+    return None
+
+
+def _inequalities(atom: Compare, model: Model) -> Iterator[Compare]:
+    """Inequalities that hold in the model and imply the atom."""
+    if atom.relation == ">=":
+        return iter([atom])
+    term = atom.term
+    equal = ge(term, 0) & le(term, 0)
+    return implicant(equal if atom.relation == "==" else ~equal, model)
 
 
 def _congruence(name: str, atoms: Sequence[Compare], model: Model) -> tuple[int, Term] | None:
@@ -92,9 +126,7 @@ def _congruence(name: str, atoms: Sequence[Compare], model: Model) -> tuple[int,
 def _bound(name: str, atoms: Sequence[Compare], model: Model, side: Side | None) -> Term:
     """The tightest lower or upper bound, where the variable is inside no operation."""
     lows, highs = list[Term](), list[Term]()
-    for atom in atoms:
-        strict = gt if atom.term.value(model) > 0 else lt
-        (bound,) = implicant(strict(atom.term, 0), model) if atom.relation == "!=" else (atom,)
+    for bound in (bound for atom in atoms for bound in _inequalities(atom, model)):
         factor = int(growth(bound.term, name)[1])
         rest = bound.term - variable(name) * factor
         if factor > 0:

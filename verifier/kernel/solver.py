@@ -2,22 +2,24 @@
 
 import re
 import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Self
 
 import z3
 
-from collections_lib.formulas import Formula
+from collections_lib.formulas import Formula, has_quantifiers, is_linear
+from verifier.kernel.budget import Inconclusive, effort_left, spend, time_left, time_limit
+from verifier.kernel.residues import ResidueScript
 from verifier.kernel.smtlib import Script, symbol
 
-_NO_TIMEOUT = 2**32 - 1
+__all__ = ["Inconclusive", "Model", "Solver", "restart", "solve", "time_left", "time_limit"]
+
+_UNLIMITED = 2**32 - 1
+_QUERY_COST = 3_000
+_FIRST_EFFORT = 30_000
+_SECOND_EFFORT = 400_000
+# Z3's two procedures for integer arithmetic, in the order in which restarts use them.
+_ARITHMETIC = (2, 2, 2, 6)
 _VALUE = re.compile(r"\s(\(-\s+)?(\d+)\)")
-
-
-class Inconclusive(Exception):
-    """The solver gave up or ran out of time. This says nothing about the question."""
 
 
 class Model(dict[str, int]):
@@ -27,33 +29,17 @@ class Model(dict[str, int]):
         return 0
 
 
-class _Thread(threading.local):
+class _Contexts(threading.local):
     def __init__(self) -> None:
         self.idle: list[z3.Context] = []
-        self.deadline = float("inf")
 
 
-_thread = _Thread()
+_contexts = _Contexts()
 
 
 def restart() -> None:
     """Forget earlier queries, which would otherwise influence the models of later ones."""
-    _thread.idle.clear()
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Queries inside raise `Inconclusive` after this long. Z3 can be late; see `workers`."""
-    outer = _thread.deadline
-    _thread.deadline = min(outer, time.monotonic() + seconds)
-    try:
-        yield
-    finally:
-        _thread.deadline = outer
-
-
-def time_left() -> float:
-    return _thread.deadline - time.monotonic()
+    _contexts.idle.clear()
 
 
 class Solver:
@@ -63,23 +49,23 @@ class Solver:
     """
 
     def __init__(self, *formulas: Formula, effort: int = 0) -> None:
-        self._context = _thread.idle.pop() if _thread.idle else z3.Context()
-        self._script = Script()
+        self._context = _contexts.idle.pop() if _contexts.idle else z3.Context()
         self._effort = effort
-        self._queued = ["(push)"]
-        self.add(*formulas)
+        self._formulas = list(formulas)
+        self._script = Script()
+        self._sent: int | None = None  # how many formulas Z3 has, once it has a scope for them
+        self._restarts = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         if kind is None:
-            if self._queued[:1] != ["(push)"]:
-                self._run("(pop)")
-            _thread.idle.append(self._context)
+            self._withdraw()
+            _contexts.idle.append(self._context)
 
     def add(self, *formulas: Formula) -> None:
-        self._queued += map(self._script.assertion, formulas)
+        self._formulas += formulas
 
     def is_satisfiable(self, *assumed: Formula) -> bool:
         return self._query(assumed, with_model=False) is not None
@@ -89,16 +75,41 @@ class Solver:
         return self._query(assumed, with_model=True)
 
     def _query(self, assumed: tuple[Formula, ...], *, with_model: bool) -> Model | None:
-        left = time_left()
-        if left <= 0:
-            raise Inconclusive("out of time")
-        commands, self._queued = self._queued, []
+        """Z3's times on linear formulas have a heavy tail, so a slow attempt is restarted."""
+        effort = self._effort or (_SECOND_EFFORT if self._restarts else _FIRST_EFFORT)
+        spend(_QUERY_COST)
+        while True:
+            try:
+                return self._attempt(assumed, effort, with_model)
+            except Inconclusive:
+                spend(effort)
+                if self._effort:
+                    raise
+            if all(is_linear(f) and not has_quantifiers(f) for f in (*self._formulas, *assumed)):
+                if not self._restarts:
+                    self._withdraw()
+                    self._script = ResidueScript()
+                self._restarts += 1
+                effort = max(_SECOND_EFFORT, effort * 3 // 2)
+            else:
+                self._effort = int(min(effort_left() + 1, _UNLIMITED))
+                effort = self._effort
+
+    def _withdraw(self) -> None:
+        if self._sent is not None:
+            self._run("(pop)")
+        self._sent = None
+
+    def _attempt(self, assumed: tuple[Formula, ...], effort: int, with_model: bool) -> Model | None:
+        commands = ["(push)"] if self._sent is None else []
+        commands += map(self._script.assertion, self._formulas[self._sent :])
+        self._sent = len(self._formulas)
         # Declarations outlive the assumptions, which are withdrawn after the query.
         parts = [self._script.assertion(each).rpartition("(assert ") for each in assumed]
         commands += [declarations for declarations, _, _ in parts]
         if assumed:
             commands += ["(push)", *(keyword + rest for _, keyword, rest in parts)]
-        commands.append(_limited("(check-sat)", left, self._effort))
+        commands.append(_limited(self._check(), time_left(), effort))
         answer = self._run("".join(commands)).strip()
         result = (self._values() if with_model else Model()) if answer == "sat" else None
         reason = "" if answer in ("sat", "unsat") else self._run("(get-info :reason-unknown)")
@@ -107,8 +118,15 @@ class Solver:
         if "keyboard" in reason:
             raise KeyboardInterrupt
         if reason:
-            raise Inconclusive("out of time" if time_left() <= 0 else "Z3 gave up")
+            raise Inconclusive("Z3 gave up")
         return result
+
+    def _check(self) -> str:
+        if not self._restarts:
+            return "(check-sat)"
+        arithmetic = _ARITHMETIC[(self._restarts - 1) % len(_ARITHMETIC)]
+        options = f":arith.solver {arithmetic} :random-seed {self._restarts}"
+        return f"(check-sat-using (using-params smt {options}))"
 
     def _values(self) -> Model:
         names = self._script.variables
@@ -122,10 +140,10 @@ class Solver:
 
 def _limited(command: str, seconds: float, effort: int) -> str:
     # Z3 keeps these options for the whole process, so they are put back at once.
-    if seconds * 1000 < _NO_TIMEOUT:
-        limit = int(seconds * 1000) + 1
-        command = f"(set-option :timeout {limit}){command}(set-option :timeout {_NO_TIMEOUT})"
-    return f"(set-option :rlimit {effort}){command}(set-option :rlimit 0)" if effort else command
+    if seconds * 1000 < _UNLIMITED:
+        limit = max(int(seconds * 1000), 0) + 1
+        command = f"(set-option :timeout {limit}){command}(set-option :timeout {_UNLIMITED})"
+    return f"(set-option :rlimit {min(effort, _UNLIMITED)}){command}(set-option :rlimit 0)"
 
 
 def solve(*formulas: Formula, effort: int = 0) -> Model | None:

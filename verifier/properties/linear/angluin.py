@@ -15,7 +15,7 @@ from collections_lib.lim.printing import format_member
 from collections_lib.regions import ball
 from collections_lib.terms import variable, variables
 from verifier.arithmetic.elimination import eliminate, without_quantifiers
-from verifier.arithmetic.growth import magnitude
+from verifier.arithmetic.growth import generous
 from verifier.arithmetic.instantiation import find_model
 from verifier.arithmetic.rays import find_ray, has_ray
 from verifier.inquiry import Inquiry
@@ -32,8 +32,8 @@ _MAX_NAMED_SINGLES = 24
 
 def radii(*families: Family) -> Iterator[Radius]:
     """Ever larger radii, from one that is nearly always enough."""
-    factor, const = magnitude(all_of(f.guard & f.region.formula for f in families))
-    return (Radius(2 * factor * 4**n, 2 * (const + 2) * 4**n) for n in count())
+    slope, offset = generous(all_of(f.guard & f.region.formula for f in families))
+    return (Radius(slope * 4**n, offset * 4**n) for n in count())
 
 
 def decoys(collection: Collection, target: Member, rival: Family, *, weak: bool) -> Member | None:
