@@ -1,0 +1,156 @@
+"""Diagonal arguments against generation, after Metric, Lemmas C.1 to C.3.
+
+Each builds a language while it plays, so each speaks of an unknown set X that the play decides.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection, Member
+from collections_lib.formulas import TRUE, ge, same
+from collections_lib.lim.fragments import Fragments
+from collections_lib.properties import Value
+from collections_lib.regions import Region, ball, coordinates, intersection, listed, unknown_set
+from collections_lib.terms import Term, fresh, variable, variables
+from verifier.kernel.proof import Fact, Obligation, Rule, require, require_integers
+from verifier.kernel.set_definitions import any_region, claims, splits
+
+
+class Board(Struct, frozen=True):
+    """The points that are always there, and those that come when their switch is on or off."""
+
+    switches: Region
+    key: tuple[Term, ...]  # a point's switch, in its coordinates
+    fixed: Region
+    on: Region
+    off: Region
+
+    def keyed(self, switches: Region) -> Region:
+        return Region(coordinates(self.on.arity), switches.contains(self.key))
+
+    def cell(self, switch: tuple[Term, ...]) -> Region:
+        return Region(coordinates(self.on.arity), same(self.key, switch))
+
+
+class Dodging(Rule, frozen=True):
+    """For each X that splits `switches` into two infinite parts, the `languages` are members.
+    Their common points are a finite set, and finitely many more for each switch.
+
+    The adversary reveals the finite set. Then, for ever: it sets the switch of the generator's
+    last output against that output, if that switch is still open; turns one open switch on and
+    one off; and reveals the points that these switches bring. The output is never a new common
+    point, so it is wrong infinitely often for one of the languages. The revealed points lie in
+    all of them, which refutes non-uniform generation (Lemma C.1). If there is one language they
+    enumerate it, which refutes generation in the limit (Lemma C.2).
+    """
+
+    switches: str
+    key: str
+    languages: tuple[str, ...]
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "generatable" if len(self.languages) == 1 else "non_uniformly_generatable", False
+
+    def members(self, collection: Collection, chosen: Region) -> list[Member]:
+        fragments = Fragments.of(collection).given({"X": chosen})
+        return [fragments.member(text, collection) for text in self.languages]
+
+    def common(self, collection: Collection, chosen: Region) -> Region:
+        return intersection([member.region for member in self.members(collection, chosen)])
+
+    def board(self, collection: Collection) -> Board:
+        require(bool(self.languages), "there is no language")
+        fragments = Fragments.of(collection)
+        switches = any_region(fragments, self.switches)
+        key = fragments.over(coordinates(collection.domain.arity)).terms(self.key)
+        require(len(key) == switches.arity, "the key is not a switch")
+        full, bare = (self.common(collection, x) for x in (switches, listed(switches.arity, [])))
+        return Board(switches, key, full & bare, full - bare, bare - full)
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        yield Fact("infinite_languages", True)
+        board = self.board(collection)
+        switches, moving = board.switches, board.on | board.off
+        switch = variables(fresh(["s"] * switches.arity, ()))
+        cell = board.cell(switch)
+        yield from claims(
+            TRUE,
+            {
+                "there are infinitely many switches": switches.infinite(),
+                "finitely many points are fixed": ~board.fixed.infinite(),
+                "every other point has a switch": moving.inside(board.keyed(switches)),
+                "a switch has finitely many points": ~(moving & cell).infinite(),
+                "a switch that is on brings a point": switches.contains(switch).implies(
+                    (board.on & cell).inhabited()
+                ),
+            },
+        )
+        x = unknown_set("X", switches.arity)
+        brought = board.fixed | (board.on & board.keyed(x)) | (board.off - board.keyed(x))
+        named = zip(self.languages, self.members(collection, x), strict=True)
+        yield from claims(
+            splits(x, switches),
+            {f"{text} is in the collection": member.admissible for text, member in named}
+            | {"the switches decide the points": self.common(collection, x).equals(brought)},
+        )
+
+
+class Luring(Rule, frozen=True):
+    """`limit` is the spine together with X, for each X that splits the room into two infinite
+    parts. For each t ≥ 0 and each X in the room within `radius`, `decoy` agrees with that
+    inside the radius, and goes on in the room with only finitely much more of the spine.
+
+    In each phase the adversary takes a radius around all that was revealed or banned, lets X be
+    the revealed points of the room, and enumerates the decoy. Once the decoy's part of the spine
+    and a new point of the room are revealed, it waits for a correct output, and bans it. If none
+    comes, the generator fails on the decoy. Otherwise the phases enumerate a `limit`, which
+    lacks all of the infinitely many banned outputs (Lemma C.3).
+    """
+
+    spine: str
+    room: str
+    limit: str
+    radius: str
+    decoy: str
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "generatable", False
+
+    def ground(self, collection: Collection) -> tuple[Region, Region]:
+        """The spine and the room, which are disjoint."""
+        spine, room = map(Fragments.of(collection).region, (self.spine, self.room))
+        return spine, room - spine
+
+    def phase(self, collection: Collection, t: Term, chosen: Region) -> tuple[Term, Member]:
+        """The radius and the decoy."""
+        fragments = Fragments.of(collection).given({"t": t})
+        decoy = fragments.given({"X": chosen}).member(self.decoy, collection)
+        return fragments.term(self.radius), decoy
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        yield Fact("infinite_languages", True)
+        spine, room = self.ground(collection)
+        x, t = unknown_set("X", collection.domain.arity), variable("t")
+        limit = Fragments.of(collection).given({"X": x}).member(self.limit, collection)
+        yield from claims(
+            splits(x, room),
+            {
+                "the limit is in the collection": limit.admissible,
+                "the limit is the spine and X": limit.region.equals(spine | x),
+            },
+        )
+        radius, decoy = self.phase(collection, t, x)
+        near = ball(collection.domain.arity, radius)
+        yield from claims(
+            ge(t, 0) & x.inside(room & near),
+            {
+                "the radius grows": ge(radius, t),
+                "the decoy is in the collection": decoy.admissible,
+                "the decoy fits the past": (decoy.region & near).equals((spine & near) | x),
+                "the decoy stays in the spine and the room": decoy.region.inside(spine | room),
+                "the decoy leaves the spine": ~(decoy.region & spine).infinite(),
+            },
+        )

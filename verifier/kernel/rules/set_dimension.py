@@ -1,0 +1,133 @@
+"""Rules for the closure dimension where parameters are sets.
+
+A sample with a finite closure lies in some language, since the domain is infinite.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection, Family, Parameter
+from collections_lib.formulas import FALSE, Formula, all_of, ge, le, lt, same
+from collections_lib.lim.fragments import Fragments
+from collections_lib.properties import Value
+from collections_lib.regions import listed
+from collections_lib.terms import Term, fresh, variables
+from verifier.kernel import blocks
+from verifier.kernel.blocks import Block
+from verifier.kernel.proof import Obligation, Rule, require, require_integers
+from verifier.kernel.rules.dimension import Move, contains_run, larger_sample
+from verifier.kernel.set_definitions import Slice, around_closure, claims, set_arguments
+
+
+class Missing:
+    """A member of the family misses the point `hole`, and its nonempty sets have named points.
+
+    `names` are the member's integers, those points' coordinates and the hole's.
+    """
+
+    def __init__(self, collection: Collection, family: Family) -> None:
+        self.member = family.generic()
+        self.names = [p.name for p in family.parameters if p.within is None]
+        named = [
+            s.contains(self._point("w", s.arity)) for s in set_arguments(self.member, "nonempty")
+        ]
+        self.hole = self._point("a", collection.domain.arity)
+        missed = (collection.domain.region - self.member.region).contains(self.hole)
+        self.holds: Formula = all_of([self.member.admissible, *named, missed])
+
+    def _point(self, stem: str, arity: int) -> tuple[Term, ...]:
+        names = fresh([stem] * arity, self.names)
+        self.names += names
+        return variables(names)
+
+
+class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
+    """A condition that such a member meets, and a set that contains it, in `Missing.names`."""
+
+    guard: str
+    points: str
+
+    def family(self, collection: Collection, missing: Missing) -> Family:
+        read = Fragments(collection.domain).over(missing.names)
+        points = read.region(self.points) - listed(len(missing.hole), [missing.hole])
+        return replace(
+            missing.member.family,
+            parameters=tuple(map(Parameter, missing.names)),
+            guard=read.formula(self.guard),
+            region=collection.domain.cut(points),
+        )
+
+
+def enveloped(collection: Collection, envelopes: dict[str, Envelope]) -> Collection:
+    """Each family with sets gives way to its envelopes."""
+    require(all(f.name in envelopes for f in collection.families if f.has_sets), "no envelope")
+    families = [
+        envelopes[f.name].family(collection, Missing(collection, f)) if f.has_sets else f
+        for f in collection.families
+    ]
+    return replace(collection, families=tuple(families))
+
+
+class LargestSampleWithSets(Rule, frozen=True):
+    """The sample is dead, and the moves show that no larger one is dead among the envelopes.
+
+    If a member contains a sample and misses a point, so does one of its envelopes. Closures
+    are therefore no larger among the envelopes, and a dead sample stays dead.
+    """
+
+    sample: tuple[Block, ...]
+    envelopes: dict[str, Envelope]
+    moves: tuple[Move, ...]
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "closure_dimension", blocks.size(self.sample)
+
+    def needs(self, collection: Collection) -> Iterator[Obligation]:
+        require_integers(collection)
+        yield from self._dead(collection)
+        outer = enveloped(collection, self.envelopes)
+        for family, envelope in zip(collection.families, outer.families, strict=True):
+            if family.has_sets:
+                missing = Missing(collection, family)
+                covered = envelope.guard & missing.member.region.inside(envelope.region)
+                yield from claims(missing.holds, {f"{family.name} has its envelope": covered})
+        larger = larger_sample(outer, blocks.size(self.sample), self.moves)
+        yield Obligation("no larger sample has a finite closure", larger)
+
+    def _dead(self, collection: Collection) -> Iterator[Obligation]:
+        arity, sample = collection.domain.arity, self.sample
+        runs = [run for block in sample for run in block]
+        shaped = all(len(b) == arity for b in sample) and all(r.length > 0 < r.step for r in runs)
+        require(shaped, "a block is malformed")
+        point = variables(fresh(["x"] * arity, ()))
+        yield Obligation("the blocks are disjoint", blocks.overlap(sample, point))
+        among = [Slice(family.name) for family in collection.families if sample]
+        closed = around_closure(
+            collection, among, lambda M: blocks.contains_blocks(M, sample), frozenset()
+        )
+        yield Obligation("the closure is finite", closed.infinite() if sample else FALSE)
+
+
+class GrowingSamplesWithSets(Rule, frozen=True):
+    """For each t ≥ 0, the values of `point` at i = 0..t are distinct, and the members of
+    `among` alone leave them a finite closure.
+    """
+
+    point: str
+    among: tuple[Slice, ...]
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "closure_dimension", "inf"
+
+    def needs(self, collection: Collection) -> Iterator[Obligation]:
+        require_integers(collection)
+        t, i, j = variables("tij")
+        point = Fragments.of(collection).over(["t", "i"]).point(self.point)
+        repeated = same(point, [x.substitute({"i": j}) for x in point])
+        yield Obligation("the points are distinct", ge(i, 0) & lt(i, j) & le(j, t) & repeated)
+        closed = around_closure(
+            collection, self.among, lambda M: contains_run(M, point, t), frozenset("ti")
+        )
+        yield Obligation("the closure is finite", ge(t, 0) & closed.infinite())

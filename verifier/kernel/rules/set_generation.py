@@ -1,0 +1,125 @@
+"""Rules by which an uncountable collection is generatable (Metric, Theorems A.2 and A.3)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from collections_lib.collection import Collection, Family
+from collections_lib.formulas import Formula, any_of
+from collections_lib.lim.fragments import Fragments
+from collections_lib.properties import Value
+from collections_lib.regions import Region
+from verifier.kernel.definitions import Radius
+from verifier.kernel.proof import Fact, Obligation, Rule, View, require, require_integers
+from verifier.kernel.set_definitions import ball_of, claims, of_size, reduced
+
+
+def without_core(family: Family, cores: list[Region]) -> Obligation:
+    language = family.generic("p_")
+    has_one = any_of(core.inside(language.region) for core in cores)
+    return Obligation(f"each {family.name} contains a core", language.admissible & ~has_one)
+
+
+class FiniteUnion(Rule, frozen=True):
+    """The families in `dimensions` have those dimensions, and every other language contains
+    one of the infinite `cores`. The languages that contain one core have dimension 0.
+    """
+
+    dimensions: dict[str, int]
+    cores: tuple[str, ...]
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "finite_union", True
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        cores = [Fragments.of(collection).region(text) for text in self.cores]
+        for text, core in zip(self.cores, cores, strict=True):
+            yield Obligation(f"{text} is infinite", ~core.infinite())
+        for family in collection.families:
+            if family.name in self.dimensions:
+                yield Fact("closure_dimension", self.dimensions[family.name], View((family.name,)))
+            else:
+                yield from reduced([without_core(family, cores)])
+
+
+class IncreasingUnion(Rule, frozen=True):
+    """Each family outside `cores` is countable. In the others each member L has an infinite
+    core, and any language M either contains the core or is disjoint from L, apart from points
+    within a radius that grows with the sizes of L and M.
+
+    Let H(n) have the members of size at most n, but only the first n of the countable
+    families. Take a sample that leaves the ball for size n. If it lies in a member with a core,
+    every consistent language of H(n) contains the core's far points. Otherwise its closure is
+    one of finitely many sets. So H(n) has a finite dimension, and Theorem A.2 applies.
+    """
+
+    cores: dict[str, str]
+    radius: Radius
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "non_uniformly_generatable", True
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        yield Fact("infinite_languages", True)
+        for family in collection.families:
+            if family.name not in self.cores:
+                yield Fact("countable", True, View((family.name,)))
+                continue
+            language = family.generic("p_")
+            core = Fragments.of(collection).inside(language).region(self.cores[family.name])
+            infinite = {f"the core of {family.name} is infinite": core.infinite()}
+            yield from claims(language.admissible, infinite)
+            yield from reduced(
+                splits_core(family, core, rival, self.radius) for rival in collection.families
+            )
+
+
+def splits_core(family: Family, core: Region, rival: Family, radius: Radius) -> Obligation:
+    language, other = family.generic("p_"), rival.generic("q_")
+    near = ball_of(radius, core.arity)
+    given = language.admissible & other.admissible & of_size(language) & of_size(other)
+    meets = ((language.region & other.region) - near).inhabited()
+    return Obligation(
+        f"each {rival.name} that meets {family.name} far out has its core",
+        given & meets & (core - near - other.region).inhabited(),
+    )
+
+
+class Markers(Rule, frozen=True):
+    """The languages of the `marked` families, and no others, contain all of the finite set
+    `all_of` and a point of `one_of`.
+
+    An enumeration shows this after finitely many rounds, or never. So a generator can follow
+    the one for the other families until the sample is marked, and then the one for these.
+    """
+
+    property: Literal["generatable", "infinite_coverage"]
+    marked: tuple[str, ...]
+    all_of: str
+    one_of: str
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return self.property, True
+
+    def shown_by(self, collection: Collection, points: Region) -> Formula:
+        read = Fragments.of(collection).region
+        return read(self.all_of).inside(points) & (read(self.one_of) & points).inhabited()
+
+    def sides(self, collection: Collection) -> tuple[View, View]:
+        """The marked families, and the others."""
+        names = [family.name for family in collection.families]
+        marked = tuple(name for name in names if name in self.marked)
+        require(0 < len(marked) < len(names), "the markers must split the families")
+        return View(marked), View(tuple(name for name in names if name not in marked))
+
+    def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
+        require_integers(collection)
+        needed = Fragments.of(collection).region(self.all_of)
+        yield Obligation("there are finitely many markers", needed.infinite())
+        for family in collection.families:
+            language = family.generic("p_")
+            shown = self.shown_by(collection, language.region)
+            right = shown if family.name in self.marked else ~shown
+            yield from claims(language.admissible, {f"{family.name} is on its side": right})
+        yield from (Fact(self.property, True, side) for side in self.sides(collection))

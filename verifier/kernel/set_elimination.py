@@ -1,0 +1,306 @@
+"""Removing unknown sets from a sentence that says that such sets exist.
+
+The sentence is opened into *demands*: a region, which may mention the sets, is to be empty,
+finite or infinite. A set that every demand consults only at its own point is chosen point by
+point, and so can be eliminated. A set that is consulted at a *key*, such as the point's column,
+is first made so by speaking of the keys instead of the points.
+
+Both steps are equivalences. Only a set under a further quantifier, or a point that depends on
+two keys at once, forces an approximation, and the caller says on which side it may err.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+from typing import Literal
+
+from msgspec import Struct
+
+from collections_lib.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    Junction,
+    Or,
+    Predicate,
+    Quantified,
+    all_of,
+    any_of,
+    exists,
+    ge,
+    infinitely_many,
+    predicate,
+    rename,
+    same,
+    subformulas,
+    truth,
+)
+from collections_lib.regions import Region
+from collections_lib.terms import Term, fresh, variable, variables
+from verifier.kernel.solver import Inconclusive
+
+Key = tuple[Term, ...]
+Amount = Literal["empty", "finite", "infinite"]
+_MAX_ATOMS = 8  # each doubles the size of a formula
+
+
+class Demand(Struct, frozen=True):
+    """If `active`, the points that satisfy `body` are of this amount."""
+
+    amount: Amount
+    active: Formula
+    names: tuple[str, ...]
+    body: Formula
+
+    def sentence(self) -> Formula:
+        if self.amount == "empty":
+            return self.active.implies(~exists(self.names, self.body))
+        many = infinitely_many(self.names, self.body)
+        return self.active.implies(many if self.amount == "infinite" else ~many)
+
+
+class Choice(Struct, frozen=True):
+    """What an eliminated set must do. Each pair is for a point outside it, then inside it."""
+
+    name: str
+    names: tuple[str, ...]
+    pinned: tuple[tuple[Key, Formula], ...]  # named points, and whether each is in the set
+    never: tuple[Formula, Formula]
+    rarely: tuple[Formula, Formula]  # at finitely many points only
+    often: tuple[Demand, ...]
+
+
+def set_atoms(formula: Formula) -> list[Predicate]:
+    """The memberships that occur, each once and unnegated."""
+    found = (p for p in subformulas(formula) if isinstance(p, Predicate) and p.kind == "member")
+    atoms = (Predicate(p.free, p.kind, p.name, p.arguments, True) for p in found)
+    return list(dict.fromkeys(atoms))
+
+
+class SetElimination:
+    """`formula` has no unknown set, and its new variables, `auxiliary`, are existential.
+
+    It follows from the sentence or, with `sufficient`, implies it.
+    """
+
+    def __init__(self, sentence: Formula, *, sufficient: bool = False) -> None:
+        self.auxiliary: list[str] = []
+        self.choices: list[Choice] = []
+        self._sufficient = sufficient
+        self._constants = sentence.free
+        self._demands: list[Demand] = []
+        self._points: dict[int, tuple[str, ...]] = {}
+        self._ground = [self._open(sentence, optional=False)]
+        while arities := self._remaining():
+            keyed = {atom.name for d in self._demands for atom in self._keyed(d)}
+            if pointwise := [name for name in arities if name not in keyed]:
+                self._eliminate(pointwise[-1], arities[pointwise[-1]])
+            else:
+                self._to_keys()
+        self.formula = all_of([*self._ground, *(d.sentence() for d in self._demands)])
+
+    def _declare(self, stem: str) -> str:
+        (name,) = fresh([f"{stem}{len(self.auxiliary)}"], self._constants)
+        self.auxiliary.append(name)
+        self._constants |= {name}
+        return name
+
+    def _point(self, arity: int) -> tuple[str, ...]:
+        """The variables of every demand with this many coordinates."""
+        stems = [f"at{arity}_{index}" for index in range(arity)]
+        return self._points.setdefault(arity, fresh(stems, self._constants))
+
+    def _flag(self) -> Formula:
+        return ge(variable(self._declare("on")), 1)
+
+    def _open(self, formula: Formula, *, optional: bool) -> Formula:
+        """The formula with flags for its demands. It is monotone in them."""
+        if isinstance(formula, Junction):
+            optional |= isinstance(formula, Or)
+            return formula.join([self._open(item, optional=optional) for item in formula.items])
+        if not isinstance(formula, Quantified) or not set_atoms(formula):
+            return formula
+        if formula.kind == "exists":
+            names = [self._declare("pt") for _ in formula.names]
+            return self._open(rename(formula.body, formula.names, names), optional=optional)
+        point = self._point(len(formula.names))
+        body = rename(formula.body, formula.names, point)
+        amount: Amount = "empty" if formula.kind == "forall" else formula.kind
+        active = self._flag() if optional else TRUE
+        body = self._flat(~body if amount == "empty" else body, self._may_grow(amount))
+        self._demands.append(Demand(amount, active, point, body))
+        return active
+
+    def _may_grow(self, amount: Amount) -> bool:
+        """Whether a region of this amount may be replaced by a larger one, or by a smaller."""
+        return (amount == "infinite") != self._sufficient
+
+    def _flat(self, body: Formula, grow: bool) -> Formula:
+        """Without the inner quantifiers that consult a set. No bound variable is left in a key."""
+        if isinstance(body, Junction):
+            return body.join(self._flat(item, grow) for item in body.items)
+        return truth(grow) if isinstance(body, Quantified) and set_atoms(body) else body
+
+    def _remaining(self) -> dict[str, int]:
+        formulas = [*self._ground, *(demand.body for demand in self._demands)]
+        return {a.name: len(a.arguments) for formula in formulas for a in set_atoms(formula)}
+
+    def _moving(self, demand: Demand) -> list[Predicate]:
+        return [atom for atom in set_atoms(demand.body) if not atom.free.isdisjoint(demand.names)]
+
+    def _keyed(self, demand: Demand) -> list[Predicate]:
+        return [atom for atom in self._moving(demand) if atom.arguments != variables(demand.names)]
+
+    def _eliminate(self, name: str, arity: int) -> None:
+        """Named points get a variable each; elsewhere each point takes a value that it may.
+
+        That suffices: finitely many infinite sets have disjoint infinite subsets, so each
+        demand for infinitely many points can be served on points of its own.
+        """
+        point = self._point(arity)
+        pinned = self._pin(name)
+        here = predicate("member", name, variables(point))
+        mine = [d for d in self._demands if here in set_atoms(d.body)]
+        self._demands = [d for d in self._demands if d not in mine]
+
+        def cases(body: Formula) -> tuple[Formula, Formula]:
+            return _assign(body, {here: FALSE}), _assign(body, {here: TRUE})
+
+        never = cases(any_of(d.active & d.body for d in mine if d.amount == "empty"))
+        rarely = cases(any_of(d.active & d.body for d in mine if d.amount != "infinite"))
+        often = tuple(d for d in mine if d.amount == "infinite")
+        self._demands.append(Demand("empty", TRUE, point, all_of(never)))
+        if rarely != never:
+            self._demands.append(Demand("finite", TRUE, point, all_of(rarely)))
+        for demand in often:
+            served = any_of(b & ~rare for b, rare in zip(cases(demand.body), rarely, strict=True))
+            self._demands.append(Demand("infinite", demand.active, point, served))
+        for key, inside in pinned:
+            barred = [Region(point, each).contains(key) for each in never]
+            self._ground.append((inside | ~barred[0]) & (~inside | ~barred[1]))
+        for (key, inside), (other, also) in combinations(pinned, 2):
+            self._ground.append(same(key, other).implies((inside & also) | (~inside & ~also)))
+        self.choices.append(Choice(name, point, pinned, never, rarely, often))
+
+    def _pin(self, name: str) -> tuple[tuple[Key, Formula], ...]:
+        """Replace the set's memberships at named points by variables."""
+        formulas = [*self._ground, *(demand.body for demand in self._demands)]
+        atoms = dict.fromkeys(a for each in formulas for a in set_atoms(each) if a.name == name)
+        keys = [atom for atom in atoms if atom.free <= self._constants]
+        named: dict[Formula, Formula] = {atom: self._flag() for atom in keys}
+        self._ground = [_assign(formula, named) for formula in self._ground]
+        self._demands = [
+            Demand(d.amount, d.active, d.names, _assign(d.body, named)) for d in self._demands
+        ]
+        return tuple((atom.arguments, named[atom]) for atom in keys)
+
+    def _to_keys(self) -> None:
+        """Demands with one key go first: they lose nothing, and may free a set for elimination."""
+        keyed = [demand for demand in self._demands if self._keyed(demand)]
+        single = [d for d in keyed if len({atom.arguments for atom in self._moving(d)}) == 1]
+        for demand in single or keyed:
+            self._demands.remove(demand)
+            self._by_key(demand)
+
+    def _by_key(self, demand: Demand) -> None:
+        """A region is infinite when it meets infinitely many keys, or one key infinitely often."""
+        atoms = self._moving(demand)
+        if len(atoms) > _MAX_ATOMS:
+            raise Inconclusive(f"a point depends on more than {_MAX_ATOMS} memberships")
+        keys = list(dict.fromkeys(atom.arguments for atom in atoms))
+        outer = fresh(["of"] * len(demand.names), self._constants)
+        moved = dict(zip(demand.names, variables(outer), strict=True))
+        ways, settled = [], []
+        for key in keys:
+            cell = self._point(len(key))
+            fibre = same([term.substitute(moved) for term in key], variables(cell))
+            met, filled, agree = [], [], []
+            for state, outcomes in _states(demand.body, atoms, key, variables(cell)):
+                agree.append(all_of(outcomes) | ~any_of(outcomes))
+                # Memberships at named points are kept outside the new quantifier.
+                for named, certain in _split(all_of(outcomes)):
+                    points = fibre & certain.substitute(moved)
+                    met.append(state & named & exists(outer, points))
+                    if not _is_one_to_one(key, demand.names):
+                        filled.append(state & named & infinitely_many(outer, points))
+            settled.append(all_of(agree) if len(keys) > 1 else TRUE)
+            if demand.amount == "infinite":
+                ways.append(self._flag())
+                self._demands.append(Demand("infinite", ways[-1], cell, any_of(met)))
+                ways.append(rename(any_of(filled), cell, [self._declare("pt") for _ in cell]))
+            else:
+                self._demands.append(Demand(demand.amount, demand.active, cell, any_of(met)))
+                self._demands.append(Demand("empty", demand.active, cell, any_of(filled)))
+        # The points that no single key settles have been left out so far.
+        unsettled = ~any_of(settled) if self._may_grow(demand.amount) else FALSE
+        if demand.amount == "infinite":
+            ways.append(self._flag())
+            self._demands.append(Demand("infinite", ways[-1], demand.names, unsettled))
+            self._ground.append(demand.active.implies(any_of(ways)))
+        else:
+            self._demands.append(Demand(demand.amount, demand.active, demand.names, unsettled))
+
+
+def _assign(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:
+    table = {**values, **{~atom: ~value for atom, value in values.items()}}
+
+    def change(part: Formula) -> Formula:
+        # No membership is left under a quantifier.
+        if isinstance(part, Junction):
+            return part.join(map(change, part.items))
+        return table.get(part, part)
+
+    return change(formula)
+
+
+def _assignments(atoms: Sequence[Formula]) -> Iterator[dict[Formula, Formula]]:
+    for values in product((FALSE, TRUE), repeat=len(atoms)):
+        yield dict(zip(atoms, values, strict=True))
+
+
+def _holds(values: Mapping[Formula, Formula]) -> Formula:
+    return all_of(atom if value == TRUE else ~atom for atom, value in values.items())
+
+
+def _split(formula: Formula) -> Iterator[tuple[Formula, Formula]]:
+    """Cases on the formula's memberships, each with what is then left of it."""
+    for values in _assignments(set_atoms(formula)):
+        yield _holds(values), _assign(formula, values)
+
+
+def _states(
+    body: Formula, atoms: Sequence[Predicate], key: Key, cell: Key
+) -> Iterator[tuple[Formula, list[Formula]]]:
+    """Each way for the sets to treat the key, and what the other keys can then make of `body`."""
+    names = list(dict.fromkeys(atom.name for atom in atoms if atom.arguments == key))
+    at_cell = {name: predicate("member", name, cell) for name in names}
+    others = [atom for atom in atoms if atom.arguments != key]
+    for state in _assignments(list(at_cell.values())):
+        outcomes = []
+        for guess in _assignments(others):
+            values: dict[Formula, Formula] = {}
+            for atom in atoms:
+                value = guess.get(atom, FALSE)
+                if atom.name in at_cell:
+                    alike = same(atom.arguments, key)
+                    value = value | alike if state[at_cell[atom.name]] == TRUE else value & ~alike
+                values[atom] = value
+            outcomes.append(_assign(body, values))
+        yield _holds(state), outcomes
+
+
+def _is_one_to_one(key: Key, names: Sequence[str]) -> bool:
+    return all(
+        any(term.free.intersection(names) == {name} and not term.hides(name) for term in key)
+        for name in names
+    )
+
+
+def without_sets(sentence: Formula) -> Formula:
+    """A sentence without unknown sets that is satisfiable if this one is."""
+    return SetElimination(sentence).formula if set_atoms(sentence) else sentence
+
+
+def for_some_sets(sentence: Formula, *, sufficient: bool) -> Formula:
+    """In the sentence's own variables: implies, or follows from, there being such sets."""
+    found = SetElimination(sentence, sufficient=sufficient)
+    return exists(found.auxiliary, found.formula)

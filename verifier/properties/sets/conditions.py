@@ -1,0 +1,114 @@
+"""`angluin` and `weak_angluin`, one pair of families at a time.
+
+A ball around the integers and the finite sets is tried as a tell-tale. Members for which it
+fails are tested for a ray of decoys, from which the decoys' sets are read off.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice, product
+
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.formulas import Formula, ge
+from collections_lib.regions import ball
+from collections_lib.terms import Term, variable
+from verifier.arithmetic.elimination import eliminate
+from verifier.arithmetic.rays import find_ray
+from verifier.inquiry import Inquiry
+from verifier.kernel.definitions import is_decoy
+from verifier.kernel.rules.angluin import Decoys, rules_out
+from verifier.kernel.rules.set_conditions import SetPart, TellTalesWithSets
+from verifier.kernel.set_elimination import SetElimination
+from verifier.properties.linear.angluin import describe_decoys
+from verifier.properties.linear.members import generic_name
+from verifier.properties.sets.envelopes import radii
+from verifier.properties.sets.examples import (
+    PATIENCE,
+    examples,
+    integer_choices,
+    linear_slices,
+    model_of,
+    plain_members,
+    realized,
+)
+from verifier.properties.sets.wording import SIZE_LEGEND, named, radius_text
+from verifier.verdict import Finding, Undecided
+
+T = variable("t")
+LATE = ge(T, 0)
+
+
+def along_ray(member: Member, found: SetElimination) -> dict[str, Term] | None:
+    """Values, in a new t ≥ 0, that solve the formula while its own t grows without bound."""
+    formula = eliminate(found.formula) & LATE
+    names = ["t", *member.variables, *found.auxiliary]
+    ray = find_ray(formula, names, growing="t")
+    return None if ray is None else {name: ray.term(name, T) for name in names}
+
+
+def decoys(target: Member, rival: Family, *, weak: bool) -> Iterator[Member]:
+    """Members of `rival`, in t, that are decoys for the target's ball of radius t."""
+    other = rival.generic("q_")
+    sample = target.region & ball(target.region.arity, T)
+    wanted = other.admissible & is_decoy(other.region, target.region, sample, weak=weak)
+    found = SetElimination(wanted, sufficient=True)
+    if (values := along_ray(other, found)) is not None:
+        yield from realized(other, found, values, LATE)
+
+
+def suspects(family: Family, fails: Formula) -> Iterator[Member]:
+    """Members for which the sentence, in `p_...`, may hold; the simplest first."""
+    generic = family.generic("p_")
+    plain = (plain_members(generic, each) for each in islice(integer_choices(generic, fails), 1))
+    return chain(chain.from_iterable(plain), examples(generic, fails))
+
+
+def _parts(collection: Collection, family: Family) -> Iterator[SetPart]:
+    yield SetPart()
+    arity = collection.domain.arity
+    finite = [p for p in family.parameters if p.size == "finite"]
+    if names := [p.name for p in finite if p.within is not None and p.within.arity == arity]:
+        yield SetPart(" union ".join(names))
+    yield from (SetPart(radius=radius) for radius in radii(collection))
+
+
+def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
+    collection, domain = inquiry.collection, inquiry.collection.domain
+    families = [each.of(collection) for each in linear_slices(collection)]
+    pairs = sorted(product(families, repeat=2), key=lambda pair: pair[0] is not pair[1])
+    parts: dict[str, dict[str, SetPart]] = {}
+    open_pairs = []
+    for family, rival in pairs:
+        for part in _parts(collection, family):
+            fails = rules_out(collection, family, rival, part, weak=weak).counterexample
+            if model_of(fails) is None:
+                if part != SetPart():
+                    parts.setdefault(family.name, {})[rival.name] = part
+                break
+            for target in suspects(family, fails) if part.radius else ():
+                for decoy in decoys(target, rival, weak=weak):
+                    rule = Decoys(weak, named(target, domain), named(decoy, domain, LATE))
+                    yield Finding(rule, describe_decoys(rule, collection), PATIENCE)
+        else:
+            open_pairs.append(f"{rival.name} holds decoys for {family.name}")
+    if open_pairs:
+        raise Undecided(f"it was not settled whether {open_pairs[0]}")
+    tell_tales = TellTalesWithSets(weak, parts)
+    yield Finding(tell_tales, _describe(tell_tales, collection), PATIENCE)
+    raise Undecided("tell-tales that serve small parameters were not proved for all")
+
+
+def _describe(rule: TellTalesWithSets, collection: Collection) -> str:
+    lines = []
+    for family in collection.families:
+        parts = rule.parts.get(family.name, {}).values()
+        pieces = [f"its points in {p}" for p in dict.fromkeys(p.points for p in parts) if p != "{}"]
+        if found := [part.radius for part in parts if part.radius is not None]:
+            widest = radius_text(max(found, key=lambda radius: radius.offset))
+            pieces.append(f"its points within radius {widest}, where n {SIZE_LEGEND}")
+        kind = "weak tell-tale" if rule.weak else "tell-tale"
+        lines.append(f"{kind} of {generic_name(family)}: {' and '.join(pieces) or 'the empty set'}")
+    return "\n".join(lines)
+
+
+METHODS = {"angluin": partial(condition, weak=False), "weak_angluin": partial(condition, weak=True)}

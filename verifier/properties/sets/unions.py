@@ -1,0 +1,155 @@
+"""Ways in which an uncountable collection is generatable: unions of simple classes, markers."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import Literal
+
+from collections_lib.collection import Collection, Family
+from collections_lib.regions import Region, ball
+from collections_lib.terms import constant, variable
+from verifier.inquiry import Inquiry
+from verifier.kernel.definitions import Radius
+from verifier.kernel.proof import View
+from verifier.kernel.rules.set_generation import (
+    FiniteUnion,
+    IncreasingUnion,
+    Markers,
+    splits_core,
+    without_core,
+)
+from verifier.properties.linear.members import generic_name
+from verifier.properties.sets.envelopes import (
+    anywhere,
+    eventual,
+    lower,
+    possible,
+    radii,
+    reached,
+    upper,
+)
+from verifier.properties.sets.examples import PATIENCE, integer_choices, model_of
+from verifier.properties.sets.wording import SIZE_LEGEND, radius_text, written
+from verifier.verdict import Finding
+
+_MAX_CORES = 12  # for one family
+_MAX_SHRINKINGS = 4
+
+
+def _common(collection: Collection, family: Family) -> Region:
+    """The points that are in every member of the family."""
+    member, domain = family.generic("p_"), collection.domain.region
+    return domain - anywhere(reached(domain - member.region, member.admissible), member.variables)
+
+
+def _cores(collection: Collection, family: Family) -> list[Region] | None:
+    """A few infinite sets, of which each member contains one."""
+    if model_of((common := _common(collection, family)).infinite()) is not None:
+        return [common]
+    member = family.generic("p_")
+    least = lower(member, collection)
+    if model_of(member.admissible & ~least.infinite()) is not None:
+        return None
+    cores: list[Region] = []
+    while len(cores) <= _MAX_CORES:
+        lacking = without_core(family, cores).counterexample
+        if (integers := next(integer_choices(member, lacking), None)) is None:
+            return cores
+        cores.append(least.substitute(integers))
+    return None
+
+
+def finite_union(inquiry: Inquiry) -> Iterator[Finding]:
+    collection = inquiry.collection
+    dimensions: dict[str, int] = {}
+    cores: dict[str, None] = {}
+    lines = []
+    for family in collection.families:
+        if (found := _cores(collection, family)) is not None:
+            texts = [written(core, collection.domain) for core in found]
+            cores |= dict.fromkeys(texts)
+            lines.append(f"each {generic_name(family)} contains {' or '.join(texts) or '{}'}")
+            continue
+        dimension = inquiry.about(View((family.name,))).value("closure_dimension")
+        if not isinstance(dimension, int):
+            return
+        dimensions[family.name] = dimension
+        lines.append(f"the family {family.name} has dimension {dimension}")
+    yield Finding(FiniteUnion(dimensions, tuple(cores)), "; ".join(lines), PATIENCE)
+
+
+def _shared_core(collection: Collection, family: Family, radius: Radius) -> Region | None:
+    """What members have eventually, less what the languages that meet them far out may lack."""
+    language = family.generic("p_")
+    core = eventual(language, collection)
+    for _ in range(_MAX_SHRINKINGS):
+        if model_of(language.admissible & ~core.infinite()) is not None:
+            return None
+        for rival in collection.families:
+            other = rival.generic("q_")
+            splits = splits_core(family, core, rival, radius).counterexample
+            if (integers := next(integer_choices(other, splits), None)) is not None:
+                core &= eventual(other, collection).substitute(integers)
+                break
+        else:
+            return core
+    return None
+
+
+def increasing_union(inquiry: Inquiry) -> Iterator[Finding]:
+    collection = inquiry.collection
+    radius = next(islice(radii(collection), 1, None))
+    cores, lines = {}, []
+    for family in collection.families:
+        if inquiry.about(View((family.name,))).value("countable") is True:
+            continue
+        if (core := _shared_core(collection, family, radius)) is None:
+            return
+        plain = family.generic()
+        spoken = {f"p_{name}": variable(name) for name in plain.variables}
+        context = possible(plain.admissible)
+        cores[family.name] = written(core.substitute(spoken), collection.domain, context)
+        lines.append(
+            f"a language that meets {generic_name(family)} beyond radius {radius_text(radius)} "
+            f"contains what lies beyond it of {cores[family.name]}"
+        )
+    lines.append(
+        f"so the languages with a given bound on n have a finite dimension, where n {SIZE_LEGEND}"
+        " (Metric, Theorem A.2)"
+    )
+    yield Finding(IncreasingUnion(cores, radius), "\n".join(lines), PATIENCE)
+
+
+def _marker_sets(collection: Collection) -> Iterator[tuple[Region, Region]]:
+    """Points that one family always has, and then points that one family never has."""
+    domain = collection.domain.region
+    near = ball(domain.arity, constant(next(radii(collection)).offset))
+    for family in collection.families:
+        yield _common(collection, family) & near, domain
+    for family in collection.families:
+        member = family.generic("p_")
+        yield domain - domain, domain - anywhere(upper(member), member.variables)
+
+
+def markers(
+    inquiry: Inquiry, name: Literal["generatable", "infinite_coverage"]
+) -> Iterator[Finding]:
+    collection = inquiry.collection
+    if len(collection.families) == 1:
+        return
+    members = [family.generic("p_") for family in collection.families]
+    for sets in _marker_sets(collection):
+        all_of, one_of = (written(each, collection.domain) for each in sets)
+        shown = partial(Markers(name, (), all_of, one_of).shown_by, collection)
+        never = [m for m in members if model_of(m.admissible & shown(m.region)) is None]
+        marked = [m for m in members if model_of(m.admissible & ~shown(m.region)) is None]
+        if not never or not marked or any(m not in never and m not in marked for m in members):
+            continue
+        rule = Markers(name, tuple(m.family.name for m in marked if m not in never), all_of, one_of)
+        if rule.marked and all(inquiry.about(v).value(name) for v in rule.sides(collection)):
+            test = f"a point of {one_of}" if all_of == "{}" else f"all of {all_of}"
+            witness = (
+                f"only {', '.join(rule.marked)} can show {test}, and always does; "
+                "each side has a generator of its own"
+            )
+            yield Finding(rule, witness, PATIENCE)
