@@ -13,7 +13,7 @@ from collections_lib.errors import InputError, Location, suggestion
 from collections_lib.formulas import Formula, all_of, is_linear
 from collections_lib.properties import Setting, Value
 from collections_lib.regions import Region, replace_sets, unknown_set
-from collections_lib.spaces import Scales, Space
+from collections_lib.spaces import Norm, Normed, Scales, Space
 from collections_lib.terms import Term, as_term, variable
 
 Argument = Term | Region
@@ -195,6 +195,15 @@ class Collection(Struct, frozen=True, cache_hash=True):
     def rescaled(self, scales: Scales) -> Collection:
         """As if the file's `scales` statement were changed: its expectations are kept."""
         return replace(self.at(scales), expectations=self.expectations)
+
+    def normed(self, norm: Norm) -> Collection:
+        """The same languages under another norm, without expectations."""
+        if not isinstance(self.space, Normed):
+            raise InputError(f"{self.file}: a norm needs the space R^k")
+        text = f"space R^{self.space.dimension}: norm = {norm}"
+        others = [s for s in self.statements if s.kind != "space"]
+        written = self._written([*others, Statement("space", None, text)])
+        return replace(written, space=replace(self.space, norm=norm))
 
     def discrete(self) -> Collection:
         """The same languages with no metric, without expectations."""

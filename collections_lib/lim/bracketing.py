@@ -42,6 +42,8 @@ _TEMPLATES = {
     "language": ("language {}", " = {}", " {}"),
     "expect": ("expect {}", " = {}", " on {}", " at {}"),
     "witness": ("witness {}", " {}", " = {}", " {}"),
+    "space": ("space {}", ": {}"),
+    "detail": ("{}", " where {}"),
     "scales": ("scales {}", ", {}"),
     "centres": ("centres {}",),
     "binders": ("for {}", " where {}"),
@@ -105,7 +107,7 @@ def _show(node: Node | str) -> str:
             return f"{{ {_show(children[0])} : {_list(children[1:])} }}"
         case "call":
             return f"{_show(children[0])}({_list(children[1:])})"
-        case "on" | "at" | "ranges":
+        case "on" | "at" | "ranges" | "details":
             return _list(children)
     return " ".join([kind, *(_show(child) for child in children if child is not None)])
 

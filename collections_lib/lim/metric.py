@@ -1,12 +1,19 @@
 """Reading `space`, `centres` and `scales`."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import get_args
 
+from collections_lib.collection import Family, SideCondition
 from collections_lib.lim.arithmetic import read_constant
+from collections_lib.lim.lengths import read_length
+from collections_lib.lim.placements import read_rows
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, text_of, unbracketed
-from collections_lib.spaces import Scales, Space
+from collections_lib.lim.syntax import Node, text_of
+from collections_lib.regions import union
+from collections_lib.spaces import Centres, Discrete, Norm, Normed, Scales, Sequences, Space
+
+_NORMS: dict[str, Norm] = {name: name for name in get_args(Norm)}
+_CENTRES: dict[str, Centres] = {name: name for name in get_args(Centres)}
 
 
 def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
@@ -16,36 +23,64 @@ def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
             if kind in statements:
                 raise scope.error(statements[kind], f"'{kind}' needs a 'space' statement")
         return None
-    node = statements["space"].children[0]
-    base, dimension = node, 1
-    if node.data == "raised":
-        base, dimension = node.children[0], read_constant(node.children[1], scope)
-    if base.data != "name" or text_of(base) != "R":
-        raise scope.error(node, "expected R or R^k")
-    if scope.domain.base == "strings" or dimension != scope.domain.arity:
-        raise scope.error(node, f"the domain {scope.domain} does not lie in this space")
-    if "centres" not in statements:
-        return Space(dimension)
-    name = statements["centres"].children[0]
-    if text_of(name) not in ("ambient", "internal"):
-        raise scope.error(name, "centres are 'ambient' or 'internal'")
-    return Space(dimension, "internal" if text_of(name) == "internal" else "ambient")
+    centres: Centres = "ambient"
+    if "centres" in statements:
+        if text_of(name := statements["centres"].children[0]) not in _CENTRES:
+            raise scope.error(name, "centres are 'ambient' or 'internal'")
+        centres = _CENTRES[text_of(name)]
+    node, clauses = statements["space"].children
+    details = clauses.children if clauses else []
+    if _word(node) == "discrete":
+        if details:
+            raise scope.error(details[0], "the discrete metric takes no details")
+        return Discrete(centres)
+    if scope.domain.base == "strings":
+        raise scope.error(node, "strings have only the discrete metric")
+    if _word(node) == "l2":
+        return Sequences(read_rows(node, details, scope), centres)
+    return Normed(_dimension(node, scope), _norm(details, scope), centres)
 
 
 def read_scales(nodes: Sequence[Node], scope: Scope) -> Scales:
-    scales = [_exact(node, scope) for node in nodes]
+    scales = [read_length(node, scope, "a scale must be positive") for node in nodes]
     for node, scale in zip(nodes, scales, strict=True):
-        if scale <= 0:
+        if not scale.square:
             raise scope.error(node, "a scale must be positive")
     return Scales(*scales)
 
 
-def _exact(node: Node, scope: Scope) -> Fraction:
-    node = unbracketed(node)
-    if node.data == "decimal":
-        return Fraction(str(node.children[0]))
-    if node.data == "product" and [text_of(op) for op in node.children[1::2]] == ["/"]:
-        if (divisor := _exact(node.children[2], scope)) == 0:
-            raise scope.error(node.children[2], "this divisor is zero")
-        return _exact(node.children[0], scope) / divisor
-    return Fraction(read_constant(node, scope))
+def placed(space: Space | None, families: Iterable[Family]) -> Iterator[SideCondition]:
+    """In l2 a language may hold only points that the `space` statement places."""
+    if isinstance(space, Sequences):
+        for family in families:
+            member = family.generic("p_")
+            stray = member.region - union([row.points for row in space.rows])
+            message = f"{family.name} may have a point that the 'space' statement does not place"
+            yield SideCondition(member.admissible & stray.inhabited(), message, family.location)
+
+
+def _word(node: Node) -> str | None:
+    return text_of(node) if node.data == "name" else None
+
+
+def _dimension(node: Node, scope: Scope) -> int:
+    base, dimension = node, 1
+    if node.data == "raised":
+        base, dimension = node.children[0], read_constant(node.children[1], scope)
+    if _word(base) != "R":
+        raise scope.error(node, "expected R, R^k, l2 or discrete")
+    if dimension != scope.domain.arity:
+        raise scope.error(node, f"the domain {scope.domain} does not lie in this space")
+    return dimension
+
+
+def _norm(details: Sequence[Node], scope: Scope) -> Norm:
+    if not details:
+        return "l2"
+    setting, condition = details[0].children
+    if len(details) == 1 and condition is None and setting.data == "comparison":
+        key, relation, *values = setting.children
+        named = _word(key) == "norm" and text_of(relation) == "=" and len(values) == 1
+        if named and (norm := _word(values[0])) in _NORMS:
+            return _NORMS[norm]
+    raise scope.error(details[-1], "expected norm = l1, norm = l2 or norm = max")

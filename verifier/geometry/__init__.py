@@ -1,0 +1,1 @@
+"""Covering and packing numbers of finite sets, in exact arithmetic."""
