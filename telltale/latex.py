@@ -66,6 +66,7 @@ _SYMBOLS = {
     "ε": r"\varepsilon",
     "Λ": r"\Lambda",
     "ο": "o",
+    "₊": "_{+}",
     **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυφχψω"},
     **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
 }

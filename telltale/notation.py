@@ -35,7 +35,7 @@ _SIGNS = {
 }
 _FORMS = {
     "naturals": "ℕ",
-    "positives": f"ℕ{_RAISE}+{_LOWER}",
+    "positives": "ℕ₊",
     "integers": "ℤ",
     "infinity": "∞",
     "empty": "∅",
@@ -59,9 +59,10 @@ _JOINERS = {"disjunction": " or ", "conjunction": " and ", "intersection": " ∩
 _WORDS = {"and", "or", "for", "where", "mod", "finite", "infinite", "nonempty", "any", "regex"}
 _QUOTED = r'"(?:\\.|[^"\\])*"|“[^”]*”'
 _TOKEN = re.compile(_QUOTED + r"|(?![ℕℤ])[^\W\d][\w']*|->|[<>=!]=|\.\.\.|.")
+_POWER = re.compile(r"\^(\w+)\b(?![\^(])|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _ASIDE = re.compile(r"\((a )?[^\W\d]{2}")  # a bracket that opens a remark, not a tuple
 _ENGLISH = re.compile(r"\(?([^\W\d][\w'-]+|[aAI]|[A-Z]?\.?\d+(\.\d+)?(?=\)))[.,:;)]*|")
-_OPERATOR = re.compile(r"[-+*/%<>=!≤≥≠∈∉⊆∪∩\\]+")
+_RELATION = re.compile(r"[<>=!≤≥≠∈∉⊆∪∩]+")
 
 
 def definition(collection: Collection) -> list[tuple[list[Token], list[Token]]]:
@@ -96,7 +97,10 @@ def prose(text: str, collection: Collection) -> Iterator[str | list[Token]]:
         if word.rstrip(".,:;") in names or not _ENGLISH.fullmatch(word):
             return True
         beside = words[max(index - 1, 0) : index + 2]
-        return word in ("a", "A", "I") and any(map(_OPERATOR.fullmatch, beside))
+        # Arithmetic is never cut, since a part of it could be read with other brackets.
+        if any(each in ("+", "-", "*", "//", "%", "^", "\\") for each in beside):
+            return True
+        return word in ("a", "A", "I") and any(map(_RELATION.fullmatch, beside))
 
     for number, (formula, run) in enumerate(groupby(range(len(words)), is_formula)):
         written = " ".join(words[index] for index in run)
@@ -141,7 +145,12 @@ def _words(text: str) -> Iterator[str]:
 def _rewritten(formula: str) -> str:
     with suppress(InputError):
         return _show(Source(formula, "").tree("expr"))
-    return "".join(_SIGNS.get(text, text) for text in _TOKEN.findall(formula))
+    raised = _POWER.sub(lambda m: f"{_RAISE}{m[1] or _digits(m[0])}{_LOWER}", formula)
+    return "".join(_SIGNS.get(text, text) for text in _TOKEN.findall(raised))
+
+
+def _digits(superscript: object) -> str:
+    return unicodedata.normalize("NFKC", str(superscript))
 
 
 def _list(nodes: Iterable[Node | str | None]) -> str:
@@ -167,8 +176,7 @@ def _show(node: Node | str) -> str:
         case "raised":
             return f"{_show(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
         case "superscript":
-            digits = unicodedata.normalize("NFKC", str(children[1]))
-            return f"{_show(children[0])}{_RAISE}{digits}{_LOWER}"
+            return f"{_show(children[0])}{_RAISE}{_digits(children[1])}{_LOWER}"
         case "binders":
             return " where ".join(_show(child) for child in children if child is not None)
         case "range":

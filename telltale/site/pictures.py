@@ -9,11 +9,11 @@ from verifier.truncation.order import inclusion_order
 from verifier.truncation.table import Table
 from verifier.workers import Stopped, worker
 
-LANGUAGES, COMPARED_POINTS = 12, 200
-_SHOWN_POINTS, _SHOWN_WORDS = 33, 31
+LANGUAGES, COMPARED_POINTS = 10, 200
+_SHOWN_POINTS, _SHOWN_WORDS = 25, 31
 _SHOWN_IN_PLANE = 81  # a full square in N², N+² and Z² alike
 _LONGEST_NAME = 28
-_SECONDS = 6
+_SECONDS = 4
 
 
 class Pictures(Struct, frozen=True):
@@ -21,13 +21,16 @@ class Pictures(Struct, frozen=True):
     rows: dict[str, list[bool]] = {}
     plane: bool = False  # the points fill a square, row by row from the top
     inclusions: Diagram | None = None
+    exact: bool = False  # the inclusions are those of the whole languages
     stopped: str | None = None
 
 
 def pictures(collection: Collection) -> Pictures:
     try:
         with worker() as process:
-            table: Table = process.call(_table, collection, seconds=_SECONDS)
+            call = "verifier.inclusions:first_languages"
+            sizes = (LANGUAGES, COMPARED_POINTS, _SECONDS)
+            table, exact = process.call(call, collection, *sizes, seconds=2 * _SECONDS)
     except Stopped as error:
         return Pictures(stopped=str(error))
     if not table.names:
@@ -42,15 +45,8 @@ def pictures(collection: Collection) -> Pictures:
         points = sorted(table.points[:_SHOWN_POINTS], key=to_coordinates)
     columns = [table.points.index(point) for point in points]
     rows = dict(zip(table.names, table.matrix()[:, columns].tolist(), strict=True))
-    return Pictures(points, rows, domain.arity == 2, _inclusions(table), table.stopped)
-
-
-def _table(collection: Collection) -> Table:
-    from verifier.kernel.solver import time_limit
-    from verifier.truncation.tabulation import tabulate
-
-    with time_limit(_SECONDS / 2):
-        return tabulate(collection, LANGUAGES, COMPARED_POINTS)
+    diagram = _inclusions(exact or table)
+    return Pictures(points, rows, domain.arity == 2, diagram, exact is not None, table.stopped)
 
 
 def _inclusions(table: Table) -> Diagram:

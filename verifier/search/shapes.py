@@ -128,15 +128,12 @@ def _atom_masks(domain: str, atom: Atom) -> Masks:
     elif own.size is None or own.within is None:
         choices = [[i] for i in _INTEGERS if holds(family.guard, {"k": 0, "n": 0, "i": i})]
     else:
-        choices = [[_sample_set(text) & own.within] for text in _SETS[own.size]]
+        sets = [Fragments(Domain("Z")).region(text) & own.within for text in _SETS[own.size]]
+        choices = [[s] for s in sets if own.size != "infinite" or _mask("Z", s) & _rim("Z")]
     return tuple(
         frozenset(_mask(domain, family.at([k, n, *rest]).region) for rest in choices)
         for k, n in _CONTEXTS
     )
-
-
-def _sample_set(text: str) -> Region:
-    return Fragments(Domain("Z")).region(text)
 
 
 @cache
