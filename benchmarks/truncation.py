@@ -29,7 +29,8 @@ COLLECTIONS = {
     "boxes": "domain N^2 language L = { (x, y) : x >= a or y >= b } for a, b in N",
     "residues": "domain N language All = N language L = { x : x % m != r } for m in N+, r in N",
     "huge constants": """domain N language All = N
-        language L = { x : x < 10^40 + i and (x + 10^30) % 7 != i % 7 and x // 3 != i } for i in N""",
+        language L = { x : x < 10^40 + i and (x - i) % 7 != 10^30 % 7 and x // 3 != i }
+        for i in N""",
 }
 _SECONDS = 10
 
@@ -63,7 +64,7 @@ def compare(text: str, languages: int, points: int, every: int) -> str:
         tell_tale = found[index].tell_tale
         assert size in (None, len(tell_tale.points)) or not tell_tale.smallest
         theirs += seconds * every
-    unsettled = sum(not entry.tell_tale.smallest for entry in found)
+    unsettled = sum(not entry.tell_tale.smallest for entry in found if entry.same_as is None)
     return (
         f"{ours:7.2f} s   Z3 {theirs:7.1f} s   {theirs / ours:5.0f} times   {unsettled} unsettled"
     )

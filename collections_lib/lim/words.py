@@ -1,6 +1,7 @@
 """Reading sets of words."""
 
 import re
+from typing import cast
 
 from lark import Token
 
@@ -15,7 +16,7 @@ from collections_lib.regions import Region, region
 def read_words(node: Node, scope: Scope) -> Region | None:
     """`regex "..."` or `{"ab", "c"}`; None for any other kind of set."""
     if node.data == "regex":
-        patterns = [_pattern(node.children[0], scope)]
+        patterns = [_pattern(cast(Token, node.children[0]), scope)]
     elif node.data == "listing" and all(child.data == "word" for child in node.children):
         patterns = [_literal(child, scope) for child in node.children]
     else:

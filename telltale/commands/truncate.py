@@ -95,7 +95,8 @@ def _json(found: Truncation, closures: Sequence[Closure]) -> dict[str, Any]:
 class _Text:
     def __init__(self, found: Truncation, in_full: bool) -> None:
         self._found = found
-        self._rows, self._items = (None, None) if in_full else (_ROWS, _ITEMS)
+        self._rows = None if in_full else _ROWS
+        self._items = None if in_full else _ITEMS
 
     def lines(self, title: str, closures: Sequence[Closure]) -> Iterator[str]:
         table = self._found.table

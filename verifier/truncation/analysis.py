@@ -43,7 +43,7 @@ class DeadSample(Struct, frozen=True):
 
 
 class Stage(Struct, frozen=True):
-    """A smaller table in brief. The tell-tales are those of the first stage's distinct languages."""
+    """A smaller table in brief. It has the tell-tales of the first stage's distinct languages."""
 
     languages: int
     points: int

@@ -1,21 +1,27 @@
-"""Smallest hitting sets: reductions first, and Z3 for what they leave. Sets are bit masks."""
+"""Smallest hitting sets: bounds and reductions first, and Z3 for the rest. Sets are bit masks."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
 
 from msgspec import Struct
 
 from collections_lib.formulas import ge, le
 from collections_lib.terms import Term, linear, variable
 from verifier.kernel.intersections import bits, meet
-from verifier.kernel.solver import Inconclusive, Solver
+from verifier.kernel.solver import Inconclusive, Solver, time_left
+from verifier.truncation.table import transposed
 
-_EFFORT = 3_000_000
-_MAX_COMPARED = 2_000  # dominance compares all pairs
+_EFFORT, _STEPS = 1_000_000, 10_000_000
+_MAX_ENCODED = 20_000  # the sets' sizes, added up
+_MAX_COMPARED = 500  # dominance compares all pairs
+_PACKINGS = 40
 
 
 class Hitting(Struct, frozen=True):
     points: int
-    smallest: bool  # false if Z3 could not rule out a smaller one
+    smallest: bool  # false if a smaller one could not be ruled out
 
 
 def smallest_hitting_set(sets: Iterable[int]) -> Hitting:
@@ -26,24 +32,25 @@ def smallest_hitting_set(sets: Iterable[int]) -> Hitting:
             if each.bit_count() == 1:
                 taken |= each
         left = _by_size({each for each in left if not each & taken})
-        if not left:
-            return Hitting(taken, True)
-        quick, least = _first_fit(left), _disjoint(left)
-        if quick.bit_count() == least:
-            return Hitting(taken | quick, True)
-        parts = _parts(left)
-        reduced = _without_dominated(left, parts)
-        if reduced == left:
-            break
+        best = _first_fit(left)
+        if best.bit_count() == _disjoint(left):
+            return Hitting(taken | best, True)
+        # Points that meet the same sets are interchangeable: the first stands for all.
+        meets: dict[int, int] = {}
+        for position, met in transposed(left):
+            meets.setdefault(met, position)
+        best, least = min(best, _greedy(meets), key=int.bit_count), _lower_bound(left, meets)
+        if best.bit_count() == least:
+            return Hitting(taken | best, True)
+        if (reduced := _without_dominated(left, meets)) == left:
+            found = _by_solver(left, best, least)
+            found = found if found.smallest else _by_branching(left, found.points, least)
+            return Hitting(taken | found.points, found.smallest)
         left = reduced
-    found = _by_solver(left, min(quick, _greedy(parts), key=int.bit_count), least)
-    return Hitting(taken | found.points, found.smallest)
 
 
 def _first_fit(sets: Sequence[int]) -> int:
     """A hitting set: each set joins the first group with which it has a point in common."""
-    if common := meet(sets):
-        return common & -common
     groups: list[int] = []
     covered = 0
     for each in sets:
@@ -56,7 +63,14 @@ def _first_fit(sets: Sequence[int]) -> int:
     return sum(group & -group for group in groups)  # the groups are disjoint
 
 
-def _disjoint(sets: Sequence[int]) -> int:
+def _greedy(meets: dict[int, int]) -> int:
+    taken, missed = 0, -1
+    while (best := max(meets, key=lambda met: (met & missed).bit_count())) & missed:
+        taken, missed = taken | 1 << meets[best], missed & ~best
+    return taken
+
+
+def _disjoint(sets: Iterable[int]) -> int:
     """A lower bound: disjoint sets need a point each."""
     count = covered = 0
     for each in sets:
@@ -65,26 +79,22 @@ def _disjoint(sets: Sequence[int]) -> int:
     return count
 
 
-def _parts(sets: Sequence[int]) -> dict[int, int]:
-    """For each way in which a point meets the sets, as a mask over them, the first such point."""
-    import numpy as np
-
-    from verifier.truncation.table import packed
-
-    size = max(sets).bit_length()
-    flags = np.unpackbits(packed(sets, size), axis=1, count=size, bitorder="little")
-    used = np.flatnonzero(flags.any(axis=0))
-    columns = np.ascontiguousarray(np.packbits(flags[:, used], axis=0, bitorder="little").T)
-    first: dict[bytes, int] = {}
-    for position, column in zip(used.tolist(), columns, strict=True):
-        first.setdefault(column.tobytes(), position)
-    return {int.from_bytes(column, "little"): position for column, position in first.items()}
+def _lower_bound(sets: Sequence[int], meets: Iterable[int]) -> int:
+    """Give each set the weight 1/d, where its busiest point meets d sets. A point then hits a
+    weight of at most 1, and all the weight must be hit.
+    """
+    weight, weighed = Fraction(), 0
+    for met in reversed(_by_size(meets)):
+        weight += Fraction((met & ~weighed).bit_count(), met.bit_count())
+        weighed |= met
+    packings = (_disjoint([*sets[start:], *sets]) for start in range(min(len(sets), _PACKINGS)))
+    return max(ceil(weight), *packings)
 
 
-def _without_dominated(sets: Sequence[int], parts: dict[int, int]) -> list[int]:
+def _without_dominated(sets: Sequence[int], meets: dict[int, int]) -> list[int]:
     """Drop a point if another meets every set that it meets, and a set if it contains another."""
-    useful = [~mask for mask in _minimal([~mask for mask in _by_size(parts)[::-1]])]
-    kept = sum(1 << parts[mask] for mask in useful)
+    useful = _minimal([~met for met in reversed(_by_size(meets))])
+    kept = sum(1 << meets[~missed] for missed in useful)
     return _minimal(_by_size({each & kept for each in sets}))
 
 
@@ -101,29 +111,42 @@ def _minimal(sets: Sequence[int]) -> list[int]:
     return kept
 
 
-def _greedy(parts: dict[int, int]) -> int:
-    taken, missed = 0, -1
-    while (best := max(parts, key=lambda mask: (mask & missed).bit_count())) & missed:
-        taken, missed = taken | 1 << parts[best], missed & ~best
-    return taken
-
-
 def _by_solver(sets: Sequence[int], best: int, least: int) -> Hitting:
-    # After the reductions no point meets every set.
-    least = max(least, 2)
-    if best.bit_count() <= least:
-        return Hitting(best, True)
-    everywhere = ~meet([~each for each in sets])
-    chosen = [variable(f"x{position}") for position in bits(everywhere)]
-    ranges = [ge(x, 0) & le(x, 1) for x in chosen]
+    if sum(map(int.bit_count, sets)) > _MAX_ENCODED:
+        return Hitting(best, False)
+    used = ~meet([~each for each in sets])
+    ranges = [ge(x, 0) & le(x, 1) for x in (variable(f"x{position}") for position in bits(used))]
     try:
         with Solver(*ranges, *(ge(_count(each), 1) for each in sets), effort=_EFFORT) as solver:
             while best.bit_count() > least:
-                if (model := solver.model(le(_count(everywhere), best.bit_count() - 1))) is None:
+                if (model := solver.model(le(_count(used), best.bit_count() - 1))) is None:
                     break
-                best = sum(model[f"x{position}"] << position for position in bits(everywhere))
+                best = sum(model[f"x{position}"] << position for position in bits(used))
     except Inconclusive:
         return Hitting(best, False)
+    return Hitting(best, True)
+
+
+def _by_branching(sets: list[int], best: int, least: int) -> Hitting:
+    """Some point of the smallest set is taken. This settles many cases where Z3 gives up."""
+    steps, stack = _STEPS, [(sets, 0, 0)]  # the sets before this choice; points taken; refused
+    cost = 1 + max(sets).bit_length() // 1000
+    while stack and best.bit_count() > least:
+        if steps < 0 or time_left() <= 0:
+            return Hitting(best, False)
+        earlier, taken, refused = stack.pop()
+        steps -= cost * len(earlier)
+        left = sorted([each & ~refused for each in earlier if not each & taken], key=int.bit_count)
+        if taken.bit_count() + _disjoint(left) >= best.bit_count():
+            continue
+        if not left:
+            best = taken
+            continue
+        points = [1 << position for position in bits(left[0])]
+        points.sort(key=lambda point: sum(not each & point for each in left))
+        steps -= cost * len(left) * len(points)
+        refusals = accumulate(points, initial=0)
+        stack += [(left, taken | p, r) for p, r in zip(points, refusals, strict=False)][::-1]
     return Hitting(best, True)
 
 

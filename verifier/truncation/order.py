@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from verifier.truncation.table import Table, as_mask, packed
+from verifier.truncation.table import Table, column, packed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -52,7 +52,7 @@ class Order:
 
     def _having(self, position: int) -> int:
         if position not in self._columns:
-            self._columns[position] = as_mask(self._bytes[:, position // 8] & 1 << position % 8 > 0)
+            self._columns[position] = column(self._bytes, position)
         return self._columns[position]
 
     def gaps(self, number: int, *, weak: bool) -> list[int]:

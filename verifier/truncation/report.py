@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from collections_lib.domains import Point
-from verifier.kernel.solver import Inconclusive, time_limit
+from verifier.kernel.solver import Inconclusive, restart, time_limit
 from verifier.truncation import Source
 from verifier.truncation.analysis import DeadSample, Entry, Stage, dead_sample, entries, growth
 from verifier.truncation.order import inclusion_order
@@ -33,7 +33,8 @@ class Truncation(Struct, frozen=True):
         return self.languages[name]
 
     def __repr__(self) -> str:
-        return f"<Truncation, bounded to {len(self.table.rows)} languages and {len(self.table.points)} points>"
+        bounds = f"{len(self.table.rows)} languages and {len(self.table.points)} points"
+        return f"<Truncation, bounded to {bounds}>"
 
     def closure(self, sample: Iterable[Point]) -> Closure:
         return self.table.closure(sample)
@@ -46,6 +47,7 @@ def truncation(source: Source, languages: int, points: int, seconds: float) -> T
     """Raises `Inconclusive` if not even the first language can be evaluated."""
     from verifier.truncation.tabulation import tabulate
 
+    restart()  # Z3's choice among equally small tell-tales must not depend on earlier queries
     with time_limit(seconds * _SOLVER_SHARE):
         with time_limit(seconds * _TABLE_SHARE):
             table = tabulate(source, languages, points)

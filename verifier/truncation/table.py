@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -96,6 +96,16 @@ def packed(rows: Sequence[int], size: int) -> NDArray[np.uint8]:
     width = (size + 7) // 8
     data = b"".join(row.to_bytes(width, "little") for row in rows)
     return np.frombuffer(data, np.uint8).reshape(len(rows), width)
+
+
+def transposed(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each position that some row has, with the mask of the rows that have it."""
+    data = packed(rows, max(rows).bit_length())
+    return ((position, column(data, position)) for position in bits(~meet([~row for row in rows])))
+
+
+def column(data: NDArray[np.uint8], position: int) -> int:
+    return as_mask(data[:, position // 8] & 1 << position % 8 > 0)
 
 
 def as_mask(flags: NDArray[np.bool_]) -> int:

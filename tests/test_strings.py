@@ -1,0 +1,195 @@
+"""Regexes against Python's `re`, and verdicts on strings against brute force."""
+
+import random
+import re
+from itertools import combinations, islice, product
+
+import pytest
+from helpers import accepts, cli, collection, decide, value
+
+import telltale
+from collections_lib.errors import InputError
+from verifier.kernel.rules.strings import (
+    FinitelyManyLanguages,
+    RegularCommonCore,
+    RegularDimension,
+    RegularSizes,
+    RegularTellTales,
+)
+from verifier.kernel.solver import Inconclusive
+
+
+def words(alphabet, longest):
+    return ["".join(w) for size in range(longest + 1) for w in product(alphabet, repeat=size)]
+
+
+def language(text, alphabet="ab"):
+    return telltale.language(text, f'strings over "{alphabet}"')
+
+
+def strings(*patterns, alphabet="ab"):
+    lines = [f'language L{index} = regex "{pattern}"' for index, pattern in enumerate(patterns)]
+    return "\n".join([f'domain strings over "{alphabet}"', *lines])
+
+
+def random_regex(rng, depth):
+    if depth == 0:
+        return rng.choice(["a", "b", "c", "d", ".", "[ab]", "[^a]", "[b-z]", "[^a-c]", "()", "\\."])
+    left, right = random_regex(rng, depth - 1), random_regex(rng, rng.randrange(depth))
+    repeat = rng.choice(["*", "+", "?", "{2}", "{0}", "{1,3}", "{,2}", "{2,}"])
+    return rng.choice([left + right, f"{left}|{right}", f"({left}){repeat}", f"({left}|){right}"])
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_regexes_mean_what_they_do_in_python(seed):
+    rng = random.Random(seed)
+    a, b = random_regex(rng, 3), random_regex(rng, 2)
+    universe = words("abc", 4)
+    left, right = ({w for w in universe if re.fullmatch(p, w)} for p in (a, b))
+    for operator, expected in (
+        ("union", left | right),
+        ("inter", left & right),
+        ("\\", left - right),
+    ):
+        found = language(f'regex "{a}" {operator} regex "{b}"', "cab")
+        first = found.first(len(expected) + 1)
+        assert first[: len(expected)] == [w for w in universe if w in expected]
+        assert all(len(w) > 4 for w in first[len(expected) :])
+        assert (found & language('regex ".{0,4}"', "cab")).size() == len(expected)
+
+
+def test_symbols_as_letters():
+    alphabet = "()*-^] é"
+    some = ["", "(*)", "^-]", " é"]
+    finite = telltale.language(some, f'strings over "{alphabet}"')
+    assert sorted(finite) == sorted(some) and finite == language(finite.to_lim(), alphabet)
+    assert list(language('regex "[\\]^-]| "', alphabet)) == [" ", "-", "]", "^"]
+
+
+def test_far_words_are_reached_without_listing_others():
+    assert list(islice(language('regex ".{60}"'), 2)) == ["a" * 60, "a" * 59 + "b"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "offset", "message"),
+    [
+        ("a(b", 1, "never closed"),
+        ("ab)", 2, "closes nothing"),
+        ("a[b", 1, "never closed"),
+        ("a[]", 1, "needs a letter"),
+        ("[b-a]", 1, "backwards"),
+        ("[[:alpha:]]", 1, "do not nest"),
+        ("a|*", 2, "nothing to repeat"),
+        ("a*?", 2, "use brackets"),
+        ("a{2}{3}", 4, "use brackets"),
+        ("a{3,2}", 1, "must not exceed"),
+        ("a{k}", 1, "expected a count"),
+        ("a{,}", 1, "expected a count"),
+        ("^a", 0, "whole words"),
+        ("a$", 1, "whole words"),
+        ("(?=a)", 0, "look-arounds"),
+        ("(a)\\1", 3, "not supported"),
+        ("\\d", 0, "not supported"),
+        ("a | b", 1, "white space"),
+        ("a|ε", 2, "empty word"),
+        ('\\"\\"(', 4, "never closed"),
+        ("a{99999999999}", 1, "at most"),
+        ("(a{200}){200}", 0, "written out"),
+        ("(" * 101 + ")" * 101, 100, "nested deeper"),
+    ],
+)
+def test_errors_point_into_the_regex(pattern, offset, message):
+    with pytest.raises(InputError, match=message) as caught:
+        collection(strings(pattern))
+    where = caught.value.location
+    assert (where.line, where.column) == (2, len('language L0 = regex "') + 1 + offset)
+
+
+def test_an_automaton_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("verifier.kernel.automata.MAX_STATES", 500)
+    with pytest.raises(Inconclusive, match="too large"):
+        language('regex ".*a.{40}"').is_finite()
+    assert "too large" in decide(strings(".*b.{40}"), "closure_dimension").reason
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_verdicts_against_brute_force(seed):
+    """Each language is some short words and some of three infinite, disjoint tails."""
+    rng = random.Random(seed)
+    short, tails = words("ab", 1), ["aa.*", "ab.*", "b.+"]
+    sets = [{w for w in short + tails if rng.random() < 0.65} for _ in range(rng.randint(1, 4))]
+    text = strings(*("|".join(sorted(each)) if each else "c" for each in sets))
+    # A dead sample with noise can use one word of a tail for each language.
+    universe = [*short, *(tail for tail in tails for _ in range(2))]
+    for name, noise in (("closure_dimension", 0), ("noisy_closure_dimension", 1)):
+        dead = [0]
+        for size in range(1, len(universe) + 1):
+            for sample in combinations(universe, size):
+                space = [each for each in sets if sum(w not in each for w in sample) <= noise]
+                dead += [size] if space and set.intersection(*space).isdisjoint(tails) else []
+        assert value(text, name) == max(dead)
+    infinite = all(not each.isdisjoint(tails) for each in sets)
+    assert value(text, "infinite_languages") is infinite
+    assert value(text, "eventually_unbounded_closure") is infinite
+    assert value(text, "common_core") is not set.intersection(*sets).isdisjoint(tails)
+    assert value(text, "weak_angluin") is value(text, "finite_thickness") is True
+    assert value(text, "list_size") == 1
+    for name, tell_tale in decide(text, "angluin").step.by.tell_tales.items():
+        met = {p for p in short + tails for word in tell_tale if re.fullmatch(p, word)}
+        own = sets[int(name[1:])]
+        assert met <= own and not any(met <= other < own for other in sets)
+
+
+def test_a_dimension_of_any_size():
+    text = strings(".{0,100}|a*", ".{0,100}|b*", alphabet="abc")
+    assert value(text, "closure_dimension") == (3**101 - 1) // 2
+
+
+NESTED = strings("a*|b", "a*", "(aa)*|b", "b*")
+FAMILY = 'domain strings over "ab" language L = regex "a*" union F for finite F subset regex "b*"'
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "accepted"),
+    [
+        (NESTED, RegularSizes(), True),
+        (NESTED, RegularSizes("L0"), False),
+        (NESTED, RegularSizes("Other"), False),
+        (strings("a*", "b?"), RegularSizes(), False),
+        (strings("a*", "b?"), RegularSizes("L1"), True),
+        (NESTED, RegularTellTales({"L0": ("a", "b"), "L1": (), "L2": (), "L3": ()}), True),
+        (NESTED, RegularTellTales({"L0": ("aa", "b"), "L1": (), "L2": (), "L3": ()}), False),
+        (NESTED, RegularTellTales({"L0": ("bb",), "L1": (), "L2": (), "L3": ()}), False),
+        (NESTED, RegularTellTales({"L0": ("z",), "L1": (), "L2": (), "L3": ()}), False),
+        (NESTED, RegularTellTales({"L0": ("a", "b")}), False),
+        (NESTED, RegularDimension(2, ("L0", "L3")), True),
+        (NESTED, RegularDimension(1, ("L1", "L3")), False),
+        (NESTED, RegularDimension(2, ("L1", "L3")), False),
+        (NESTED, RegularDimension(3, ("L0", "L3")), False),
+        (NESTED, RegularDimension(0, ()), False),
+        (NESTED, RegularDimension(4, ("L0", "L3"), noisy=True), True),
+        (NESTED, RegularDimension(5, ("L0", "L2", "L3"), noisy=True), False),
+        (NESTED, RegularCommonCore(False), True),
+        (NESTED, RegularCommonCore(True), False),
+        (NESTED, FinitelyManyLanguages(), True),
+        (FAMILY, FinitelyManyLanguages(), False),
+        (FAMILY, RegularTellTales({"L": ()}), False),
+        (FAMILY, RegularDimension(0, ()), False),
+        ("domain N language L = N", RegularSizes(), False),
+    ],
+)
+def test_the_kernel_rejects_near_misses(text, rule, accepted):
+    assert accepts(text, rule) is accepted
+
+
+@pytest.mark.parametrize("name", ["angluin", "closure_dimension", "finite_thickness"])
+def test_a_family_with_parameters_is_unknown(name):
+    assert decide(FAMILY, name).status == "unknown"
+
+
+def test_a_certificate_is_checked_again(tmp_path):
+    path = tmp_path / "proof.json"
+    assert cli("check", "no_letter_twice", "--certificate", path).code == 0
+    assert cli("verify", path).code == 0
+    path.write_text(path.read_text().replace("65", "64"))
+    assert cli("verify", path).code == 1
