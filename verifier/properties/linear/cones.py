@@ -10,9 +10,10 @@ from collections_lib.terms import Term, constant, variable
 from verifier.arithmetic.growth import period
 from verifier.arithmetic.optimum import smallest
 from verifier.arithmetic.rays import persistent
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.solver import Inconclusive, Model, Solver
 
-_EFFORT = 5_000_000
+_TIDY_EFFORT = 600_000
 
 
 class Solutions(Struct, frozen=True):
@@ -40,15 +41,19 @@ class Cone:
         """These variables, one step further."""
         return {name: variable(name) + self.shifts[direction][name] for name in names}
 
-    def find(self, formula: Formula, tidy: Sequence[str]) -> Solutions | None:
-        """The formula may mention the shifts. The `tidy` variables get small speeds and starts."""
+    def find(
+        self, formula: Formula, tidy: Sequence[str], effort: int = _TIDY_EFFORT
+    ) -> Solutions | None:
+        """The formula may mention the shifts. The `tidy` variables get small speeds and starts,
+        if that takes no more than the effort.
+        """
         for shifts in self.shifts:
             formula = persistent(formula, shifts)
         speeds = [s for n in tidy for shifts in self.shifts if n in shifts for s in shifts[n].free]
-        with Solver(formula, effort=_EFFORT) as solver:
+        with Solver(formula) as solver:
             if (model := solver.model()) is None:
                 return None
-            with suppress(Inconclusive):
+            with suppress(Inconclusive), effort_limit(effort):
                 model = smallest(solver, [*speeds, *tidy], model)
         directions = (Model({n: s.value(model) for n, s in each.items()}) for each in self.shifts)
         return Solutions(model, tuple(directions))

@@ -8,7 +8,7 @@ piece. Where a path carries none, large enough samples show it.
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from collections_lib.collection import Collection
 from collections_lib.formulas import all_of, ge, gt
@@ -18,16 +18,18 @@ from collections_lib.terms import variable, variables
 from verifier.arithmetic.elimination import eliminate, without_quantifiers
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import between
 from verifier.kernel.rules.lists import Gap, HighestTower, Path, open_paths, radii_names, stretches
 from verifier.kernel.solver import Inconclusive
 from verifier.properties.linear.angluin import radii
-from verifier.properties.linear.budget import budget
 from verifier.properties.linear.cones import Cone
 from verifier.verdict import Finding, Undecided
 
 Tower = tuple[str, ...]
 _MAX_RADII = 3
+_EFFORT = 12_000_000
+_GAP_EFFORT = 4_000_000
 
 
 def tower_on(collection: Collection, path: Path) -> Tower | None:
@@ -45,7 +47,7 @@ def tower_on(collection: Collection, path: Path) -> Tower | None:
         ]
         levels.append([*decoy.variables, t, *point])
     # A larger sample at one level leaves the languages above it as they are.
-    cone = Cone(all_of(facts), [sum(levels[i:], []) for i in range(len(levels))])
+    cone = Cone(all_of(facts), [list(chain(*levels[i:])) for i in range(len(levels))])
     growing = [gt(shifts[t], 0) for t, shifts in zip(names, cone.shifts, strict=True)]
     arguments = [name for member in members for name in member.variables]
     if (found := cone.find(all_of(facts + growing), tidy=arguments)) is None:
@@ -58,7 +60,7 @@ def tower_on(collection: Collection, path: Path) -> Tower | None:
 def gap_on(collection: Collection, path: Path) -> Gap | None:
     """Samples that show that the path carries no tower, if some are found cheaply."""
     families = [collection.family(name) for name in path]
-    with suppress(Inconclusive), budget():
+    with suppress(Inconclusive), effort_limit(_GAP_EFFORT):
         for radius in islice(radii(*families), _MAX_RADII):
             if find_model(Gap(path, radius).obligation(collection).counterexample) is None:
                 return Gap(path, radius)
@@ -127,7 +129,8 @@ def list_size(inquiry: Inquiry) -> Iterator[Finding]:
         return  # a theorem gives the value
     search = TowerSearch(inquiry.collection)
     try:
-        rule = search.rule()
+        with effort_limit(_EFFORT):
+            rule = search.rule()
     except Inconclusive as error:
         raise Undecided(str(error), describe_tower(search.tower)) from None
     yield Finding(rule, f"{describe_tower(rule.tower)}\n{_describe_bound(rule)}")

@@ -11,6 +11,7 @@ from collections_lib.terms import constant, variable, variables
 from verifier.arithmetic.elimination import eliminate, without_quantifiers
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import Radius
 from verifier.kernel.rules.thickness import CrowdedPoint, FewLanguages, has_small_name
 from verifier.properties.linear.angluin import radii
@@ -19,6 +20,7 @@ from verifier.properties.linear.members import generic_name
 from verifier.verdict import Finding, Undecided
 
 _MAX_RADII = 4
+_EFFORT = 4_000_000  # for one family
 _STRIDES = (1, 2, 6, 60)
 
 
@@ -52,9 +54,10 @@ def crowded_point(collection: Collection, family: Family) -> CrowdedPoint | None
 
 
 def _radius(collection: Collection, family: Family) -> Radius:
-    for radius in chain([Radius(1, 1)], islice(radii(family), _MAX_RADII)):
-        if find_model(has_small_name(collection, family, radius).counterexample) is None:
-            return radius
+    with effort_limit(_EFFORT):
+        for radius in chain([Radius(1, 1)], islice(radii(family), _MAX_RADII)):
+            if find_model(has_small_name(collection, family, radius).counterexample) is None:
+                return radius
     raise Undecided(f"found no bound on the members of {family.name} that contain a point")
 
 

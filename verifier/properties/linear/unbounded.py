@@ -20,6 +20,7 @@ from verifier.arithmetic.instantiation import find_model
 from verifier.arithmetic.rays import find_ray, persistent
 from verifier.arithmetic.selection import select
 from verifier.inquiry import Inquiry
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import closure
 from verifier.kernel.rules.angluin import Part
 from verifier.kernel.rules.unbounded import (
@@ -32,7 +33,6 @@ from verifier.kernel.rules.unbounded import (
 )
 from verifier.kernel.solver import Inconclusive, Model, solve
 from verifier.properties.linear.angluin import radii
-from verifier.properties.linear.budget import budget
 from verifier.properties.linear.dimension.closures import Closures, Vector
 from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.properties.linear.members import generic_name, simplest_member
@@ -41,6 +41,7 @@ from verifier.verdict import Finding, Undecided
 
 _MAX_RADII = 3
 _MAX_RAYS = 16
+_EFFORT = 4_000_000  # for one attempt on one family
 
 
 def describe_ray(ray: Progression, fragments: Fragments, taken: Sequence[str] = ()) -> str:
@@ -165,7 +166,7 @@ def eventually_unbounded_closure(inquiry: Inquiry) -> Iterator[Finding]:
     # A family's simplest member is the likeliest to refute, so those are all tried first.
     for max_rays, family in product((0, _MAX_RAYS), families):
         try:
-            with budget():
+            with effort_limit(_EFFORT):
                 outcome = lively_sample(collection, closures, family, max_rays)
         except (Undecided, Inconclusive) as error:
             failures[family.name] = error

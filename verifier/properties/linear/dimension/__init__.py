@@ -11,15 +11,17 @@ from collections_lib.collection import Collection
 from verifier.inquiry import Inquiry
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.rules.dimension import GrowingSamples, LargestSample
 from verifier.kernel.rules.noise import WithNoise, with_noise
 from verifier.kernel.solver import Inconclusive
-from verifier.properties.linear.budget import budget
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.dimension.growing import growing_samples
 from verifier.properties.linear.dimension.largest import LargestSearch
 from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.verdict import Finding, Undecided
+
+_NOISY_EFFORT = 8_000_000
 
 
 def dimension(collection: Collection) -> LargestSample | GrowingSamples:
@@ -62,7 +64,7 @@ def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
         raise Undecided("closure_dimension, a lower bound, is itself unknown", plain.evidence)
     if plain.value == "inf" or inquiry.value("common_core"):
         return  # a theorem gives the value
-    with budget():
+    with effort_limit(_NOISY_EFFORT):
         rule = dimension(with_noise(inquiry.collection))
     if isinstance(rule, GrowingSamples):
         sample, rest = _for_every_t(rule), ""

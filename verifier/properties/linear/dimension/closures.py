@@ -1,18 +1,19 @@
 """Concrete closures, and the far points that show a closure to be infinite."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from functools import cached_property
+from itertools import combinations, count, product
 from math import gcd, lcm
 
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.evaluation import holds
-from collections_lib.formulas import all_of
+from collections_lib.formulas import all_of, terms_of
 from collections_lib.regions import Region
 from collections_lib.terms import Term, constant
 from verifier.arithmetic.elimination import eliminate, without_quantifiers
-from verifier.arithmetic.growth import magnitude, period
+from verifier.arithmetic.growth import growth, magnitude, period
 from verifier.arithmetic.rays import find_ray, is_unbounded
 from verifier.kernel.definitions import Consistent, closure
 from verifier.kernel.rules.dimension import DeadSample
@@ -50,6 +51,23 @@ class Closures:
         times = lcm(*[p // gcd(p, d) for p, d in zip(periods, unit, strict=True) if d])
         return tuple(d * times for d in unit)
 
+    @cached_property
+    def directions(self) -> list[Vector]:
+        """The axes, the edges of the atoms in each plane of two coordinates, and the diagonals."""
+        arity = self.arity
+        found = [[int(i == axis) for i in range(arity)] for axis in range(arity)]
+        for family in self.collection.families:
+            for term in terms_of(family.region.formula):
+                slopes = [growth(term, name)[1] for name in family.region.names]
+                for i, j in combinations(range(arity), 2):
+                    if slopes[i] and slopes[j]:
+                        ratio = -slopes[i] / slopes[j]
+                        edge = {i: ratio.denominator, j: ratio.numerator}
+                        found.append([edge.get(k, 0) for k in range(arity)])
+        if arity > 1:
+            found += [[1] * arity, [1] + [-1] * (arity - 1)]
+        return list(dict.fromkeys(self.whole_periods(each, self.periods) for each in found))
+
     def far_point(self, closed: Region, sample: DeadSample, model: Model) -> tuple[Term, ...]:
         """Terms for a point that, in the model, is outside the ball and in the infinite closure.
 
@@ -69,12 +87,8 @@ class Closures:
             far = max(map(abs, values.values())) > sample.radius.value(model)
             return point if far and holds(closed.formula, values) else None
 
-        axes = [
-            self.whole_periods([sign * (i == axis) for i in range(self.arity)], self.periods)
-            for axis in range(self.arity)
-            for sign in (1, -1)
-        ]
-        for anchor, direction in product(sample.points[:1], axes):
+        both_ways = [tuple(s * d for d in each) for each in self.directions for s in (1, -1)]
+        for anchor, direction in product(sample.points[:1], both_ways):
             stays = all(
                 reached(anchor, direction, scale) for scale in (2**32 + 1, 2**33 - 1, 7**20)
             )

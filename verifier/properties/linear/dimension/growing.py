@@ -4,85 +4,90 @@ With one coordinate this is complete: a dead sample lies in an intersection of b
 languages that is dead too, and if that is large it holds a long progression of their period.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
+from contextlib import suppress
 
-from collections_lib.formulas import Formula, all_of, ge, terms_of, within
+from collections_lib.formulas import Formula, all_of, ge, gt, within
 from collections_lib.lim.printing import format_member, format_tuple
 from collections_lib.regions import Region
 from collections_lib.terms import Term, constant, variable, variables
-from verifier.arithmetic.growth import growth
 from verifier.arithmetic.instantiation import find_model
-from verifier.arithmetic.rays import Ray, find_ray, persistent
+from verifier.arithmetic.rays import Ray, persistent
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.rules.dimension import DeadSample, GrowingSamples, contains_run
+from verifier.properties.linear.cones import Cone
 from verifier.properties.linear.dimension.closures import Closures, Vector
 
 _MAX_ROUNDS = 12  # for each direction, with several coordinates
+_EFFORTS = (150_000, 600_000, 2_400_000)  # for one turn of one direction
+_TIDY_EFFORT = 200_000
 _LATE = 1000
 _LENGTH = variable("length")
 
 
 def growing_samples(closures: Closures) -> GrowingSamples | None:
-    for direction in _directions(closures):
-        if (rule := _along(closures, direction)) is not None:
-            return rule
+    """Directions take turns, so that a hard one does not hold up an easy one."""
+    searches = [ProgressionSearch(closures, direction) for direction in closures.directions]
+    if closures.arity == 1:
+        return searches[0].run()
+    for effort in _EFFORTS:
+        for search in list(searches):
+            with suppress(Inconclusive), effort_limit(effort):
+                if (rule := search.run()) is not None:
+                    return rule
+                searches.remove(search)
     return None
 
 
-def _directions(closures: Closures) -> Iterator[Vector]:
-    """The axes, the edges of the atoms in each plane of two coordinates, and the diagonals."""
-    arity = closures.arity
-    found = [[int(i == axis) for i in range(arity)] for axis in range(arity)]
-    for family in closures.collection.families:
-        for term in terms_of(family.region.formula):
-            slopes = [growth(term, name)[1] for name in family.region.names]
-            for i, j in combinations(range(arity), 2):
-                if slopes[i] and slopes[j]:
-                    ratio = -slopes[i] / slopes[j]
-                    edge = {i: ratio.denominator, j: ratio.numerator}
-                    found.append([edge.get(k, 0) for k in range(arity)])
-    if arity > 1:
-        found += [[1] * arity, [1] + [-1] * (arity - 1)]
-    yield from dict.fromkeys(closures.whole_periods(each, closures.periods) for each in found)
+class ProgressionSearch:
+    """Dead progressions with this step. An interrupted run can be resumed."""
 
+    def __init__(self, closures: Closures, step: Vector) -> None:
+        self.closures, self.step = closures, step
+        self._sample = sample = DeadSample(closures.collection, _LENGTH)
+        self._facts = [sample.next(), ge(_LENGTH, 0)]
+        (self._start,) = sample.points
+        self._names = [name for x in self._start for name in x.free]
+        domain = closures.collection.domain.region
+        self._throughout(domain.contains(self._start) & within(self._start, sample.radius))
+        # This point is in the domain and outside the ball, so some language contains the sample.
+        first, *rest = self._start
+        self._avoid([first + (2 * sample.radius + 1) * closures.periods[0], *rest])
 
-def _along(closures: Closures, direction: Vector) -> GrowingSamples | None:
-    collection = closures.collection
-    sample = DeadSample(collection, _LENGTH)
-    facts = [sample.next(), ge(_LENGTH, 0)]
-    (start,) = sample.points
-    shifts = {name: _LENGTH * d for x, d in zip(start, direction, strict=True) for name in x.free}
-
-    def throughout(formula: Formula) -> Formula:
+    def _throughout(self, formula: Formula) -> None:
         # A long progression has a long part on which no atom changes its truth.
-        return persistent(formula, shifts, forever=False)
+        shifts = {name: _LENGTH * d for name, d in zip(self._names, self.step, strict=True)}
+        self._facts.append(persistent(formula, shifts, forever=False))
 
-    facts.append(
-        throughout(collection.domain.region.contains(start) & within(start, sample.radius))
-    )
+    def _avoid(self, point: Sequence[Term]) -> None:
+        self._facts.append(self._sample.far(point))
+        self._throughout(self._sample.avoiders[-1].contains(self._start))
 
-    def avoid(point: Sequence[Term]) -> None:
-        facts.extend([sample.far(point), throughout(sample.avoiders[-1].contains(start))])
+    def _candidate(self) -> Ray | None:
+        choices = {name for avoider in self._sample.avoiders for name in avoider.choice.free}
+        moving = [name for name in ("length", *self._sample.names) if name not in choices]
+        formula = all_of(self._facts)
+        cone = Cone(formula, [moving])
+        tidy = ["length", *self._names]
+        found = cone.find(formula & gt(cone.shifts[0]["length"], 0), tidy, _TIDY_EFFORT)
+        return None if found is None else Ray(found.start, found.directions[0])
 
-    # This point is in the domain and outside the ball, so some language contains the sample.
-    avoid([start[0] + (2 * sample.radius + 1) * closures.periods[0], *start[1:]])
-    while closures.arity == 1 or len(sample.avoiders) < _MAX_ROUNDS:
-        choices = {name for avoider in sample.avoiders for name in avoider.choice.free}
-        moving = [name for name in ("length", *sample.names) if name not in choices]
-        ray = find_ray(all_of(facts), moving, growing="length", tidy=1 + 2 * closures.arity)
-        if ray is None:
-            return None
+    def run(self) -> GrowingSamples | None:
+        closures, sample = self.closures, self._sample
         t, i = variables("ti")
-        point = [ray.term(name, t) + i * d for name, d in zip(shifts, direction, strict=True)]
-        # A late member of the family usually shows what is wrong with it, and cheaply.
-        doubted = _LATE
-        if not closures.is_infinite(closed := _closure_at(closures, point, doubted)):
-            alive = GrowingSamples.alive(collection, point)
-            if (model := find_model(alive)) is None:
-                return GrowingSamples(format_tuple(point), _language(sample, ray))
-            closed = _closure_at(closures, point, doubted := model["t"])
-        avoid(closures.far_point(closed, sample, ray.at(doubted)))
-    return None
+        while closures.arity == 1 or len(sample.avoiders) < _MAX_ROUNDS:
+            if (ray := self._candidate()) is None:
+                return None
+            point = [ray.term(x, t) + i * d for x, d in zip(self._names, self.step, strict=True)]
+            # A late member of the family usually shows what is wrong with it, and cheaply.
+            doubted = _LATE
+            if not closures.is_infinite(closed := _closure_at(closures, point, doubted)):
+                alive = GrowingSamples.alive(closures.collection, point)
+                if (model := find_model(alive)) is None:
+                    return GrowingSamples(format_tuple(point), _language(sample, ray))
+                closed = _closure_at(closures, point, doubted := model["t"])
+            self._avoid(closures.far_point(closed, sample, ray.at(doubted)))
+        return None
 
 
 def _closure_at(closures: Closures, point: Sequence[Term], t: int) -> Region:

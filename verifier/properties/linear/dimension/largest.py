@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Self
 
-from collections_lib.formulas import all_of, eq, within
+from collections_lib.formulas import all_of, eq, same, within
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, region
-from collections_lib.terms import Term, constant, constants, variable
+from collections_lib.terms import Term, constant, constants, variable, variables
 from verifier.arithmetic.counting import split
 from verifier.arithmetic.selection import Side, select
 from verifier.kernel import blocks
@@ -18,6 +18,7 @@ from verifier.properties.linear.dimension.closures import Closures
 
 # Up to this size a sample is named point by point; a larger one is counted by covers.
 _MAX_NAMED = 7
+_MAX_LISTED = 24
 # With several coordinates the search need not stop.
 _MAX_ROUNDS = 120
 
@@ -71,8 +72,23 @@ class LargestSearch:
             self.moves.append(Far(format_tuple(point)))
             self._solver.add(self._sample.far(point))
             return False
-        self.best = max(self.best, split(closed), key=blocks.size)
+        self.best = max(self.best, self._counted(closed), key=blocks.size)
         return True
+
+    def _counted(self, points: Region) -> tuple[Block, ...]:
+        """With several coordinates, listing a few points is far cheaper than splitting."""
+        if points.arity > 1:
+            found: list[Block] = []
+            with Solver(points.formula) as solver:
+                while len(found) <= _MAX_LISTED:
+                    if (model := solver.model()) is None:
+                        return tuple(sorted(found, key=lambda block: [run.start for run in block]))
+                    point = [model[name] for name in points.names]
+                    found.append(tuple(Run(x, 1, 1) for x in point))
+                    if not self.best:
+                        return tuple(found)  # one point shows that the dimension is positive
+                    solver.add(~same(variables(points.names), point))
+        return split(points)
 
     def _count(self, model: Model, size: int) -> None:
         """The named points are dead, but the model has yet to show more than `size` of them."""
