@@ -15,17 +15,16 @@ from collections_lib.errors import InputError
 from proofs.context import Context
 from proofs.guard import GeneratorFault, Overdue, deadline, own_traceback
 from proofs.outputs import Move, Prefixes, move_of
-from proofs.trace import Phase, Rules
+from proofs.trace import MAX_ROUNDS, Phase, Rules
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
 
-MAX_ROUNDS = 50_000
 _MAX_NOTES = 10
 
 Step = Callable[[Point], Any]
 Order = Callable[["Game", Language], Iterator[Point]]
 
-# `proofs.isolation` puts a function here that is shown the game before each call of a generator.
+# `proofs.isolation` puts a function here that is shown the game after each round.
 on_round: list[Callable[[Game], None]] = []
 
 
@@ -38,6 +37,10 @@ class Player(Struct, frozen=True):
 
 class Unfinished(Exception):
     """The run met one of Telltale's limits. This says nothing about the generator."""
+
+
+class Refusal(Exception):
+    """A built-in generator does not apply to this collection."""
 
 
 class BrokenInvariant(Exception):
@@ -114,6 +117,8 @@ class Game:
         self.context.sample = sample
         self.points.append(point)
         self.moments.append(Moment(self, self.round + 1, sample, move))
+        for listener in on_round:
+            listener(self)
         return self.moments[-1]
 
     def window(self, round: int) -> int:
@@ -121,16 +126,12 @@ class Game:
         return self.rules.window + 2 * round
 
     def _ask(self, point: Point) -> Move:
-        for listener in on_round:
-            listener(self)
         round, printed = self.round + 1, StringIO()
         try:
-            with deadline(self.rules.seconds), redirect_stdout(printed):
+            with deadline(self.rules.seconds, round), redirect_stdout(printed):
                 if self._step is None:
                     self._step = self.player.build(self.generator_context)
                 returned = self._step(point)
-                if isinstance(returned, Move):
-                    return returned
                 try:
                     return move_of(returned, self.context, self.prefixes, self.window(round))
                 except InputError as error:
@@ -140,8 +141,7 @@ class Game:
         except Inconclusive as error:
             raise Unfinished(f"round {round}: an oracle has no exact answer: {error}") from None
         except Overdue:
-            late = f"the generator did not answer within {self.rules.seconds:g} s"
-            raise GeneratorFault(f"round {round}: {late}") from None
+            raise GeneratorFault(overdue(round, self.rules.seconds)) from None
         except Refusal as error:
             raise InputError(f"{self.player.name}: {error}") from None
         except (Exception, SystemExit) as error:
@@ -179,5 +179,5 @@ class Game:
         self.phases.append(Phase(decoy, fooled_at, start, self.round, closing, checked, details))
 
 
-class Refusal(Exception):
-    """A built-in generator does not apply to this collection."""
+def overdue(round: int, seconds: float) -> str:
+    return f"round {round}: the generator did not answer within {seconds:g} s"

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from collections_lib.errors import InputError
-from verifier.kernel.solver import Inconclusive
+from verifier.kernel.solver import Inconclusive, time_limit
 
 _PACKAGE = str(Path(__file__).parent)
 _AGAIN = 0.2
 
-# `proofs.isolation` puts a function here that learns that the work is still moving.
-on_progress: list[Callable[[], None]] = []
+JUDGING_SECONDS = 30.0
+
+# `proofs.isolation` puts a function here. It is told how long the next stretch of work may take,
+# and the round if that work is the generator's.
+on_progress: list[Callable[[float, int], None]] = []
 
 
 class Overdue(BaseException):
@@ -31,20 +34,22 @@ def _ring(*_: object) -> None:
 
 
 @contextmanager
-def deadline(seconds: float) -> Iterator[None]:
+def deadline(seconds: float, round: int = 0) -> Iterator[None]:
     """Raises `Overdue` inside Python code that runs too long. Only the main thread has signals."""
     for listener in on_progress:
-        listener()
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGALRM, _ring)
-    outer = signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
+        listener(seconds, round)
+    if rings := threading.current_thread() is threading.main_thread():
+        handler = signal.signal(signal.SIGALRM, _ring)
+        outer = signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
     try:
-        yield
+        with time_limit(seconds):
+            yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, *outer)
-        signal.signal(signal.SIGALRM, handler)
+        if rings:
+            signal.setitimer(signal.ITIMER_REAL, *outer)
+            signal.signal(signal.SIGALRM, handler)
+        for listener in on_progress:
+            listener(2 * JUDGING_SECONDS, 0)
 
 
 def own_traceback(error: BaseException) -> str:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Set
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from proofs.context import Context
+from proofs.trace import Kind
 from verifier.languages import Language
-
-Kind = Literal["language", "point", "predicate", "nothing"]
 
 
 class Output(Struct, frozen=True):

@@ -3,19 +3,32 @@
 from html import escape
 from typing import Any, Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, ValidationError, convert, to_builtins
 
 from collections_lib.domains import Point
-from proofs.outputs import Kind
+from collections_lib.errors import InputError
 
 FORMAT = 1
+MAX_ROUNDS = 50_000
+MAX_WINDOW = 10_000
+Kind = Literal["language", "point", "predicate", "nothing"]
 Outcome = Literal["played", "fooled", "stuck", "no_attack", "unfinished", "error"]
+
+
+def check_range(what: str, value: int, most: int) -> None:
+    if not isinstance(value, int) or not 1 <= value <= most:
+        raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}")
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     seed: int = 0
     window: int = 200
     seconds: float = 10.0  # for each round
+
+    def __post_init__(self) -> None:
+        check_range("the window", self.window, MAX_WINDOW)
+        if not 0 < self.seconds <= 1e6:
+            raise InputError("the timeout must be positive and at most 1,000,000 seconds")
 
 
 class Phase(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,9 +78,14 @@ class Attack(Struct, frozen=True, forbid_unknown_fields=True):
     notion: str
     phases: int
     patience: int
+    custom: bool = False  # the notion is a user's
     construction: str | None = None
     plan: dict[str, str] = {}
     drawn: tuple[Point, ...] = ()  # as much of the target's enumeration as was looked at
+
+    def __post_init__(self) -> None:
+        check_range("the number of phases", self.phases, MAX_ROUNDS)
+        check_range("the patience", self.patience, MAX_ROUNDS)
 
 
 class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -97,3 +115,18 @@ class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def _repr_html_(self) -> str:
         return f"<b>{escape(repr(self))}</b><p>{escape(self.reason)}</p>"
+
+
+def is_trace(document: object) -> bool:
+    return isinstance(document, dict) and ("trace" in document or "worst" in document)
+
+
+def read_trace(document: Any) -> Trace:
+    """A trace, or the worst run of a hunt, from its decoded JSON."""
+    document = document.get("worst", document)
+    if isinstance(document, dict) and document.get("format") != FORMAT:
+        raise InputError(f"this version reads traces of format {FORMAT} only")
+    try:
+        return convert(document, Trace)
+    except ValidationError as error:
+        raise InputError(f"not a trace: {error}") from None

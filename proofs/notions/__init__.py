@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from collections_lib.properties import Setting
 from proofs.game import Moment
-from proofs.outputs import Kind
 from proofs.plugins import discovered, named
+from proofs.trace import Kind
 from verifier.languages import Language
 
 Criterion = Literal["uniqueness", "finite_non_uniqueness", "neither", "unknown"]
@@ -17,7 +17,7 @@ _OF_PROPERTY = {"generatable": "generation", "identifiable": "identification"}
 
 
 def distinct_points(moment: Moment) -> int:
-    return moment.sample.added.bit_count()
+    return int(moment.sample.size())
 
 
 class Notion(Struct, frozen=True):
@@ -45,3 +45,7 @@ def notions(setting: Setting) -> dict[str, Notion]:
 
 def notion_named(name: str, setting: Setting) -> Notion:
     return named("notion", _OF_PROPERTY.get(name, name), notions(setting))
+
+
+def is_custom(notion: Notion, setting: Setting) -> bool:
+    return notions(setting).get(notion.name) is not notion

@@ -1,11 +1,12 @@
 """`telltale verify`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from collections_lib.errors import InputError
+from proofs.trace import is_trace, read_trace
 from telltale import exit_codes
 from telltale.certificates import DEFAULT_TIMEOUT, obligations, read_document, verify_document
 from telltale.commands import JsonOption, print_json
@@ -13,6 +14,9 @@ from telltale.files import write_file
 from telltale.terminal import plain
 from verifier.kernel.proof import Rejected
 from verifier.kernel.solver import Inconclusive
+from verifier.workers import Stopped, worker
+
+Confirmed = list[tuple[str, list[str]]]
 
 
 def command(
@@ -28,11 +32,7 @@ def command(
     """Re-check a certificate or a trace."""
     document = read_document(file)
     try:
-        if smtlib is not None:
-            _export(document, smtlib)
-        proved = [
-            (c.file, list(map(str, facts))) for c, facts in verify_document(document, timeout)
-        ]
+        proved = (_trace if is_trace(document) else _certificate)(document, smtlib, timeout)
     except (Rejected, Inconclusive) as error:
         rejected = isinstance(error, Rejected)
         if as_json:
@@ -46,6 +46,23 @@ def command(
     for label, facts in proved:
         typer.echo(plain("\n  ".join([f"For the text that the file holds as {label}:", *facts])))
     typer.echo(f"{file}: valid")
+
+
+def _certificate(document: Any, smtlib: Path | None, timeout: float) -> Confirmed:
+    if smtlib is not None:
+        _export(document, smtlib)
+    return [(c.file, list(map(str, facts))) for c, facts in verify_document(document, timeout)]
+
+
+def _trace(document: Any, smtlib: Path | None, timeout: float) -> Confirmed:
+    if smtlib is not None:
+        raise InputError("--smtlib exports a certificate's obligations, and this file is a trace")
+    trace = read_trace(document)
+    with worker() as process:
+        try:
+            return [(trace.file, process.call("proofs.audit:audit", trace, seconds=timeout))]
+        except Stopped as error:
+            raise Inconclusive(str(error)) from None
 
 
 def _export(document: object, folder: Path) -> None:

@@ -1,0 +1,141 @@
+"""The Breadth paper's phase construction, for any notion (Lemma 2.1, Theorems 4.5 and 5.4).
+
+L* has no (weak) tell-tale. Each phase takes a decoy that contains the sample, enumerates it until
+the generator succeeds for it (subphase A), and then leaves it (subphase B.1 or B.2). The stable
+form (Lemmas 3.2 and 3.3) is the same construction, with two counters.
+"""
+
+from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_member
+from collections_lib.terms import constant
+from proofs.adversaries import Adversary, Ending, NoAttack, Plan, counterexample, stuck, usable
+from proofs.context import Context
+from proofs.game import Game, Moment
+from proofs.notions import Notion
+from proofs.notions.stability import is_unchanged
+from proofs.scoring import explanation, meets
+from proofs.trace import Attack
+from proofs.walk import Walk, size_of
+from verifier.languages import Language
+
+# Stability makes these need Angluin's condition: a support has finitely many finite extensions
+# inside L*. It does not help against a notion that allows hallucinations.
+_HARDER_IF_STABLE = ("stable_approximate_breadth", "stable_strictly_exhaustive")
+
+
+def plan(context: Context, notion: Notion) -> Plan | None:
+    if notion.criterion == "neither":
+        return None
+    conditions = {
+        "uniqueness": ["angluin"],
+        "finite_non_uniqueness": ["weak_angluin"],
+        "unknown": ["weak_angluin", "angluin"],
+    }[notion.criterion]
+    if notion.name in _HARDER_IF_STABLE:
+        conditions = ["angluin"]
+    for condition in conditions:
+        verdict = context.inquiry.verdict(condition)
+        if found := counterexample(verdict, "target", "decoy"):
+            return {"condition": condition, **found}
+    if verdict.value is False:
+        raise NoAttack(f"{verdict}, but its proof has no family of decoys")
+    raise NoAttack(f"it needs a language that breaks the condition, but {verdict}")
+
+
+def _decoy(context: Context, text: str, radius: int) -> Language:
+    fragments = Fragments.of(context.collection).given({"t": constant(radius)})
+    member = fragments.member(text, context.collection)
+    return context.oracles.language(format_member(member, context.domain))
+
+
+class _Counters:
+    """C_B and C_S of Lemma 3.2: the rounds that fail for L*, and those that change the support."""
+
+    def __init__(self, game: Game, notion: Notion, target: Language) -> None:
+        self._game, self._notion, self._target = game, notion, target
+        self._counted = self.failures = self.changes = 0
+
+    def now(self) -> dict[str, int]:
+        for moment in self._game.moments[self._counted :]:
+            self.failures += not meets(self._notion, moment, self._target)
+            self.changes += not is_unchanged(moment)
+        self._counted = self._game.round
+        return {"C_B": self.failures, "C_S": self.changes}
+
+
+def run(game: Game, notion: Notion, attack: Attack) -> Ending:
+    context, judged = game.context, notion.unstable or notion
+    target = context.oracles.language(attack.plan["target"])
+    game.target = target.name
+    by_counters = notion.name in _HARDER_IF_STABLE
+    walk, counters = Walk(game, target), _Counters(game, judged, target)
+    radius = -1
+
+    def is_fooled(moment: Moment) -> bool:
+        usable(judged, moment)
+        if not meets(judged, moment, decoy):
+            return False
+        if by_counters or not meets(judged, moment, target):
+            return True
+        if moment.move.window is not None:
+            return False  # the window cannot tell the two apart yet
+        criterion = (
+            "uniqueness" if attack.plan["condition"] == "angluin" else "finite non-uniqueness"
+        )
+        raise NoAttack(
+            f"at round {moment.round} {judged.name} holds for both {decoy.name} and {target.name}, "
+            f"so it lacks {criterion}"
+        )
+
+    for _ in range(attack.phases):
+        held = game.sample or game.sample | {walk.peek()}
+        # The decoy for the sample's radius always serves; an earlier one is nearer, if it does.
+        decoy = _decoy(context, attack.plan["decoy"], radius := radius + 1)
+        if not held <= decoy:
+            radius = max(radius, walk.radius if game.round else size_of(walk.peek()))
+            decoy = _decoy(context, attack.plan["decoy"], radius)
+        game.require(held <= decoy, "the decoy contains the sample")
+        game.require(decoy < target, "the decoy is a proper subset of L*")
+        if attack.plan["condition"] == "weak_angluin":
+            game.require(
+                not (target - decoy).is_finite(), "the decoy misses infinitely many points"
+            )
+        moment = next(filter(is_fooled, walk.through(decoy, attack.patience)), None)
+        if moment is None:
+            return stuck(game, judged, decoy)
+        game.require(True, f"{judged.name} holds for the decoy")
+        details: dict[str, int | str] = {}
+        if not meets(judged, moment, target):
+            game.require(True, f"{judged.name} fails for L*")
+            details["error"] = explanation(judged, moment, target) or "fails"
+        closing = walk.leave(decoy, attack.patience)
+        game.require(not game.sample <= decoy, "the sample has left the decoy")
+        game.require(not walk.skipped, "no skipped point is outstanding")
+        details |= counters.now() if notion.unstable else {}
+        game.end_phase(decoy.name, moment.round, closing, **details)
+    return Ending("fooled", _moral(game, judged, counters if by_counters else None))
+
+
+def _moral(game: Game, notion: Notion, counters: _Counters | None) -> str:
+    shown = (
+        f"In each of {len(game.phases)} phases the generator met {notion.name} for a proper "
+        f"sublanguage of {game.target}"
+    )
+    if counters is None:
+        shown += f", and so failed it for {game.target} at that round."
+        forever = f"it fails infinitely often on an enumeration of {game.target}"
+    else:
+        shown += (
+            f". It failed for {game.target} at C_B = {counters.failures} rounds, and changed its "
+            f"support at C_S = {counters.changes}."
+        )
+        forever = "one of the two counters is unbounded"
+    return (
+        f"{shown} A finite run does not show what happens next. By the proof, either the phases go "
+        f"on and {forever}, or one never ends and it fails on that phase's decoy."
+    )
+
+
+ADVERSARIES = (
+    Adversary("decoys", "phases of decoys for a language without a tell-tale", plan, run),
+)

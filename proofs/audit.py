@@ -1,0 +1,81 @@
+"""Re-checking a trace: the run is judged again, with the recorded moves for a generator."""
+
+
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from collections_lib.lim.reader import read_text
+from proofs import runs
+from proofs.enumerations import Enumeration
+from proofs.game import BrokenInvariant, Player, Unfinished
+from proofs.guard import GeneratorFault
+from proofs.notions import notion_named
+from proofs.recording import Recording
+from proofs.trace import MAX_ROUNDS, Score, Trace
+from verifier.kernel.proof import Rejected
+from verifier.kernel.solver import Inconclusive
+from verifier.validation import validate
+
+_BROKEN_OFF = ("error", "unfinished")
+
+
+def audit(trace: Trace) -> list[str]:
+    """What has been confirmed. Raises `Rejected` or `Inconclusive`."""
+    if len(trace.outputs) != len(trace.enumeration) or len(trace.outputs) > MAX_ROUNDS:
+        raise Rejected("it must have one output for each point, within the limit on rounds")
+    try:
+        collection = read_text(trace.collection, trace.file)
+        validate(collection)
+        again = _again(trace, collection)
+    except (InputError, BrokenInvariant) as error:
+        raise Rejected(str(error)) from None
+    except KeyError as error:
+        raise Rejected(f"its plan lacks {error}") from None
+    if again.outcome == "unfinished" and trace.outcome not in _BROKEN_OFF:
+        raise Inconclusive(again.reason)
+    if again.outcome == "error" and again.reason != trace.reason:
+        raise Rejected(again.reason)
+    claims = ["enumeration", "target", "phases"]
+    for claim in claims if trace.outcome in _BROKEN_OFF else ["outcome", *claims, "reason"]:
+        if getattr(again, claim) != getattr(trace, claim):
+            raise Rejected(f"its '{claim}' is not what the recorded moves lead to")
+    facts = [f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases"]
+    return facts + [
+        _confirmed(name, s, again.notions.get(name)) for name, s in trace.notions.items()
+    ]
+
+
+def _again(trace: Trace, collection: Collection) -> Trace:
+    ending = (Unfinished if trace.outcome == "unfinished" else GeneratorFault)(
+        trace.reason if trace.outcome in _BROKEN_OFF else "the recorded moves end too early"
+    )
+    player = Player(trace.generator, Recording(trace.outputs, ending))
+    attack, rules = trace.attack, replace(trace.rules, seconds=max(trace.rules.seconds, 10))
+    points = trace.enumeration if attack is None else attack.drawn
+    order = Enumeration(trace.order, "", lambda game, target: iter(points))
+    if (attack is None) != (trace.trace == "play"):
+        raise Rejected("a replay has an attack, and a play has none")
+    if attack is not None:
+        if attack.custom:
+            raise Inconclusive(f"{attack.notion} is a user's notion, which a trace does not hold")
+        if attack.plan and attack.construction is None:
+            raise Rejected("its plan is for no construction")
+        notion = notion_named(attack.notion, collection.setting)
+        return runs.replay(collection, player, notion, order, attack, rules)
+    if not points:
+        raise Inconclusive("no round was played")
+    names = [name for name, score in trace.notions.items() if not score.custom]
+    notions = [notion_named(name, collection.setting) for name in names]
+    return runs.play(collection, player, str(trace.target), order, notions, len(points), rules)
+
+
+def _confirmed(name: str, claimed: Score, found: Score | None) -> str:
+    if claimed.custom or claimed.status == "undecided":
+        return f"{name}: not re-checked ({'a user notion' if claimed.custom else 'undecided'})"
+    if found is not None and found.status == "undecided":
+        raise Inconclusive(f"{name}: {found.reason}")
+    if found != claimed:
+        raise Rejected(f"its score for {name} is not what the recorded moves earn")
+    since = f" from round {claimed.held_from}" if claimed.held_from else ""
+    return f"{name}: {claimed.status}{since}{' (on a window)' if claimed.on_window else ''}"

@@ -1,0 +1,135 @@
+"""A user's choice of generator, notion or enumeration: a name, `file.py:name`, or the thing."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from collections_lib.collection import Collection
+from collections_lib.domains import Point, from_coordinates
+from collections_lib.errors import InputError, suggestion
+from collections_lib.lim.fragments import Fragments
+from proofs.context import Context
+from proofs.enumerations import Enumeration, enumerations
+from proofs.enumerations.orders import given
+from proofs.game import Game, Player, Step
+from proofs.generators import generators
+from proofs.guard import JUDGING_SECONDS, Overdue, deadline, users
+from proofs.notions import Notion, notion_named
+from proofs.plugins import named
+from verifier.languages import Language
+
+GeneratorChoice = str | Player | Callable[..., Any]
+NotionChoice = str | Notion | Callable[..., bool]
+EnumerationChoice = str | Enumeration | Iterable[Point] | Callable[[Language], Iterable[Point]]
+
+
+def _is_file(choice: object) -> bool:
+    return isinstance(choice, str) and re.search(r"\.py(:\w*)?$", choice) is not None
+
+
+def _from_file(choice: str) -> Any:
+    file, _, name = choice.rpartition(":") if not choice.endswith(".py") else (choice, "", "")
+    path = Path(file)
+    if not name:
+        raise InputError(f"{choice}: expected {file}:NAME, with the name of what the file defines")
+    if not path.is_file():
+        raise InputError(f"{file}: no such file")
+    spec = spec_from_file_location(f"_telltale_user_{path.stem}", path)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    try:
+        with deadline(JUDGING_SECONDS), redirect_stdout(sys.stderr):
+            users(f"loading {file}", spec.loader.exec_module, module)
+    except Overdue:
+        raise InputError(f"{file}: still loading after {JUDGING_SECONDS:g} s") from None
+    if not hasattr(module, name):
+        raise InputError(f"{file} does not define '{name}'{suggestion(name, vars(module))}")
+    return getattr(module, name)
+
+
+def _resolved(choice: Any) -> tuple[str, Any]:
+    if _is_file(choice):
+        return choice, _from_file(choice)
+    name = choice if isinstance(choice, str) else getattr(choice, "__name__", "given")
+    return name, choice
+
+
+def player_for(choice: GeneratorChoice, collection: Collection) -> Player:
+    if isinstance(choice, Player):
+        return choice
+    if isinstance(choice, str) and not _is_file(choice):
+        return Player(choice, named("generator", choice, generators(collection.setting)).build)
+    name, made = _resolved(choice)
+    if not callable(made) or (inspect.isclass(made) and not hasattr(made, "step")):
+        raise InputError(f"{name}: expected a function of the points seen, or a class with `step`")
+    return Player(name, partial(_of_class if inspect.isclass(made) else _of_function, made))
+
+
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except ValueError:  # such as `max`
+        return []
+
+
+def _of_class(kind: type, context: Context) -> Step:
+    step: Step = (kind(context) if _parameters(kind) else kind()).step
+    return step
+
+
+def _of_function(function: Callable[..., Any], context: Context) -> Step:
+    extra = {"context": context} if "context" in _parameters(function) else {}
+    seen: list[Point] = []
+
+    def step(point: Point) -> Any:
+        seen.append(point)
+        return function(seen.copy(), **extra)
+
+    return step
+
+
+def notion_for(choice: NotionChoice, collection: Collection) -> Notion:
+    if isinstance(choice, str) and not _is_file(choice):
+        return notion_named(choice, collection.setting)
+    name, made = _resolved(choice)
+    if isinstance(made, Notion):
+        return made
+    if not callable(made):
+        raise InputError(f"{name}: expected a Notion, or a function of a moment and the target")
+    return Notion(name.rpartition(":")[2], made)
+
+
+def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumeration:
+    if isinstance(choice, Enumeration):
+        return choice
+    if isinstance(choice, str) and not _is_file(choice):
+        if re.fullmatch(r"[^\W\d]\w*", choice):
+            return named("enumeration", choice, enumerations(collection.setting))
+        return Enumeration(choice, "", partial(given, _listed(choice, collection)))
+    name, made = _resolved(choice)
+
+    def points(game: Game, target: Language) -> Iterator[Point]:
+        what, end = f"the enumeration {name}", object()
+        source = users(what, lambda: iter(made(target) if callable(made) else made))
+        return given(iter(lambda: users(what, next, source, end), end), game, target)
+
+    return Enumeration(name, "", points)
+
+
+def _listed(text: str, collection: Collection) -> list[Point]:
+    """Such as `3, 1, 4`, or `(0, 1), (2, 2)`, or `"ab", ""`."""
+    if collection.domain.base == "strings":
+        if not re.fullmatch(r'\s*"[^"]*"(\s*,\s*"[^"]*")*\s*', text):
+            raise InputError(f'{text}: expected words in quotes, such as "ab", "a"')
+        return list(re.findall(r'"([^"]*)"', text))
+    fragments = Fragments.of(collection)
+    parts = re.split(r",(?![^()]*\))", text)
+    return [from_coordinates([x.const for x in fragments.point(part)]) for part in parts]

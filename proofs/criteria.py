@@ -1,0 +1,82 @@
+"""Testing a notion for uniqueness and finite non-uniqueness (Breadth, Definitions 15 and 17).
+
+A counterexample is an output that meets the notion for two languages at once. Finding none
+proves nothing: only some outputs, for the first few languages, are tried.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from collections_lib.domains import Point
+from proofs.enumerations.orders import canonical
+from proofs.game import Game, Player
+from proofs.notions import Notion
+from proofs.outputs import Output
+from proofs.scoring import meets
+from proofs.trace import Rules
+from verifier.languages import Language
+from verifier.oracles import Oracles
+
+
+class Counterexample(Struct, frozen=True):
+    languages: tuple[str, str]
+    sample: tuple[Point, ...]
+    support: str
+
+    def __str__(self) -> str:
+        first, second = self.languages
+        return (
+            f"after the sample {list(self.sample)}, the support {self.support} "
+            f"meets it for both {first} and {second}"
+        )
+
+
+class Criteria(Struct, frozen=True):
+    """Each criterion's counterexample, or None if none was found among `pairs` pairs."""
+
+    notion: str
+    pairs: int
+    uniqueness: Counterexample | None
+    finite_non_uniqueness: Counterexample | None
+
+
+def criteria(collection: Collection, notion: Notion, languages: int) -> Criteria:
+    listed = islice(Oracles(collection).languages(), languages)
+    pairs = [(one, other) for one, other in combinations(listed, 2) if one != other]
+    any_pair = far_pair = None
+    for one, other in pairs:
+        far = not (one ^ other).is_finite()
+        if far or any_pair is None:
+            found = next(_shared(collection, notion, one, other), None)
+            any_pair, far_pair = any_pair or found, found if far else None
+        if far_pair:
+            break
+    return Criteria(notion.name, len(pairs), any_pair, far_pair)
+
+
+def _shared(
+    collection: Collection, notion: Notion, one: Language, other: Language
+) -> Iterator[Counterexample]:
+    common = one & other
+    whole = Language(collection.domain.region, collection.domain)
+    for sample in dict.fromkeys(tuple(common.first(size)) for size in (1, 4, 16)):
+        for support in _supports([common, one, other, one | other, whole], set(sample)):
+            for guess in (one.name, other.name) if notion.needs_guess else (None,):
+                game = Game(collection, _always(Output(support, guess=guess)), Rules(), canonical)
+                for point in sample:
+                    game.reveal(point)
+                if sample and all(meets(notion, game.moments[-1], each) for each in (one, other)):
+                    yield Counterexample((str(one.name), str(other.name)), sample, support.to_lim())
+
+
+def _always(output: Output) -> Player:
+    return Player("constant", lambda context: lambda point: output)
+
+
+def _supports(sets: Sequence[Language], sample: set[Point]) -> Iterator[Language]:
+    yield from sets
+    yield from (each - sample for each in sets)
+    yield from (each & set((each - sample).first(size)) for each in sets[:1] for size in (1, 4))

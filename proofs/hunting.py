@@ -1,0 +1,83 @@
+"""Attacking a generator where no lower bound applies: many targets, many enumerations."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from proofs import runs
+from proofs.enumerations import Enumeration
+from proofs.game import Game, Player
+from proofs.notions import Notion
+from proofs.trace import FORMAT, Outcome, Rules, Score, Trace
+from verifier.oracles import Oracles
+
+_SEEDS = 2
+
+
+class Run(Struct, frozen=True):
+    """`play` with this target, enumeration and seed repeats the run."""
+
+    target: str
+    enumeration: str
+    seed: int
+    outcome: Outcome
+    score: Score
+
+    @property
+    def badness(self) -> tuple[bool, bool, int, int]:
+        """A fault; failing at the end; succeeding late; failing often."""
+        score = self.score
+        failed = score.status == "failed"
+        return self.outcome == "error", failed, score.held_from or 0, score.failed_rounds
+
+
+class Hunt(Struct, frozen=True):
+    notion: str
+    rounds: int
+    runs: tuple[Run, ...]  # the worst first
+    worst: Trace
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, **to_builtins(self)}
+
+    def __repr__(self) -> str:
+        return f"<Hunt of {len(self.runs)} runs; the worst is {self.runs[0]}>"
+
+
+def hunt(
+    collection: Collection,
+    player: Player,
+    notion: Notion,
+    targets: int,
+    orders: Sequence[Enumeration],
+    rounds: int,
+    rules: Rules,
+) -> Hunt:
+    def attempts() -> Iterator[Run]:
+        for target in filter(None, islice(Oracles(collection).languages(), targets)):
+            for order in orders:
+                for seed in range(rules.seed, rules.seed + (_SEEDS if order.random else 1)):
+                    game = Game(collection, player, replace(rules, seed=seed), order.points)
+                    outcome, reason = runs.play_on(game, str(target.name), rounds)
+                    score = Score("undecided", reason=reason)
+                    if outcome == "played":
+                        score = runs.scores(game, [notion])[notion.name]
+                    if score.status == "refused":
+                        raise InputError(f"{notion.name} cannot be judged: {score.reason}")
+                    yield Run(str(target.name), order.name, seed, outcome, score)
+                    if outcome == "error":
+                        return
+
+    found = sorted(attempts(), key=lambda run: run.badness, reverse=True)
+    if not found:
+        raise InputError("each of these targets is empty")
+    worst = found[0]
+    order = next(order for order in orders if order.name == worst.enumeration)
+    rules = replace(rules, seed=worst.seed)
+    trace = runs.play(collection, player, worst.target, order, [notion], rounds, rules)
+    return Hunt(notion.name, rounds, tuple(found), trace)

@@ -1,0 +1,62 @@
+"""Writing a generator's moves down, and playing them back without the generator."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from collections_lib.domains import Domain, Point, order_key
+from collections_lib.errors import InputError
+from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_region
+from proofs.context import Context
+from proofs.game import Moment, Step
+from proofs.outputs import Output
+from proofs.trace import Written
+from verifier.languages import Language
+
+
+def written(moment: Moment) -> Written:
+    move, now = moment.move, moment.support
+    before = None if moment.previous is None else moment.previous.support
+    added, removed, base = now.added, now.removed, now.base
+    if before is not None:
+        added, removed = added ^ before.added, removed ^ before.removed
+    same = before is not None and before.base.region == base.region
+    entered, left = (tuple(sorted(base.table.points(m), key=order_key)) for m in (added, removed))
+    text = None if same else format_region(base.region, now.domain)
+    return Written(move.kind, text, entered, left, move.first, move.guess)
+
+
+def supports(outputs: Iterable[Written], domain: Domain) -> Iterator[Language]:
+    @lru_cache(maxsize=1024)
+    def read(text: str) -> Language:
+        return Language(domain.cut(Fragments(domain).region(text)), domain)
+
+    base = added = removed = Language.of_points((), domain)
+    for output in outputs:
+        base = base if output.base is None else read(output.base)
+        added, removed = added ^ set(output.added), removed ^ set(output.removed)
+        yield base - removed | added
+
+
+class Recording(Struct, frozen=True):
+    """A generator that repeats recorded moves, and then raises `ending`."""
+
+    outputs: tuple[Written, ...]
+    ending: Exception
+
+    def __call__(self, context: Context) -> Step:
+        moves = zip(self.outputs, supports(self.outputs, context.domain), strict=True)
+
+        def step(point: Point) -> Output:
+            if (move := next(moves, None)) is None:
+                raise self.ending
+            output, support = move
+            if output.kind == "point" and support.size() != 1:
+                raise InputError("a recorded point is not one point")
+            shown = {"language": support, "predicate": support.__contains__, "nothing": None}
+            given = next(iter(support)) if output.kind == "point" else shown[output.kind]
+            return Output(given, output.first, output.guess)  # type: ignore[arg-type]
+
+        return step

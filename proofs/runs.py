@@ -1,0 +1,145 @@
+"""Whole runs: `play` on a target, and `replay` of a lower-bound construction."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from typing import Literal
+
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from proofs.adversaries import Adversary, NoAttack, adversaries
+from proofs.enumerations import Enumeration
+from proofs.game import Game, Player, Unfinished
+from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline
+from proofs.notions import Notion
+from proofs.plugins import named
+from proofs.recording import written
+from proofs.scoring import score
+from proofs.trace import Attack, Outcome, Rules, Score, Trace
+from verifier.kernel.solver import Inconclusive
+
+Result = tuple[Outcome, str]
+
+
+def _ending(run: Callable[[], Result]) -> Result:
+    """A run that breaks off keeps the rounds that it has."""
+    try:
+        return run()
+    except NoAttack as error:
+        return "no_attack", str(error)
+    except GeneratorFault as error:
+        return "error", str(error)
+    except (Unfinished, Inconclusive) as error:
+        return "unfinished", str(error)
+
+
+def play_on(game: Game, target: str, rounds: int) -> Result:
+    language = game.context.oracles.language(target)
+    game.target = language.name
+
+    def run() -> Result:
+        # A finite language is enumerated by starting again.
+        for point in islice(cycle(game.enumerate(language)), rounds):
+            game.reveal(point)
+        if not game.round:
+            raise InputError(f"{target} is empty, so it has no enumeration")
+        return "played", (
+            f"A run of {rounds:,} rounds on one enumeration does not show what happens in the "
+            "limit: a notion that has held may yet fail, and one that fails may yet come to hold."
+        )
+
+    return _ending(run)
+
+
+def play(
+    collection: Collection,
+    player: Player,
+    target: str,
+    order: Enumeration,
+    notions: Sequence[Notion],
+    rounds: int,
+    rules: Rules,
+) -> Trace:
+    game = Game(collection, player, rules, order.points)
+    result = play_on(game, target, rounds)
+    return _trace("play", game, result, order, scores(game, notions))
+
+
+def replay(
+    collection: Collection,
+    player: Player,
+    notion: Notion,
+    order: Enumeration,
+    attack: Attack,
+    rules: Rules,
+) -> Trace:
+    """If `attack` has no plan, the first construction that applies makes one."""
+    if order.adaptive:
+        raise InputError(f"replay needs a fixed enumeration, and {order.name} is adaptive")
+    game = Game(collection, player, rules, order.points)
+    known = adversaries(collection.setting)
+    if attack.construction is not None:
+        known = {attack.construction: named("construction", attack.construction, known)}
+
+    def run() -> Result:
+        nonlocal attack
+        if not attack.plan:
+            attack = _planned(game, notion, attack, list(known.values()))
+        ending = known[str(attack.construction)].run(game, notion, attack)
+        return ending.outcome, ending.reason
+
+    result = _ending(run)
+    judged = [notion] if notion.unstable is None else [notion.unstable, notion]
+    trace = _trace("replay", game, result, order, scores(game, judged))
+    return replace(trace, attack=replace(attack, drawn=tuple(game.drawn)))
+
+
+def _planned(game: Game, notion: Notion, attack: Attack, known: Sequence[Adversary]) -> Attack:
+    reasons = []
+    for adversary in known:
+        try:
+            with deadline(2 * JUDGING_SECONDS):
+                plan = adversary.plan(game.context, notion)
+        except NoAttack as error:
+            reasons.append(f"The construction '{adversary.name}' does not apply: {error}.")
+        except Overdue:
+            raise Unfinished("the search for a counterexample ran out of time") from None
+        else:
+            if plan is not None:
+                return replace(attack, construction=adversary.name, plan=plan)
+    raise NoAttack(" ".join(reasons) or f"No construction attacks {notion.name}.")
+
+
+def scores(game: Game, notions: Sequence[Notion]) -> dict[str, Score]:
+    if game.target is None or not game.moments:
+        return {}
+    target = game.context.oracles.language(game.target)
+    return {notion.name: score(notion, game.moments, target) for notion in notions}
+
+
+def _trace(
+    kind: Literal["play", "replay"],
+    game: Game,
+    result: Result,
+    order: Enumeration,
+    scored: dict[str, Score],
+) -> Trace:
+    return Trace(
+        trace=kind,
+        file=game.context.collection.file,
+        generator=game.player.name,
+        outcome=result[0],
+        reason=result[1],
+        target=game.target,
+        order=order.name,
+        enumeration=tuple(game.points),
+        phases=tuple(game.phases),
+        notions=scored,
+        oracle_calls=dict(sorted(game.generator_context.oracles.calls.items())),
+        notes=tuple(game.notes),
+        attack=None,
+        rules=game.rules,
+        collection=game.context.collection.text,
+        outputs=tuple(map(written, game.moments)),
+    )

@@ -1,0 +1,135 @@
+"""Finding a language that is at least as close to a support as the target is (Definition 7).
+
+Let E be the finite set on which the support and the target K differ. Another language L is as
+close exactly when at least half of L △ K lies in E. So only finite variants of K matter, and of
+E only the points at which some variant differs from K.
+"""
+
+from functools import cached_property
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+from collections_lib.collection import Family, Member
+from collections_lib.domains import to_coordinates
+from collections_lib.formulas import Formula, all_of, any_of, eq, exists, le
+from collections_lib.regions import Region, region
+from collections_lib.terms import ZERO, variables
+from proofs.context import Context
+from verifier.arithmetic.elimination import eliminate
+from verifier.arithmetic.optimum import smallest
+from verifier.kernel.solver import Inconclusive, Solver
+from verifier.languages import Language
+from verifier.members import language_of
+from verifier.properties.linear.members import member_in
+
+_FIRST_LANGUAGES = 30
+_MAX_REFINEMENTS = 40
+_MAX_POINTS = 2000
+
+
+class _Neighbours:
+    """The finite variants of one target."""
+
+    def __init__(self, context: Context, target: Language) -> None:
+        self._collection, self._oracles, self._target = context.collection, context.oracles, target
+        self._alone: list[Language] = []  # the last errors that had no rival
+
+    @cached_property
+    def _first(self) -> list[Language]:
+        return list(islice(self._oracles.languages(), _FIRST_LANGUAGES + 1))
+
+    @cached_property
+    def _known(self) -> list[tuple[Language, Language]]:
+        pairs = [(other, other ^ self._target) for other in self._first]
+        return [(other, changes) for other, changes in pairs if changes.is_finite() and changes]
+
+    def _changes(self, member: Member) -> Region:
+        return (member.region - self._target.region) | (self._target.region - member.region)
+
+    @cached_property
+    def _variants(self) -> dict[Family, Formula]:
+        """For each family, the condition on `p_...` for a finite variant other than the target."""
+        found = {}
+        for family in self._collection.families:
+            changes = self._changes(member := family.generic("p_"))
+            found[family] = eliminate(member.admissible & changes.inhabited() & ~changes.infinite())
+        return found
+
+    @cached_property
+    def _disputed(self) -> Language:
+        """The points at which some variant differs from the target."""
+        domain = self._collection.domain
+        members = [(family.generic("p_"), variant) for family, variant in self._variants.items()]
+        points = region(
+            domain.arity,
+            frozenset(),
+            lambda x: any_of(
+                eliminate(exists(member.variables, variant & self._changes(member).contains(x)))
+                for member, variant in members
+            ),
+        )
+        return Language(domain.cut(points), domain)
+
+    def rival(self, errors: Language) -> Language | None:
+        for index, (other, changes) in enumerate(self._known):
+            if _size(changes - errors) <= _size(changes & errors):
+                self._known.insert(0, self._known.pop(index))
+                return other
+        if len(self._first) <= _FIRST_LANGUAGES:
+            return None
+        if self._collection.kind != "linear":
+            raise Inconclusive("the nearest language is found exactly only in a linear collection")
+        errors &= self._disputed
+        if not errors or any(errors <= alone for alone in self._alone):
+            return None
+        for family in self._variants:
+            if (other := self._search(family, errors)) is not None:
+                self._known.insert(0, (other, other ^ self._target))
+                return other
+        self._alone = [errors]
+        return None
+
+    def _search(self, family: Family, errors: Language) -> Language | None:
+        """Count L △ K on E and on more and more other points, until the count is the true one."""
+        if _size(errors) > _MAX_POINTS:
+            raise Inconclusive(f"the support errs on more than {_MAX_POINTS:,} disputed points")
+        member = family.generic("p_")
+        changes = self._changes(member)
+        changed = Region(changes.names, eliminate(changes.formula))
+        points = list(errors)
+        for _ in range(_MAX_REFINEMENTS):
+            flags = variables(f"b{index}" for index in range(len(points)))
+            tests = [changed.contains(to_coordinates(point)) for point in points]
+            counted = all_of(
+                (eq(b, 1) & x) | (eq(b, 0) & ~x) for b, x in zip(flags, tests, strict=True)
+            )
+            inside = sum(flags[: _size(errors)], ZERO)
+            as_close = le(1, inside) & le(sum(flags[_size(errors) :], ZERO), inside)
+            with Solver(self._variants[family], counted, as_close) as solver:
+                if (model := solver.model()) is None:
+                    return None
+                model = smallest(solver, member.variables, model)
+            other = language_of(member_in(model, family), self._collection.domain)
+            outside = (other ^ self._target) - errors
+            if _size(outside) <= inside.value(model):
+                return other
+            points += (outside - set(points)).first(_size(errors) + 1)
+        raise Inconclusive(f"no bound was found on how close a language of {family.name} can be")
+
+
+_neighbours: WeakKeyDictionary[Context, dict[Region, _Neighbours]] = WeakKeyDictionary()
+
+
+def rival(context: Context, target: Language, errors: Language) -> str | None:
+    """The name of another language that is no farther from a support with these errors."""
+    if not errors:
+        return None
+    known = _neighbours.setdefault(context, {})
+    if target.region not in known:
+        known[target.region] = _Neighbours(context, target)
+    other = known[target.region].rival(errors)
+    return None if other is None else other.name
+
+
+def _size(finite: Language) -> int:
+    return int(finite.size())

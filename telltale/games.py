@@ -1,0 +1,177 @@
+"""Playing generators against adversaries, from Python.
+
+A generator is the name of a built-in, `file.py:name`, a function of the points seen, or a class
+with `step(point)`. These functions run it in the calling process.
+
+>>> play("co_singletons", "critical", "L(3)", rounds=20).notions["exact_breadth"].held_from
+5
+>>> replay("co_singletons", "critical", "exact_breadth", phases=3).outcome
+'fooled'
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from proofs import audit, hunting, runs
+from proofs import criteria as _criteria
+from proofs import rates as _rates
+from proofs.choices import (
+    EnumerationChoice,
+    GeneratorChoice,
+    NotionChoice,
+    enumeration_for,
+    notion_for,
+    player_for,
+)
+from proofs.enumerations import enumerations
+from proofs.notions import Notion, is_custom, notions
+from proofs.outputs import Output
+from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace, read_trace
+from telltale.loading import Target, load
+from verifier.validation import validate
+
+__all__ = [
+    "Notion",
+    "Output",
+    "Trace",
+    "criteria",
+    "hunt",
+    "play",
+    "rates",
+    "replay",
+    "verify_trace",
+]
+
+Notions = NotionChoice | Iterable[NotionChoice] | None
+ROUNDS, PHASES, PATIENCE, TRIALS, PAIRED = 100, 10, 500, 200, 12
+SIZES = (1, 2, 4, 8, 16, 32, 64)
+DISTRIBUTION = "geometric:0.1"
+WINDOW, TIMEOUT = Rules().window, Rules().seconds
+_MAX_TARGETS = 10_000
+_MAX_TRIALS = 100_000
+_MAX_PAIRED = 200
+
+
+def _valid(collection: Target) -> Collection:
+    loaded = load(collection)
+    validate(loaded)
+    return loaded
+
+
+def _notions(choices: Notions, collection: Collection) -> list[Notion]:
+    """`all` is every built-in notion, and `default` those that `play` scores unasked."""
+    known = notions(collection.setting)
+    groups = {"all": list(known), "default": [name for name in known if known[name].by_default]}
+    choices = "default" if choices is None else choices
+    listed = [choices] if isinstance(choices, str) or not isinstance(choices, Iterable) else choices
+    expanded = (each for choice in listed for each in groups.get(str(choice), [choice]))
+    return list({n.name: n for n in (notion_for(each, collection) for each in expanded)}.values())
+
+
+def play(
+    collection: Target,
+    generator: GeneratorChoice,
+    target: str,
+    rounds: int = ROUNDS,
+    *,
+    enumeration: EnumerationChoice = "canonical",
+    notions: Notions = None,
+    seed: int = 0,
+    window: int = WINDOW,
+    timeout: float = TIMEOUT,
+) -> Trace:
+    """Run a generator on an enumeration of the target, and score each notion.
+
+    `timeout` is in seconds, for each round. A generator that breaks the rules gives a trace with
+    the outcome `error`, which holds the rounds before that.
+    """
+    check_range("the number of rounds", rounds, MAX_ROUNDS)
+    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)
+    return runs.play(loaded, player, target, order, _notions(notions, loaded), rounds, rules)
+
+
+def hunt(
+    collection: Target,
+    generator: GeneratorChoice,
+    notion: NotionChoice,
+    targets: int = 10,
+    rounds: int = ROUNDS,
+    *,
+    enumeration: EnumerationChoice | None = None,
+    seed: int = 0,
+    window: int = WINDOW,
+    timeout: float = TIMEOUT,
+) -> hunting.Hunt:
+    """Play on each of the first languages with each enumeration, and report the worst run."""
+    check_range("the number of rounds", rounds, MAX_ROUNDS)
+    check_range("the number of targets", targets, _MAX_TARGETS)
+    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    chosen = enumerations(loaded.setting).values() if enumeration is None else [enumeration]
+    orders = [enumeration_for(each, loaded) for each in chosen]
+    player, judged = player_for(generator, loaded), notion_for(notion, loaded)
+    return hunting.hunt(loaded, player, judged, targets, orders, rounds, rules)
+
+
+def replay(
+    collection: Target,
+    generator: GeneratorChoice,
+    notion: NotionChoice,
+    phases: int = PHASES,
+    *,
+    patience: int = PATIENCE,
+    enumeration: EnumerationChoice = "canonical",
+    construction: str | None = None,
+    seed: int = 0,
+    window: int = WINDOW,
+    timeout: float = TIMEOUT,
+) -> Trace:
+    """Run a lower-bound construction. A phase waits `patience` rounds for the generator."""
+    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)
+    judged = notion_for(notion, loaded)
+    attack = Attack(judged.name, phases, patience, is_custom(judged, loaded.setting), construction)
+    return runs.replay(loaded, player, judged, order, attack, rules)
+
+
+def rates(
+    collection: Target,
+    generator: GeneratorChoice,
+    target: str,
+    *,
+    notions: Notions = None,
+    distribution: str = DISTRIBUTION,
+    sizes: Iterable[int] = SIZES,
+    trials: int = TRIALS,
+    seed: int = 0,
+    window: int = WINDOW,
+    timeout: float = TIMEOUT,
+) -> _rates.Rates:
+    """Error against sample size, on independent draws from a distribution on the target."""
+    check_range("the number of trials", trials, _MAX_TRIALS)
+    ordered = sorted(set(sizes))
+    for size in ordered or [0]:
+        check_range("a sample size", size, MAX_ROUNDS)
+    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    if notions is None and loaded.setting == "discrete":
+        notions = ["generation", "exact_breadth", "approximate_breadth"]
+    player, judged = player_for(generator, loaded), _notions(notions, loaded)
+    return _rates.rates(loaded, player, target, judged, distribution, ordered, trials, rules)
+
+
+def criteria(
+    collection: Target, notion: NotionChoice, languages: int = PAIRED
+) -> _criteria.Criteria:
+    """Look, among the first languages, for a pair that breaks Definition 15 or 17."""
+    check_range("the number of languages", languages, _MAX_PAIRED)
+    loaded = _valid(collection)
+    return _criteria.criteria(loaded, notion_for(notion, loaded), languages)
+
+
+def verify_trace(trace: Trace | dict[str, Any]) -> list[str]:
+    """What the recorded moves confirm. Raises `Rejected` or `Inconclusive`."""
+    if not isinstance(trace, Trace) and not is_trace(trace):
+        raise InputError("expected a trace, or its decoded JSON")
+    return audit.audit(trace if isinstance(trace, Trace) else read_trace(trace))

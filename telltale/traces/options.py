@@ -1,0 +1,111 @@
+"""The options that `play`, `replay`, `rates` and `criteria` share, and how they end."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from collections_lib.lim.fragments import Fragments
+from proofs.isolation import isolated
+from proofs.trace import Trace
+from telltale import exit_codes
+from telltale.commands import one_setting, print_json, status_line
+from telltale.files import check_writable, write_file
+from telltale.loading import load
+from telltale.terminal import plain
+from telltale.traces.picture import picture
+from verifier.kernel.solver import Inconclusive
+
+T = TypeVar("T")
+
+GeneratorOption = Annotated[
+    str, typer.Option(metavar="G", help="A built-in, such as critical, or file.py:name.")
+]
+NotionOption = Annotated[
+    str, typer.Option(metavar="NAME", help="Such as exact_breadth, or file.py:name.")
+]
+NotionsOption = Annotated[
+    list[str] | None,
+    typer.Option("--notion", metavar="NAME", help="A name, file.py:name or all; may be repeated."),
+]
+EnumerationOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="E",
+        help="canonical, shuffled, delaying, repeating, first points such as 3,1,4, or file.py:name.",
+    ),
+]
+SeedOption = Annotated[int, typer.Option(help="For the adversary and the generator.")]
+WindowOption = Annotated[int, typer.Option(help="At round n a predicate gets this + 2n points.")]
+TimeoutOption = Annotated[float, typer.Option(help="Seconds that the generator has each round.")]
+ScalesOption = Annotated[
+    str | None, typer.Option(metavar="E,E'", help="The adversary's and the generator's scale.")
+]
+TraceOption = Annotated[
+    Path | None, typer.Option("--trace", metavar="FILE", help="Write JSON that verify re-checks.")
+]
+SvgOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the run.")]
+
+
+def collection_of(path: str, constants: list[str] | None, scales: str | None) -> Collection:
+    collection = load(path, one_setting(constants))
+    if scales is None:
+        return collection
+    return collection.rescaled(Fragments.of(collection).scales(scales))
+
+
+def check_outputs(*paths: Path | None) -> None:
+    given = [path for path in paths if path is not None]
+    for path in given:
+        check_writable(path)
+        if path.suffix == ".py":
+            raise InputError(f"{path}: will not write to a .py file")
+    if len({path.resolve() for path in given}) < len(given):
+        raise InputError(f"{given[0]}: each output needs a file of its own")
+
+
+def split(names: Iterable[str] | None) -> list[str]:
+    return [name.strip() for each in names or () for name in each.split(",")]
+
+
+def run(job: Callable[..., T], generator: str | None, as_json: bool, *, one_run: bool = False) -> T:
+    """Run the job in a worker. If it ends with no exact answer, say why and exit with 3."""
+    try:
+        with status_line() as status:
+            status(f"playing {generator or ''}")
+            return isolated(job, generator, one_run=one_run)
+    except Inconclusive as error:
+        if as_json:
+            print_json({"outcome": "unfinished", "reason": str(error)})
+        typer.echo(plain(f"unfinished: {error}"), err=True)
+        raise typer.Exit(exit_codes.UNDECIDED) from None
+
+
+def show(document: dict[str, Any] | None, lines: Iterable[str], notes: Iterable[str] = ()) -> None:
+    for note in notes:
+        typer.echo(plain(f"warning: {note}"), err=True)
+    if document is None:
+        typer.echo(plain("\n".join(lines)))
+    else:
+        print_json(document)
+
+
+def save(trace: Trace, file: Path | None, svg: Path | None) -> None:
+    if file is not None:
+        write_file(file, json.dumps(trace.to_json()) + "\n")
+    if svg is not None:
+        write_file(svg, picture(trace))
+
+
+def finish(trace: Trace, codes: Iterable[int]) -> None:
+    """A run that broke off settles no expectation."""
+    if trace.outcome == "error":
+        typer.echo(plain(f"{trace.generator}: {trace.reason}"), err=True)
+        raise typer.Exit(exit_codes.BAD_INPUT)
+    raise typer.Exit(
+        exit_codes.UNDECIDED if trace.outcome == "unfinished" else exit_codes.worst(codes)
+    )

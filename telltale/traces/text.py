@@ -1,0 +1,141 @@
+"""Traces, hunts and rates as text for a terminal."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from collections_lib.domains import Point
+from collections_lib.lim.printing import format_point
+from proofs.hunting import Hunt
+from proofs.rates import Rates
+from proofs.trace import Phase, Score, Trace
+
+_WIDTH = 100
+_SHOWN_POINTS = 14
+_SHOWN_PHASES = 30
+_SHOWN_RUNS = 8
+CLOSINGS = {"B.1": "reveals what was skipped", "B.2": "goes on to a point outside the decoy"}
+
+
+def points(listed: Sequence[Point]) -> str:
+    texts = [format_point(point) for point in listed]
+    if len(texts) > _SHOWN_POINTS:
+        texts[_SHOWN_POINTS - 4 : -3] = ["..."]
+    return ", ".join(texts)
+
+
+def _rounds(first: int, last: int) -> str:
+    return f"round {first}" if first == last else f"rounds {first}-{last}"
+
+
+def _paragraph(text: str) -> str:
+    return text if "\n" in text else textwrap.fill(text, _WIDTH, break_on_hyphens=False)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def verdict(score: Score) -> str:
+    window = ", on a window" if score.on_window else ""
+    if score.status != "held":
+        return score.status + window
+    return f"held from round {score.held_from}{window}"
+
+
+def _remark(score: Score, rounds: int) -> str:
+    if score.status == "held":
+        spans = [str(a) if a == b else f"{a}-{b}" for a, b in score.failures]
+        spans[2:-2] = ["..."] if len(spans) > 4 else []
+        failed = f"; failed at {', '.join(spans)}" if spans else ""
+        return f"sample size {score.points_needed}{failed}"
+    if score.status == "failed" and score.failures and score.failures[-1][1] == rounds:
+        last = f"; at the last it {score.reason}" if score.reason else ""
+        return f"at {score.failed_rounds} of {rounds} rounds{last}"
+    return f"it {score.reason}" if score.status == "failed" else str(score.reason)
+
+
+def _phase(number: int, phase: Phase, trace: Trace) -> Iterator[str]:
+    turn = phase.fooled_at or phase.end
+    details = dict(phase.details)
+    error = details.pop("error", None)
+    extras = "".join(f", {name} = {value}" for name, value in details.items())
+    yield f"Phase {number}" + (f": decoy {phase.decoy}" if phase.decoy else "") + extras
+    if phase.start <= turn:
+        label = "A" if phase.decoy else ""
+        listed = points(trace.enumeration[phase.start - 1 : turn])
+        yield f"  {label:<4}{_rounds(phase.start, turn)}: {listed}"
+    if phase.fooled_at is not None:
+        yield f"      fooled at round {turn}" + (f": it {error}" if error else "")
+    elif error:
+        yield f"      at round {turn} it still {error}"
+    if turn < phase.end:
+        listed = points(trace.enumeration[turn : phase.end])
+        what = f" ({CLOSINGS[phase.closing]})" if phase.closing in CLOSINGS else ""
+        yield f"  {phase.closing or '':<4}{_rounds(turn + 1, phase.end)}: {listed}{what}"
+
+
+def trace_lines(trace: Trace) -> Iterator[str]:
+    rounds, attack = len(trace.enumeration), trace.attack
+    if attack is None:
+        yield f"{trace.generator} on {trace.target} in {trace.file}, {rounds:,} rounds"
+        yield f"Enumeration ({trace.order}): {points(trace.enumeration)}"
+    else:
+        yield f"{trace.generator} against {attack.notion} on {trace.file}"
+        if attack.plan:
+            plan = ", ".join(f"{name} = {text}" for name, text in attack.plan.items())
+            yield _paragraph(f"Construction '{attack.construction}': {plan}")
+    hidden = range(_SHOWN_PHASES - 1, len(trace.phases))
+    yield from [""] * bool(trace.phases)
+    for number, phase in enumerate(trace.phases, 1):
+        if number not in hidden:
+            yield from _phase(number, phase, trace)
+        elif number == hidden[0]:
+            yield f"... (phases {hidden[0]} to {hidden[-1]} are in the JSON)"
+    if invariants := dict.fromkeys(each for phase in trace.phases for each in phase.invariants):
+        shown = "; ".join(list(invariants)[:8])
+        yield from ("", _paragraph(f"Checked in the phases: {shown}."))
+    if trace.notions:
+        yield from ["", f"Against the target {trace.target}:"] if attack else [""]
+        yield from _table([(n, verdict(s), _remark(s, rounds)) for n, s in trace.notions.items()])
+    if any(score.on_window for score in trace.notions.values()):
+        size = f"{trace.rules.window} + 2n"
+        yield f"\nThe predicate was tested at round n only on the domain's first {size} points."
+    if trace.oracle_calls:
+        calls = ", ".join(f"{count:,} {kind}" for kind, count in trace.oracle_calls.items())
+        yield f"\nOracle calls: {calls}"
+    if trace.outcome == "error":
+        yield f"\nerror: the generator broke off; the {rounds:,} rounds before that are kept."
+    else:
+        yield "\n" + _paragraph(f"{trace.outcome}: {trace.reason}")
+
+
+def hunt_lines(hunt: Hunt, again: str) -> Iterator[str]:
+    failed = sum(run.score.status == "failed" for run in hunt.runs)
+    yield (
+        f"{len(hunt.runs)} runs of {hunt.rounds:,} rounds; {hunt.notion} fails at the end of "
+        f"{failed}. The worst:"
+    )
+    rows = [
+        (r.target, r.enumeration, str(r.seed), verdict(r.score), str(r.score.failed_rounds))
+        for r in hunt.runs[:_SHOWN_RUNS]
+    ]
+    yield from _table([("target", "enumeration", "seed", hunt.notion, "failed rounds"), *rows])
+    yield from ("", *trace_lines(hunt.worst), "", f"Play it again: {again}")
+
+
+def rates_lines(rates: Rates) -> Iterator[str]:
+    yield (
+        f"{rates.generator} on {rates.target} in {rates.file}: {rates.trials:,} trials, "
+        f"{rates.distribution}, seed {rates.seed}"
+    )
+    for curve in rates.curves:
+        yield f"\n{curve.notion}{' (on a window)' if curve.on_window else ''}"
+        rows = [
+            (str(e.n), f"{e.error:.3f}", f"{e.low:.3f} to {e.high:.3f}") for e in curve.estimates
+        ]
+        yield from _table([("n", "error", f"{rates.confidence:.0%} interval"), *rows])
+        yield textwrap.indent(_paragraph(curve.prediction), "  ")
+    for name, why in rates.refused.items():
+        yield f"\n{name} is refused: {why}"
