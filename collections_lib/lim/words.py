@@ -6,7 +6,7 @@ from typing import cast
 from lark import Token
 
 from collections_lib.errors import InputError
-from collections_lib.formulas import any_of, predicate
+from collections_lib.formulas import Compare, any_of, predicate, subformulas
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, unquote
 from collections_lib.regex import RegexError, parse_regex
@@ -22,6 +22,14 @@ def read_words(node: Node, scope: Scope) -> Region | None:
     else:
         return None
     return region(1, scope.taken, lambda x: any_of(predicate("regex", p, x) for p in patterns))
+
+
+def refuse_numbers(points: Region, node: Node, scope: Scope) -> None:
+    """Binders may range over integers, but a language over strings may not list any."""
+    for part in subformulas(points.formula) if scope.domain.base == "strings" else ():
+        if isinstance(part, Compare) and part.free == set(points.names):
+            message = 'the points here are words, not numbers; write {"ab"} or regex "a*"'
+            raise scope.error(node, message)
 
 
 def _pattern(token: Token, scope: Scope) -> str:

@@ -43,6 +43,15 @@ def intersection(automata: Sequence[DFA], alphabet: str) -> DFA:
     return _joined(automata, all) if automata else DFA.universal_language(set(alphabet))
 
 
+def accepts(words: DFA, word: str) -> bool:
+    """Several times faster than the library's test, which yields each step."""
+    state, transitions = words.initial_state, words.transitions
+    for letter in word:
+        if (state := transitions[state].get(letter)) is None:
+            return False
+    return state in words.final_states
+
+
 class Cells(Struct, frozen=True):
     """The non-empty cells of a Venn diagram. Bit i of a signature is for the i-th set."""
 
@@ -66,8 +75,7 @@ def cells(automata: Sequence[DFA]) -> Cells:
             if not waiting[target]:
                 ready.append(target)
     signatures = [
-        sum(accepts << i for i, accepts in enumerate(_accepting(automata, state)))
-        for state in states
+        sum(final << i for i, final in enumerate(_accepting(automata, state))) for state in states
     ]
     infinite = {signature for state, signature in enumerate(signatures) if waiting[state]}
     finite: Counter[int] = Counter()
@@ -131,7 +139,7 @@ def _minimal(transitions: Transitions, accepting: Iterable[bool]) -> DFA:
         input_symbols=set(transitions[0]),
         transitions=transitions,
         initial_state=0,
-        final_states={state for state, accepts in enumerate(accepting) if accepts},
+        final_states={state for state, final in enumerate(accepting) if final},
     ).minify()
 
 

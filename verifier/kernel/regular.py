@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from automata.fa.dfa import DFA
 
@@ -26,15 +27,32 @@ class Regular:
 
     @cached_property
     def proper_subsets(self) -> dict[str, list[str]]:
-        named = self.languages.items()
-        inside = {name: {other for other, m in named if m <= words} for name, words in named}
+        """Most pairs need no product: a subset has no probe that its superset lacks, and
+        inclusion is transitive.
+        """
+        probes = {
+            w for words in self.languages.values() for w in islice(automata.in_order(words), 1)
+        }
+        seen = {name: {w for w in probes if self.has(name, [w])} for name in self.languages}
+        ordered = sorted(self.languages, key=lambda name: len(seen[name]))
+        inside: dict[str, set[str]] = {}
+        for name in ordered:
+            found, words = {name}, self.languages[name]
+            for other in reversed(ordered):
+                if (
+                    other not in found
+                    and seen[other] <= seen[name]
+                    and self.languages[other] <= words
+                ):
+                    found |= inside.get(other, {other})
+            inside[name] = found
         return {
-            name: [other for other in inside if other in subsets and name not in inside[other]]
-            for name, subsets in inside.items()
+            name: [m for m in self.languages if m in inside[name] and name not in inside[m]]
+            for name in self.languages
         }
 
     def has(self, name: str, sample: Iterable[str]) -> bool:
-        return all(map(self.languages[name].accepts_input, sample))
+        return all(automata.accepts(self.languages[name], word) for word in sample)
 
     def shared(self, names: Iterable[str]) -> DFA:
         chosen = tuple(names)

@@ -12,7 +12,7 @@ class Points:
         self._words = automata.automaton(points, domain.alphabet)
 
     def contains(self, point: Point) -> bool:
-        return bool(self._words.accepts_input(point))
+        return automata.accepts(self._words, str(point))
 
     def is_empty(self) -> bool:
         return bool(self._words.isempty())

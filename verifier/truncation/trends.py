@@ -29,7 +29,8 @@ def trends(source: Source, names: Sequence[str], seconds: float) -> dict[str, st
         return dict.fromkeys(names, f"no truncation was examined: {why}")
     metric = isinstance(source, Collection) and source.space is not None
     caveat = "bounded evidence" + (", without the metric" if metric else "")
-    observe = cache(lambda observation: f"{caveat}: {observation(table)}")
+    early = f" (no more languages were read: {table.stopped})" if table.stopped else ""
+    observe = cache(lambda observation: f"{caveat}: {observation(table)}{early}")
     return {name: observe(_observation(name)) for name in names}
 
 
@@ -40,7 +41,7 @@ def _stages(table: Table, points: int = _POINTS) -> list[Table]:
 
 
 def _bounds(stages: Sequence[Table]) -> str:
-    languages, points = (len(s.rows) for s in stages), (len(s.points) for s in stages)
+    languages, points = dict.fromkeys(len(s.rows) for s in stages), [len(s.points) for s in stages]
     return f"with the first {_series(languages)} languages and {_series(points)} points"
 
 
