@@ -66,7 +66,7 @@ def simplified(formula: Formula, context: Formula = TRUE) -> Formula:
     names = sorted(formula.free | context.free)
     plain = eliminate(formula)
     with _metered():
-        return _from_isl(_to_isl(plain, names).coalesce().gist(_to_isl(context, names)), names)
+        return _from_isl(to_isl(plain, names).coalesce().gist(to_isl(context, names)), names)
 
 
 @contextmanager
@@ -105,13 +105,13 @@ def _project_in_isl(formula: Quantified) -> Formula:
         return truth(solve(formula.body) is not None)
     kept = sorted(formula.free)
     with _metered():
-        points = _to_isl(formula.body, [*kept, *formula.names])
+        points = to_isl(formula.body, [*kept, *formula.names])
         return _from_isl(
             points.project_out(islpy.dim_type.set, len(kept), len(formula.names)), kept
         )
 
 
-def _to_isl(formula: Formula, names: list[str]) -> Any:
+def to_isl(formula: Formula, names: list[str]) -> Any:
     import islpy
 
     # isl's parser is lenient, so it sees only names made here.

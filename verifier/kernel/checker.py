@@ -9,6 +9,7 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import same_value
 from verifier.kernel import rules
 from verifier.kernel.expansion import Expansion
+from verifier.kernel.products import opaque
 from verifier.kernel.proof import Fact, Instance, Obligation, Rejected, Rule, Step, require
 from verifier.kernel.solver import Solver
 
@@ -63,6 +64,8 @@ def queries(collection: Collection, step: Step[Rule], proved: Sequence[Fact]) ->
                 require(found, f"no earlier step proves {premise}")
     except InputError as error:
         raise Rejected(f"cannot read the witness: {error.message}") from None
+    except OverflowError as error:
+        raise Rejected(str(error)) from None
 
 
 def expand(sentence: Formula, hints: Sequence[Instance], fragments: Fragments) -> list[Formula]:
@@ -71,6 +74,9 @@ def expand(sentence: Formula, hints: Sequence[Instance], fragments: Fragments) -
     for hint in hints:
         terms = fragments.over(expansion.constants).terms(hint.terms)
         formulas.append(expansion.instance(hint.quantifier, terms))
+    if any(isinstance(hint.quantifier, str) for hint in hints):
+        # A proof that cites lemmas brings all that it needs of products, powers and primes.
+        return [opaque(formula) for formula in formulas]
     if not hints and not is_linear(sentence):
         # Beyond linear arithmetic a proof may leave the choice of instances to Z3.
         formulas += [u.active.implies(forall(u.names, u.body)) for u in expansion.universals]

@@ -11,6 +11,7 @@ from collections_lib.collection import Collection
 from collections_lib.formulas import Formula
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value, format_value
+from collections_lib.spaces import Norm
 
 
 class Rejected(Exception):
@@ -23,26 +24,33 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     on: tuple[str, ...] = ()  # these families alone
     at: str | None = None  # at these scales
     discrete: bool = False  # with the metric forgotten
+    norm: Norm | None = None  # under this norm
 
     def of(self, collection: Collection) -> Collection:
         viewed = collection.on(self.on) if self.on else collection
         if self.at is not None:
             viewed = viewed.at(Fragments(collection.domain).scales(self.at))
+        if self.norm is not None:
+            viewed = viewed.normed(self.norm)
         return viewed.discrete() if self.discrete else viewed
 
     def then(self, inner: View) -> View:
         """The view that `inner` takes of this one's collection."""
         if self.on and not set(inner.on) <= set(self.on):
             raise Rejected("a premise is about languages outside the collection")
-        discrete = self.discrete or inner.discrete
-        return View(inner.on or self.on, None if discrete else inner.at or self.at, discrete)
+        on = inner.on or self.on
+        if self.discrete or inner.discrete:
+            return View(on, discrete=True)
+        return View(on, inner.at or self.at, norm=inner.norm or self.norm)
 
     def __str__(self) -> str:
-        parts = [
-            f" on {', '.join(self.on)}" if self.on else "",
-            f" at {self.at}" if self.at else "",
-        ]
-        return "".join(parts) + (" without the metric" if self.discrete else "")
+        parts = {
+            f" on {', '.join(self.on)}": self.on,
+            f" at {self.at}": self.at,
+            f" under the {self.norm} norm": self.norm,
+            " without the metric": self.discrete,
+        }
+        return "".join(text for text, present in parts.items() if present)
 
 
 WHOLE = View()

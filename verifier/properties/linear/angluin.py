@@ -73,7 +73,7 @@ def settle_pair(
 def _candidates(family: Family, fails: Formula, model: Model) -> Iterator[Member]:
     """The simplest member for which the ball fails; then the model's, which ensures progress."""
     found = member_in(model, family)
-    if any(abs(model[name]) > 1 for name in family.generic("p_").variables):
+    if any(model[name] for name in family.generic("p_").variables):
         simplest = simplest_member(family, fails)
         if simplest is not None and simplest != found:
             yield simplest

@@ -1,5 +1,7 @@
 """Picking concrete members of families out of models."""
 
+from collections.abc import Sequence
+
 from collections_lib.collection import Family, Member
 from collections_lib.formulas import Formula
 from verifier.arithmetic.instantiation import Search
@@ -13,11 +15,14 @@ def member_in(model: Model, family: Family, prefix: str = "p_") -> Member:
 
 def simplest_member(family: Family, sentence: Formula) -> Member | None:
     """The member, with arguments `p_...` as small as they can be, in a model of the sentence."""
+    model = simplest_model(sentence, family.generic("p_").variables)
+    return None if model is None else member_in(model, family)
+
+
+def simplest_model(sentence: Formula, names: Sequence[str]) -> Model | None:
     with Search(sentence) as search:
         model = search.model()
-        if model is None:
-            return None
-        return member_in(smallest(search, family.generic("p_").variables, model), family)
+        return None if model is None else smallest(search, names, model)
 
 
 def generic_name(family: Family) -> str:

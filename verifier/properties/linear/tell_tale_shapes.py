@@ -68,10 +68,18 @@ def _landmarks(family: Family, rival: Family, index: int) -> Iterator[Term]:
         yield from dict.fromkeys(root + sign * distance for sign in (1, -1) for root in ordered)
 
 
+def widest(radii: Sequence[Radius]) -> Radius:
+    return Radius(max([0, *(r.slope for r in radii)]), max([0, *(r.offset for r in radii)]))
+
+
 def describe_radius(radius: Radius, family: Family, arity: int) -> str:
     sizes = [f"|{p.name}|" for p in family.parameters if p.within is None]
     largest = sizes[0] if len(sizes) == 1 else f"max({', '.join(sizes)})"
-    bound = f"{radius.slope}*{largest} + {radius.offset}" if sizes else str(radius.offset)
+    bound = (
+        f"{radius.slope}*{largest} + {radius.offset}"
+        if sizes and radius.slope
+        else str(radius.offset)
+    )
     return f"its points with {'|x|' if arity == 1 else 'every |coordinate|'} ≤ {bound}"
 
 
@@ -85,8 +93,7 @@ def describe_tell_tales(
         if listed[family.name]:
             pieces.append(f"its points among {{{', '.join(listed[family.name])}}}")
         if radii := [p.radius for p in rule.parts.get(family.name, {}).values() if p.radius]:
-            widest = Radius(max(r.slope for r in radii), max(r.offset for r in radii))
-            pieces.append(describe_radius(widest, family, collection.domain.arity))
+            pieces.append(describe_radius(widest(radii), family, collection.domain.arity))
         if pieces:
             lines.append(f"{kind} of {generic_name(family)}: {' and '.join(pieces)}")
         else:

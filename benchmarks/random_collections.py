@@ -1,0 +1,202 @@
+"""Seeded random collections, and rewritings of them that must not change any answer.
+
+A linear membership formula is both `.lim` and Python, so `eval` gives a second opinion on it.
+"""
+
+import random
+import re
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    formula: str  # in x, y, the parameters and the set S; over strings, a whole set
+    parameters: tuple = ()
+    where: str = "True"
+    subset: str = ""  # such as "finite S subset N"
+
+
+@dataclass(frozen=True)
+class Spec:
+    base: str
+    arity: int
+    families: tuple
+    header: str = ""
+
+    def text(self):
+        head = "x" if self.arity == 1 else "(x, y)"
+        power = "" if self.arity == 1 else f"^{self.arity}"
+        lines = [f"domain {self.base}{power}", self.header]
+        for f in self.families:
+            binders = [f"{p} in {self.base}" for p in f.parameters] + [f.subset] * bool(f.subset)
+            tail = f" for {', '.join(binders)} where {f.where}" if binders else ""
+            points = f.formula if "strings" in self.base else f"{{ {head} : {f.formula} }}"
+            lines.append(f"language {f.name} = {points}{tail}")
+        return "\n".join(lines) + "\n"
+
+
+def linear(seed, *, plane=0.25, families=(2, 4), steps=(1, 2), modulus=6, letters="aaabbc"):
+    """Periodic sets and half-lines with holes, extra points, windows and changes of period."""
+    rng = random.Random(seed)
+    arity = 2 if rng.random() < plane else 1
+    top = f"x % {rng.randint(2, modulus)} {rng.choice(['==', '!='])} {rng.randrange(2)}"
+
+    def family(name):
+        def parameter():
+            return rng.choice(letters)
+
+        def term():
+            a = parameter()
+            return rng.choice([a, a, f"2*{a}", f"{a} + {rng.randint(1, 9)}", f"a + {letters[-1]}"])
+
+        def axis():
+            return rng.choice("xy"[:arity])
+
+        def form():
+            slanted = arity == 2 and rng.random() < 0.3
+            return rng.choice(["x + y", "x - y", "2*x - y"]) if slanted else axis()
+
+        def residue():
+            m = rng.randint(2, modulus)
+            if rng.random() < 0.3:
+                return f"({form()} + {parameter()}) % {m} == 0"
+            return f"({form()}) % {m} {rng.choice(['==', '!='])} {rng.randrange(m)}"
+
+        formula = rng.choice([top, top, residue(), f"{form()} >= {term()}"])
+        for _ in range(rng.randint(*steps)):
+            change = rng.choice(
+                [
+                    f"or {form()} == {term()}",
+                    f"and {form()} != {term()}",
+                    f"or ({axis()} < {term()} and {residue()})",
+                    f"and ({axis()} < {term()} or {residue()})",
+                    f"or {parameter()} <= {axis()} <= {term()}",
+                    f"and not ({parameter()} < {axis()} < {term()})",
+                    f"and {axis()} // 2 != {parameter()}",
+                    f"or {axis()} < {term()}",
+                ]
+            )
+            formula = f"({formula} {change})"
+        return Family(name, formula, tuple(sorted(set(re.findall(r"\b[abc]\b", formula)))))
+
+    singles = [Family("Top", top)] if rng.random() < 0.4 else []
+    listed = [family(name) for name in "ABCD"[: rng.randint(*families)]]
+    return Spec(rng.choice("NZ"), arity, (*singles, *listed))
+
+
+def small(seed):
+    return linear(seed, plane=0.15, families=(1, 2), modulus=3, letters="aaab")
+
+
+def finite(seed):
+    """Few languages, so that brute force can list them all."""
+    spec = linear(seed, plane=0, families=(1, 2), modulus=3, letters="aaab")
+    bounded = [
+        replace(f, where=" and ".join(f"0 <= {p} <= 2" for p in f.parameters) or "True")
+        for f in spec.families
+    ]
+    return replace(spec, families=tuple(bounded))
+
+
+def with_sets(seed):
+    rng = random.Random(seed)
+    spec = linear(seed, plane=0, families=(1, 2), steps=(0, 1), modulus=2, letters="a")
+    *others, last = spec.families
+    size = rng.choice(["finite", "finite", "any", "infinite", "nonempty"])
+    inside = rng.choice(["x % 2 == 0", "x >= 3", "x % 3 != 1", "True"])
+    formula = f"({last.formula} {rng.choice(['or x in S', 'and x not in S'])})"
+    changed = replace(last, formula=formula, subset=f"{size} S subset {{ x : {inside} }}")
+    return replace(spec, families=(*others, changed))
+
+
+def with_products(seed):
+    rng = random.Random(seed)
+    shapes = ["(exists n in N: x == (a + 1)*n)", "(exists n in N: x == n*n)", "x % (a + 1) == 0"]
+    formula = f"({rng.choice(shapes)} {rng.choice(['or x < a', 'and x != a', 'or x == a'])})"
+    singles = [Family("Top", "True")] * rng.randrange(2)
+    return Spec("N", 1, (*singles, Family("A", formula, ("a",))))
+
+
+def strings(seed):
+    rng = random.Random(seed)
+
+    def pattern(depth):
+        if depth == 0:
+            return rng.choice(["a", "b", ".", "ab"])
+        left, right = pattern(depth - 1), pattern(rng.randrange(depth))
+        return rng.choice([f"({left}|{right})", left + right, f"({left})*", f"({left}){{0,2}}"])
+
+    listed = [Family(name, f'regex "{pattern(3)}"') for name in "ABC"[: rng.randint(2, 3)]]
+    return Spec('strings over "ab"', 1, tuple(listed))
+
+
+def metric(seed):
+    scale = random.Random(seed).choice(["1/4", "1/2", "1", "3/2"])
+    spec = linear(seed, plane=0, families=(1, 2), steps=(1, 1), modulus=3, letters="a")
+    return replace(spec, header=f"space R scales {scale}, 1/2")
+
+
+def _each(spec, change):
+    return replace(spec, families=tuple(map(change, spec.families)))
+
+
+def _moved(spec, image):
+    """Every x, but for the one inside a set parameter, replaced by `image`."""
+    if spec.base != "Z":
+        return None
+
+    def move(family):
+        return replace(family, formula=re.sub(r"\bx\b", f"({image})", family.formula))
+
+    return _each(spec, move)
+
+
+def shifted(spec):
+    return _moved(spec, "x - 7")
+
+
+def mirrored(spec):
+    return _moved(spec, "-x")
+
+
+def renamed(spec):
+    def words(text):
+        return re.sub(r"\b[abc]\b", lambda m: {"a": "t", "b": "size", "c": "i"}[m[0]], text)
+
+    def rename(f):
+        return Family(
+            f"New{f.name}",
+            words(f.formula),
+            tuple(map(words, f.parameters)),
+            words(f.where),
+            f.subset,
+        )
+
+    return None if "strings" in spec.base else _each(spec, rename)
+
+
+def reordered(spec):
+    turned = _each(spec, lambda f: replace(f, parameters=f.parameters[::-1]))
+    return replace(turned, families=turned.families[::-1])
+
+
+def repeated(spec):
+    return replace(spec, families=(*spec.families, replace(spec.families[0], name="Again")))
+
+
+def split(spec):
+    *others, last = spec.families
+    if not last.parameters:
+        return None
+    halves = [
+        replace(last, name=f"Half{r}", where=f"({last.where}) and {last.parameters[0]} % 2 == {r}")
+        for r in (0, 1)
+    ]
+    return replace(spec, families=(*others, *halves))
+
+
+def rewritten(spec, seed):
+    """One of the rewritings that apply to the collection."""
+    results = [each(spec) for each in (shifted, mirrored, renamed, reordered, repeated, split)]
+    return random.Random(seed).choice([result for result in results if result is not None])

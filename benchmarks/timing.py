@@ -1,0 +1,29 @@
+"""Processor time of one call, in a child process that is killed at a limit."""
+
+import multiprocessing
+import signal
+import time
+
+
+def timed(function, *arguments, limit):
+    """(result, seconds); (None, limit) at the limit. The caller must not have used Z3."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def child():
+        signal.setitimer(signal.ITIMER_PROF, limit)
+        start = time.process_time()
+        result = function(*arguments)
+        sender.send((result, time.process_time() - start))
+
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    sender.close()
+    try:
+        return receiver.recv()
+    except EOFError:
+        process.join()
+        if process.exitcode != -signal.SIGPROF:
+            raise RuntimeError(f"{function.__name__} ended with code {process.exitcode}") from None
+        return None, limit
+    finally:
+        process.join()
