@@ -90,6 +90,7 @@ class SetElimination:
         self._demands: list[Demand] = []
         self._points: dict[int, tuple[str, ...]] = {}
         self._ground = [self._open(sentence, optional=False)]
+        self._use_ranges()
         while arities := self._remaining():
             keyed = {atom.name for d in self._demands for atom in self._keyed(d)}
             if pointwise := [name for name in arities if name not in keyed]:
@@ -139,6 +140,23 @@ class SetElimination:
         if isinstance(body, Junction):
             return body.join(self._flat(item, grow) for item in body.items)
         return truth(grow) if isinstance(body, Quantified) and set_atoms(body) else body
+
+    def _use_ranges(self) -> None:
+        """Say in each keyed demand where the sets cannot be, so that fewer keys matter."""
+        barred: dict[str, Region] = {}
+        for demand in self._demands:
+            atoms = set_atoms(demand.body)
+            certain = demand.amount == "empty" and demand.active == TRUE
+            if certain and len(atoms) == 1 and atoms[0].arguments == variables(demand.names):
+                points = Region(demand.names, _assign(demand.body, {atoms[0]: TRUE}))
+                barred[atoms[0].name] = barred.get(atoms[0].name, points) | points
+        for index, demand in enumerate(self._demands):
+            if self._keyed(demand):
+                atoms = [atom for atom in self._moving(demand) if atom.name in barred]
+                body = _assign(
+                    demand.body, {a: a & ~barred[a.name].contains(a.arguments) for a in atoms}
+                )
+                self._demands[index] = Demand(demand.amount, demand.active, demand.names, body)
 
     def _remaining(self) -> dict[str, int]:
         formulas = [*self._ground, *(demand.body for demand in self._demands)]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
-from collections_lib.formulas import TRUE, ge, same
+from collections_lib.formulas import TRUE, any_of, ge, same
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region, ball, coordinates, intersection, listed, unknown_set
@@ -21,16 +21,16 @@ class Board(Struct, frozen=True):
     """The points that are always there, and those that come when their switch is on or off."""
 
     switches: Region
-    key: tuple[Term, ...]  # a point's switch, in its coordinates
+    keys: tuple[tuple[Term, ...], ...]  # in a point's coordinates; one of them is its switch
     fixed: Region
     on: Region
     off: Region
 
     def keyed(self, switches: Region) -> Region:
-        return Region(coordinates(self.on.arity), switches.contains(self.key))
+        return Region(coordinates(self.on.arity), any_of(map(switches.contains, self.keys)))
 
     def cell(self, switch: tuple[Term, ...]) -> Region:
-        return Region(coordinates(self.on.arity), same(self.key, switch))
+        return self.keyed(listed(len(switch), [switch]) & self.switches)
 
 
 class Dodging(Rule, frozen=True):
@@ -46,7 +46,7 @@ class Dodging(Rule, frozen=True):
     """
 
     switches: str
-    key: str
+    keys: tuple[str, ...]
     languages: tuple[str, ...]
 
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
@@ -63,24 +63,27 @@ class Dodging(Rule, frozen=True):
         require(bool(self.languages), "there is no language")
         fragments = Fragments.of(collection)
         switches = any_region(fragments, self.switches)
-        key = fragments.over(coordinates(collection.domain.arity)).terms(self.key)
-        require(len(key) == switches.arity, "the key is not a switch")
+        keys = tuple(map(fragments.over(coordinates(collection.domain.arity)).terms, self.keys))
+        require(all(len(key) == switches.arity for key in keys), "a key is not a switch")
         full, bare = (self.common(collection, x) for x in (switches, listed(switches.arity, [])))
-        return Board(switches, key, full & bare, full - bare, bare - full)
+        return Board(switches, keys, full & bare, full - bare, bare - full)
 
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
         require_integers(collection)
         yield Fact("infinite_languages", True)
         board = self.board(collection)
         switches, moving = board.switches, board.on | board.off
-        switch = variables(fresh(["s"] * switches.arity, ()))
+        names = variables(fresh(["s"] * 2 * switches.arity, ()))
+        switch, other = names[: switches.arity], names[switches.arity :]
         cell = board.cell(switch)
+        shared = (moving & cell & board.cell(other)).inhabited()
         yield from claims(
             TRUE,
             {
                 "there are infinitely many switches": switches.infinite(),
                 "finitely many points are fixed": ~board.fixed.infinite(),
                 "every other point has a switch": moving.inside(board.keyed(switches)),
+                "no point has two switches": shared.implies(same(switch, other)),
                 "a switch has finitely many points": ~(moving & cell).infinite(),
                 "a switch that is on brings a point": switches.contains(switch).implies(
                     (board.on & cell).inhabited()

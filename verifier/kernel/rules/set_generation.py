@@ -1,13 +1,14 @@
 """Rules by which an uncountable collection is generatable (Metric, Theorems A.2 and A.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from collections_lib.collection import Collection, Family
+from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import Formula, any_of
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region
+from collections_lib.terms import Term, fresh, variables
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import Fact, Obligation, Rule, View, require, require_integers
 from verifier.kernel.set_definitions import ball_of, claims, of_size, reduced
@@ -42,15 +43,39 @@ class FiniteUnion(Rule, frozen=True):
                 yield from reduced([without_core(family, cores)])
 
 
+def seen_point(family: Family, arity: int) -> tuple[str, ...]:
+    """What a core's text calls the coordinates of a point that its language contains."""
+    return fresh(["u"] * arity, [parameter.name for parameter in family.parameters])
+
+
+def far_point(arity: int) -> tuple[Term, ...]:
+    return variables(f"far{index}" for index in range(arity))
+
+
+def core_claims(
+    collection: Collection, family: Family, core: Region, radius: Radius
+) -> Iterator[tuple[Family | None, Obligation]]:
+    """What `IncreasingUnion` asks of a core in `p_...` and `far_point`, and of which rival."""
+    language, point, near = family.generic("p_"), far_point(core.arity), ball_of(radius, core.arity)
+    given = language.admissible & of_size(language) & (language.region - near).contains(point)
+    yield None, Obligation(f"the core of {family.name} is infinite", given & ~core.infinite())
+    for rival in collection.families:
+        other = rival.generic("q_")
+        meets = other.admissible & of_size(other) & other.region.contains(point)
+        lacks = (core - near - other.region).inhabited()
+        name = f"each {rival.name} that meets {family.name} far out has the core"
+        yield rival, Obligation(name, given & meets & lacks)
+
+
 class IncreasingUnion(Rule, frozen=True):
-    """Each family outside `cores` is countable. In the others each member L has an infinite
-    core, and any language M either contains the core or is disjoint from L, apart from points
-    within a radius that grows with the sizes of L and M.
+    """Each family outside `cores` is countable. In the others, each member L and each of its
+    far points u have an infinite core, whose far points lie in every language M that contains u.
+    Far means beyond a radius that grows with the sizes of L and M.
 
     Let H(n) have the members of size at most n, but only the first n of the countable
-    families. Take a sample that leaves the ball for size n. If it lies in a member with a core,
-    every consistent language of H(n) contains the core's far points. Otherwise its closure is
-    one of finitely many sets. So H(n) has a finite dimension, and Theorem A.2 applies.
+    families. Take a sample with a far point. If it lies in a member with a core, every
+    consistent language of H(n) contains the core's far points. Otherwise its closure is one
+    of finitely many sets. So H(n) has a finite dimension, and Theorem A.2 applies.
     """
 
     cores: dict[str, str]
@@ -59,6 +84,11 @@ class IncreasingUnion(Rule, frozen=True):
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "non_uniformly_generatable", True
 
+    def core(self, collection: Collection, language: Member, point: Sequence[Term]) -> Region:
+        seen = dict(zip(seen_point(language.family, len(point)), point, strict=True))
+        fragments = Fragments.of(collection).inside(language).given(seen)
+        return fragments.region(self.cores[language.family.name])
+
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
         require_integers(collection)
         yield Fact("infinite_languages", True)
@@ -66,24 +96,10 @@ class IncreasingUnion(Rule, frozen=True):
             if family.name not in self.cores:
                 yield Fact("countable", True, View((family.name,)))
                 continue
-            language = family.generic("p_")
-            core = Fragments.of(collection).inside(language).region(self.cores[family.name])
-            infinite = {f"the core of {family.name} is infinite": core.infinite()}
-            yield from claims(language.admissible, infinite)
+            core = self.core(collection, family.generic("p_"), far_point(collection.domain.arity))
             yield from reduced(
-                splits_core(family, core, rival, self.radius) for rival in collection.families
+                each for _, each in core_claims(collection, family, core, self.radius)
             )
-
-
-def splits_core(family: Family, core: Region, rival: Family, radius: Radius) -> Obligation:
-    language, other = family.generic("p_"), rival.generic("q_")
-    near = ball_of(radius, core.arity)
-    given = language.admissible & other.admissible & of_size(language) & of_size(other)
-    meets = ((language.region & other.region) - near).inhabited()
-    return Obligation(
-        f"each {rival.name} that meets {family.name} far out has its core",
-        given & meets & (core - near - other.region).inhabited(),
-    )
 
 
 class Markers(Rule, frozen=True):

@@ -10,7 +10,7 @@ from itertools import chain, islice, product
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import Formula, ge
-from collections_lib.regions import ball
+from collections_lib.regions import Region, ball
 from collections_lib.terms import Term, variable
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.rays import find_ray
@@ -18,18 +18,20 @@ from verifier.inquiry import Inquiry
 from verifier.kernel.definitions import is_decoy
 from verifier.kernel.rules.angluin import Decoys, rules_out
 from verifier.kernel.rules.set_conditions import SetPart, TellTalesWithSets
-from verifier.kernel.set_elimination import SetElimination
+from verifier.kernel.set_elimination import SetElimination, set_atoms
 from verifier.properties.linear.angluin import describe_decoys
 from verifier.properties.linear.members import generic_name
 from verifier.properties.sets.envelopes import radii
 from verifier.properties.sets.examples import (
     PATIENCE,
+    checked,
     examples,
     integer_choices,
     linear_slices,
     model_of,
     plain_members,
     realized,
+    shaped,
 )
 from verifier.properties.sets.wording import SIZE_LEGEND, named, radius_text
 from verifier.verdict import Finding, Undecided
@@ -46,14 +48,30 @@ def along_ray(member: Member, found: SetElimination) -> dict[str, Term] | None:
     return None if ray is None else {name: ray.term(name, T) for name in names}
 
 
-def decoys(target: Member, rival: Family, *, weak: bool) -> Iterator[Member]:
-    """Members of `rival`, in t, that are decoys for the target's ball of radius t."""
-    other = rival.generic("q_")
+def decoys(target: Member, other: Member, *, weak: bool) -> Iterator[Member]:
+    """Values of `other`, in t, that are decoys for the target's ball of radius t."""
     sample = target.region & ball(target.region.arity, T)
     wanted = other.admissible & is_decoy(other.region, target.region, sample, weak=weak)
     found = SetElimination(wanted, sufficient=True)
     if (values := along_ray(other, found)) is not None:
         yield from realized(other, found, values, LATE)
+
+
+def _rivals(rival: Family) -> Iterator[Member]:
+    """A generic member. Where its sets may not be eliminated exactly, some definable ones too."""
+    generic = rival.generic("q_")
+    yield generic
+    keys = {atom.arguments for atom in set_atoms(rival.region.formula)}
+    if len(keys) > 1 or any(not t.free <= {*rival.region.names} for key in keys for t in key):
+        yield from shaped(generic, {}, (_with_gap, _cut_off))
+
+
+def _with_gap(points: Region) -> Region:
+    return points - (ball(points.arity, variable("outer")) - _cut_off(points))
+
+
+def _cut_off(points: Region) -> Region:
+    return points & ball(points.arity, variable("inner"))
 
 
 def suspects(family: Family, fails: Formula) -> Iterator[Member]:
@@ -85,8 +103,9 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
                 if part != SetPart():
                     parts.setdefault(family.name, {})[rival.name] = part
                 break
-            for target in suspects(family, fails) if part.radius else ():
-                for decoy in decoys(target, rival, weak=weak):
+            targets = suspects(family, fails) if part.radius else ()
+            for target, other in ((each, m) for each in targets for m in _rivals(rival)):
+                for decoy in decoys(target, other, weak=weak):
                     rule = Decoys(weak, named(target, domain), named(decoy, domain, LATE))
                     yield Finding(rule, describe_decoys(rule, collection), PATIENCE)
         else:
@@ -94,7 +113,7 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
     if open_pairs:
         raise Undecided(f"it was not settled whether {open_pairs[0]}")
     tell_tales = TellTalesWithSets(weak, parts)
-    yield Finding(tell_tales, _describe(tell_tales, collection), PATIENCE)
+    yield from checked(tell_tales, _describe(tell_tales, collection), collection)
     raise Undecided("tell-tales that serve small parameters were not proved for all")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import FALSE, TRUE, Formula, exists, same
+from collections_lib.formulas import FALSE, TRUE, Formula, any_of, exists, same
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, ball, coordinates, region, unknown_set
 from collections_lib.terms import Term, constant, variables
@@ -69,23 +69,26 @@ def _dodges(
     for partner in partners:
         on &= partner.region
     atoms = set_atoms(language.contains(variables(names)))
-    for key in dict.fromkeys(atom.arguments for atom in atoms if atom.free <= set(names)):
-
-        def brings(switch: tuple[Term, ...], key: tuple[Term, ...] = key) -> Formula:
-            return exists(names, on.contains(variables(names)) & same(key, switch))
-
-        useful = without_quantifiers(region(len(key), frozenset(names), brings))
-        kept = Switches(
-            switches.at(switches.none), switches.index, switches.adds, switches.points & useful
-        )
+    found = list(dict.fromkeys(atom.arguments for atom in atoms if atom.free <= set(names)))
+    for keys in [[key] for key in found] + [found] * (len(found) > 1):
+        useful = switches.points & _image(on, names, keys)
+        kept = Switches(switches.at(switches.none), switches.index, switches.adds, useful)
         texts = (kept.language(domain), *(named(each, domain) for each in partners))
-        rule = Dodging(written(kept.points, domain), format_tuple(key), texts)
+        rule = Dodging(written(useful, domain), tuple(map(format_tuple, keys)), texts)
         goal = f"what {' and '.join(texts)} have in common" if partners else texts[0]
         witness = (
             f"an adversary enumerates {goal} while it chooses X inside {rule.switches}, "
             f"always against the generator's last output (Metric, Lemma C.{1 if partners else 2})"
         )
         yield Finding(rule, witness, PATIENCE)
+
+
+def _image(points: Region, names: tuple[str, ...], keys: list[tuple[Term, ...]]) -> Region:
+    def reaches(switch: tuple[Term, ...]) -> Formula:
+        keyed = any_of(same(key, switch) for key in keys)
+        return exists(names, points.contains(variables(names)) & keyed)
+
+    return without_quantifiers(region(len(keys[0]), frozenset(names), reaches))
 
 
 def luring(collection: Collection) -> Iterator[Finding]:

@@ -34,10 +34,10 @@ def lower(member: Member, collection: Collection, given: Formula = TRUE) -> Regi
     return domain - reached(domain - member.region, member.admissible & given)
 
 
-def eventual(member: Member, collection: Collection) -> Region:
+def eventual(member: Member, collection: Collection, given: Formula = TRUE) -> Region:
     """Every member at these integers has all but finitely many of these points."""
     empty = all_of(~each.inhabited() for each in set_arguments(member, "finite"))
-    return lower(member, collection, empty)
+    return lower(member, collection, empty & given)
 
 
 def anywhere(points: Region, names: Iterable[str]) -> Region:

@@ -1,19 +1,33 @@
 """Members with definable set arguments: plain ones, and those read off a model."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, product
 
 from collections_lib.collection import Argument, Collection, Family, Member
-from collections_lib.formulas import FALSE, TRUE, Formula, any_of, eq, is_linear, same
+from collections_lib.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    Predicate,
+    any_of,
+    eq,
+    is_linear,
+    same,
+    subformulas,
+    terms_of,
+)
 from collections_lib.regions import Region, listed, replace_sets
 from collections_lib.terms import Term, constants, variables
 from verifier.arithmetic.growth import period
 from verifier.arithmetic.instantiation import Search, find_model
 from verifier.arithmetic.optimum import smallest
+from verifier.kernel.proof import Rule
 from verifier.kernel.set_definitions import Slice
 from verifier.kernel.set_elimination import Choice, SetElimination, set_atoms, without_sets
 from verifier.kernel.solver import Inconclusive, Model
+from verifier.nonlinear.guesses import supported
 from verifier.properties.sets.wording import tidy
+from verifier.verdict import Finding
 
 # How long the kernel may try a witness that was not checked beforehand.
 PATIENCE = 20.0
@@ -32,12 +46,17 @@ def model_of(sentence: Formula) -> Model | None:
 
 def is_linear_but_for_sets(family: Family) -> bool:
     member = family.generic()
-    formula = member.admissible & member.region.formula
-    blank = {
-        a.name: Region(tuple(f"x{i}" for i in range(len(a.arguments))), TRUE)
-        for a in set_atoms(formula)
-    }
-    return is_linear(replace_sets(formula, blank))
+    parts = [p for f in (member.admissible, member.region.formula) for p in subformulas(f)]
+    terms = chain(terms_of(member.admissible), terms_of(member.region.formula))
+    primes = any(isinstance(part, Predicate) and part.kind == "prime" for part in parts)
+    return not primes and all(term.is_linear for term in terms)
+
+
+def checked(rule: Rule, witness: str, collection: Collection) -> Iterable[Finding]:
+    """The guess, with the hints that it needs if it speaks of products, powers or primes."""
+    if all(map(is_linear_but_for_sets, collection.families)):
+        return [Finding(rule, witness, PATIENCE)]
+    return supported(rule, witness, collection)
 
 
 def linear_slices(collection: Collection) -> list[Slice]:
@@ -71,25 +90,29 @@ def integer_choices(member: Member, sentence: Formula) -> Iterator[dict[str, Ter
             seen |= same(variables(names), [model[name] for name in names])
 
 
-def plain_members(member: Member, integers: Mapping[str, Term]) -> Iterator[Member]:
-    """The members at these integers whose sets are each as large as allowed, or empty."""
+def shaped(
+    member: Member, integers: Mapping[str, Term], shapes: Sequence[Callable[[Region], Region]]
+) -> Iterator[Member]:
+    """The generic member at these integers, each set being one of the shapes of its range."""
     family = member.family
-    named = [p.name for p in family.parameters]
     numbers = {
-        name: value.substitute(integers)
-        for name, value in zip(named, member.arguments, strict=True)
+        parameter.name: value.substitute(integers)
+        for parameter, value in zip(family.parameters, member.arguments, strict=True)
         if isinstance(value, Term)
     }
     ranges = {p.name: p.within for p in family.parameters if p.within is not None}
-    for full in product((True, False), repeat=len(ranges)):
+    for chosen in product(shapes, repeat=len(ranges)):
         sets: dict[str, Region] = {}
-        for (name, points), whole in zip(ranges.items(), full, strict=True):
-            largest = points.substitute(numbers).with_sets(sets)
-            sets[name] = largest if whole else listed(points.arity, [])
+        for (name, points), shape in zip(ranges.items(), chosen, strict=True):
+            sets[name] = shape(points.substitute(numbers).with_sets(sets))
         values: dict[str, Argument] = {**numbers, **sets}
-        plain = family.at([values[name] for name in named])
-        if find_model(plain.admissible) is not None:
-            yield plain
+        yield family.at([values[parameter.name] for parameter in family.parameters])
+
+
+def plain_members(member: Member, integers: Mapping[str, Term]) -> Iterator[Member]:
+    """The members at these integers whose sets are each as large as allowed, or empty."""
+    candidates = shaped(member, integers, (lambda whole: whole, lambda s: listed(s.arity, [])))
+    return (each for each in candidates if find_model(each.admissible) is not None)
 
 
 def examples(member: Member, sentence: Formula) -> Iterator[Member]:
@@ -119,7 +142,9 @@ def _argument(
 ) -> Argument:
     if isinstance(generic, Term):
         return generic.substitute(values)
-    return sets.get(set_atoms(generic.formula)[0].name, listed(generic.arity, []))
+    # A set that the sentence leaves alone may be anything.
+    unused = {atom.name: listed(generic.arity, []) for atom in set_atoms(generic.formula)}
+    return generic.substitute(values).with_sets({**unused, **sets})
 
 
 def _solutions(

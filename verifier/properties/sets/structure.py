@@ -9,10 +9,12 @@ from verifier.kernel.rules.set_structure import (
     InfiniteLanguagesWithSets,
     ManySwitches,
 )
-from verifier.kernel.rules.structure import FiniteLanguage
+from verifier.kernel.rules.structure import FiniteLanguage, InfiniteLanguages
+from verifier.nonlinear.guesses import supported
 from verifier.properties.sets.envelopes import radii
 from verifier.properties.sets.examples import (
     PATIENCE,
+    checked,
     examples,
     integer_choices,
     linear_slices,
@@ -36,7 +38,10 @@ def infinite_languages(inquiry: Inquiry) -> Iterator[Finding]:
                 name = named(member, domain)
                 witness = f"{name} = {written(member.region, domain)} is finite"
                 yield Finding(FiniteLanguage(name), witness, PATIENCE)
-    yield Finding(InfiniteLanguagesWithSets(), "no language lies inside a ball", PATIENCE)
+    witness = "no language lies inside a ball"
+    yield from checked(InfiniteLanguagesWithSets(), witness, collection)
+    # A set under a quantifier is lost in the elimination, but Z3 may find a use for it.
+    yield from supported(InfiniteLanguages(), witness, collection)
     raise Undecided("no finite language was found, and none could be ruled out")
 
 
@@ -55,7 +60,7 @@ def countable(inquiry: Inquiry) -> Iterator[Finding]:
             f"a language depends on its other sets only within radius {radius_text(radius)}, "
             f"where n {SIZE_LEGEND}"
         )
-        yield Finding(FewSwitches(radius), witness, PATIENCE)
+        yield from checked(FewSwitches(radius), witness, collection)
     raise Undecided("no set parameter was shown to matter at finitely or infinitely many points")
 
 

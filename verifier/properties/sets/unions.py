@@ -5,9 +5,10 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from collections_lib.collection import Collection, Family
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.lim.printing import format_tuple
 from collections_lib.regions import Region, ball
-from collections_lib.terms import constant, variable
+from collections_lib.terms import constant, variable, variables
 from verifier.inquiry import Inquiry
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import View
@@ -15,7 +16,9 @@ from verifier.kernel.rules.set_generation import (
     FiniteUnion,
     IncreasingUnion,
     Markers,
-    splits_core,
+    core_claims,
+    far_point,
+    seen_point,
     without_core,
 )
 from verifier.properties.linear.members import generic_name
@@ -29,7 +32,7 @@ from verifier.properties.sets.envelopes import (
     upper,
 )
 from verifier.properties.sets.examples import PATIENCE, integer_choices, model_of
-from verifier.properties.sets.wording import SIZE_LEGEND, radius_text, written
+from verifier.properties.sets.wording import radius_text, written
 from verifier.verdict import Finding
 
 _MAX_CORES = 12  # for one family
@@ -79,45 +82,57 @@ def finite_union(inquiry: Inquiry) -> Iterator[Finding]:
 
 
 def _shared_core(collection: Collection, family: Family, radius: Radius) -> Region | None:
-    """What members have eventually, less what the languages that meet them far out may lack."""
+    """What members with a far point have eventually, less what others with it may lack."""
+    point = far_point(collection.domain.arity)
+
+    def brought(member: Member) -> Region:
+        return eventual(member, collection, member.region.contains(point))
+
     language = family.generic("p_")
-    core = eventual(language, collection)
-    for _ in range(_MAX_SHRINKINGS):
-        if model_of(language.admissible & ~core.infinite()) is not None:
-            return None
-        for rival in collection.families:
-            other = rival.generic("q_")
-            splits = splits_core(family, core, rival, radius).counterexample
-            if (integers := next(integer_choices(other, splits), None)) is not None:
-                core &= eventual(other, collection).substitute(integers)
+    # Most often the core does not depend on the point, and then it reads better without.
+    for core in (eventual(language, collection), brought(language)):
+        for _ in range(_MAX_SHRINKINGS):
+            asked = core_claims(collection, family, core, radius)
+            failed = next((c for c in asked if model_of(c[1].counterexample) is not None), None)
+            if failed is None:
+                return core
+            if failed[0] is None:
                 break
-        else:
-            return core
+            other = failed[0].generic("q_")
+            core &= brought(other).substitute(
+                next(integer_choices(other, failed[1].counterexample))
+            )
     return None
 
 
 def increasing_union(inquiry: Inquiry) -> Iterator[Finding]:
-    collection = inquiry.collection
-    radius = next(islice(radii(collection), 1, None))
-    cores, lines = {}, []
-    for family in collection.families:
-        if inquiry.about(View((family.name,))).value("countable") is True:
-            continue
-        if (core := _shared_core(collection, family, radius)) is None:
-            return
-        plain = family.generic()
-        spoken = {f"p_{name}": variable(name) for name in plain.variables}
-        context = possible(plain.admissible)
-        cores[family.name] = written(core.substitute(spoken), collection.domain, context)
-        lines.append(
-            f"a language that meets {generic_name(family)} beyond radius {radius_text(radius)} "
-            f"contains what lies beyond it of {cores[family.name]}"
-        )
-    lines.append(
-        f"so the languages with a given bound on n have a finite dimension, where n {SIZE_LEGEND}"
-        " (Metric, Theorem A.2)"
-    )
-    yield Finding(IncreasingUnion(cores, radius), "\n".join(lines), PATIENCE)
+    collection, arity = inquiry.collection, inquiry.collection.domain.arity
+    uncountable = [
+        family
+        for family in collection.families
+        if inquiry.about(View((family.name,))).value("countable") is not True
+    ]
+    for radius in islice(radii(collection), 2):
+        cores, lines = {}, []
+        for family in uncountable:
+            if (core := _shared_core(collection, family, radius)) is None:
+                break
+            plain, seen = family.generic(), variables(seen_point(family, arity))
+            spoken = {f"p_{name}": variable(name) for name in plain.variables}
+            spoken |= {min(x.free): u for x, u in zip(far_point(arity), seen, strict=True)}
+            context = possible(plain.admissible & plain.region.contains(seen))
+            cores[family.name] = written(core.substitute(spoken), collection.domain, context)
+            lines.append(
+                f"a language that shares a far point {format_tuple(seen)} with "
+                f"{generic_name(family)} has all the far points of {cores[family.name]}"
+            )
+        else:
+            lines.append(
+                f"far is beyond radius {radius_text(radius)}, where n bounds the integers and "
+                "finite sets of both; so each n gives a class of finite dimension "
+                "(Metric, Theorem A.2)"
+            )
+            yield Finding(IncreasingUnion(cores, radius), "\n".join(lines), PATIENCE)
 
 
 def _marker_sets(collection: Collection) -> Iterator[tuple[Region, Region]]:
