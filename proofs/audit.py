@@ -1,6 +1,5 @@
 """Re-checking a trace: the run is judged again, with the recorded moves for a generator."""
 
-
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
@@ -77,5 +76,8 @@ def _confirmed(name: str, claimed: Score, found: Score | None) -> str:
         raise Inconclusive(f"{name}: {found.reason}")
     if found != claimed:
         raise Rejected(f"its score for {name} is not what the recorded moves earn")
-    since = f" from round {claimed.held_from}" if claimed.held_from else ""
-    return f"{name}: {claimed.status}{since}{' (on a window)' if claimed.on_window else ''}"
+    if claimed.status == "refused":
+        return f"{name}: refused"
+    end = f"holds from round {claimed.held_from}" if claimed.held_from else "fails at the end"
+    window = ", on a window" if claimed.on_window else ""
+    return f"{name}: fails at {claimed.failed_rounds:,} rounds, and {end}{window}"

@@ -39,6 +39,7 @@ class Run(Struct, frozen=True):
 class Hunt(Struct, frozen=True):
     notion: str
     rounds: int
+    points_needed: int | None  # the most that a run needed; None unless every run succeeded
     runs: tuple[Run, ...]  # the worst first
     worst: Trace
 
@@ -80,4 +81,6 @@ def hunt(
     order = next(order for order in orders if order.name == worst.enumeration)
     rules = replace(rules, seed=worst.seed)
     trace = runs.play(collection, player, worst.target, order, [notion], rounds, rules)
-    return Hunt(notion.name, rounds, tuple(found), trace)
+    needed = [run.score.points_needed for run in found if run.score.points_needed is not None]
+    most = max(needed) if len(needed) == len(found) else None
+    return Hunt(notion.name, rounds, most, tuple(found), trace)

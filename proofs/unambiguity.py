@@ -83,9 +83,9 @@ class _Neighbours:
         if not errors or any(errors <= alone for alone in self._alone):
             return None
         for family in self._variants:
-            if (other := self._search(family, errors)) is not None:
-                self._known.insert(0, (other, other ^ self._target))
-                return other
+            if (found := self._search(family, errors)) is not None:
+                self._known.insert(0, (found, found ^ self._target))
+                return found
         self._alone = [errors]
         return None
 

@@ -99,7 +99,8 @@ class Oracles:
         self.calls["version_space"] += 1
         points = self._sample(sample)
         if self._discrete.kind == "linear":
-            return iter(self._ask("version_space", points))
+            listed: Iterator[Language] = self._ask("version_space", points)
+            return listed
         return self._filtered(points)
 
     def _filtered(self, sample: Language) -> Iterator[Language]:
@@ -147,7 +148,8 @@ class Oracles:
 
     def _oracle(self, name: str) -> Callable[..., Any]:
         for module in self._modules:
-            if callable(oracle := getattr(module, name, None)):
+            oracle: Callable[..., Any] | None = getattr(module, name, None)
+            if oracle is not None:
                 return oracle
         raise Inconclusive(f"the oracle {name} is not available for the kind {self._discrete.kind}")
 

@@ -10,7 +10,7 @@ from collections_lib.lim.printing import format_member
 from collections_lib.terms import constant
 from proofs.adversaries import Adversary, Ending, NoAttack, Plan, counterexample, stuck, usable
 from proofs.context import Context
-from proofs.game import Game, Moment
+from proofs.game import Game, Moment, Unfinished
 from proofs.notions import Notion
 from proofs.notions.stability import is_unchanged
 from proofs.scoring import explanation, meets
@@ -42,10 +42,19 @@ def plan(context: Context, notion: Notion) -> Plan | None:
     raise NoAttack(f"it needs a language that breaks the condition, but {verdict}")
 
 
-def _decoy(context: Context, text: str, radius: int) -> Language:
-    fragments = Fragments.of(context.collection).given({"t": constant(radius)})
-    member = fragments.member(text, context.collection)
-    return context.oracles.language(format_member(member, context.domain))
+def _decoy(context: Context, text: str, sample: Language, radius: int) -> Language:
+    """The decoy for the sample's radius contains it. One for a smaller t is sooner left behind."""
+
+    def at(t: int) -> Language:
+        fragments = Fragments.of(context.collection).given({"t": constant(t)})
+        member = fragments.member(text, context.collection)
+        return context.oracles.language(format_member(member, context.domain))
+
+    low, high = 0, radius
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if sample <= at(middle) else (middle + 1, high)
+    return at(high)
 
 
 class _Counters:
@@ -69,7 +78,6 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
     game.target = target.name
     by_counters = notion.name in _HARDER_IF_STABLE
     walk, counters = Walk(game, target), _Counters(game, judged, target)
-    radius = -1
 
     def is_fooled(moment: Moment) -> bool:
         usable(judged, moment)
@@ -89,11 +97,8 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
 
     for _ in range(attack.phases):
         held = game.sample or game.sample | {walk.peek()}
-        # The decoy for the sample's radius always serves; an earlier one is nearer, if it does.
-        decoy = _decoy(context, attack.plan["decoy"], radius := radius + 1)
-        if not held <= decoy:
-            radius = max(radius, walk.radius if game.round else size_of(walk.peek()))
-            decoy = _decoy(context, attack.plan["decoy"], radius)
+        radius = walk.radius if game.round else size_of(walk.peek())
+        decoy = _decoy(context, attack.plan["decoy"], held, radius)
         game.require(held <= decoy, "the decoy contains the sample")
         game.require(decoy < target, "the decoy is a proper subset of L*")
         if attack.plan["condition"] == "weak_angluin":
@@ -101,6 +106,8 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
                 not (target - decoy).is_finite(), "the decoy misses infinitely many points"
             )
         moment = next(filter(is_fooled, walk.through(decoy, attack.patience)), None)
+        if moment is None and meets(judged, game.moments[-1], decoy):
+            raise Unfinished(f"the window is too small to tell {decoy.name} from {target.name}")
         if moment is None:
             return stuck(game, judged, decoy)
         game.require(True, f"{judged.name} holds for the decoy")
@@ -121,6 +128,8 @@ def _moral(game: Game, notion: Notion, counters: _Counters | None) -> str:
         f"In each of {len(game.phases)} phases the generator met {notion.name} for a proper "
         f"sublanguage of {game.target}"
     )
+    shown += " (on a window)" if game.moments[-1].move.window is not None else ""
+    assuming = ", if the notion meets its criterion" if notion.criterion == "unknown" else ""
     if counters is None:
         shown += f", and so failed it for {game.target} at that round."
         forever = f"it fails infinitely often on an enumeration of {game.target}"
@@ -131,8 +140,8 @@ def _moral(game: Game, notion: Notion, counters: _Counters | None) -> str:
         )
         forever = "one of the two counters is unbounded"
     return (
-        f"{shown} A finite run does not show what happens next. By the proof, either the phases go "
-        f"on and {forever}, or one never ends and it fails on that phase's decoy."
+        f"{shown} A finite run does not show what happens next. By the proof{assuming}, either "
+        f"the phases go on and {forever}, or one never ends and it fails on that phase's decoy."
     )
 
 

@@ -13,7 +13,11 @@ from verifier.languages import Language
 
 Criterion = Literal["uniqueness", "finite_non_uniqueness", "neither", "unknown"]
 STABLE = "stable_"
-_OF_PROPERTY = {"generatable": "generation", "identifiable": "identification"}
+_OF_PROPERTY = {
+    "generatable": "generation",
+    "identifiable": "identification",
+    "non_uniformly_generatable": "non_uniform_generation",
+}
 
 
 def distinct_points(moment: Moment) -> int:

@@ -36,7 +36,7 @@ EnumerationOption = Annotated[
     str | None,
     typer.Option(
         metavar="E",
-        help="canonical, shuffled, delaying, repeating, first points such as 3,1,4, or file.py:name.",
+        help="Such as shuffled, delaying or repeating; first points, as in 3,1,4; file.py:name.",
     ),
 ]
 SeedOption = Annotated[int, typer.Option(help="For the adversary and the generator.")]

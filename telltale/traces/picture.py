@@ -1,5 +1,6 @@
 """A trace as SVG: a replay in the manner of the Breadth paper's Figure 3, a play as a timeline."""
 
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from collections_lib.lim.printing import format_point
@@ -7,7 +8,7 @@ from proofs.trace import Phase, Trace
 from telltale.terminal import plain
 from telltale.traces.text import verdict
 
-_MAX_COLUMNS = 40
+_MAX_COLUMNS, _MAX_WIDTH = 40, 960
 _MAX_PHASES = 20
 _ROW, _CELL, _MARGIN, _LETTER = 30, 24, 16, 7.3
 _TIMELINE = 560
@@ -60,7 +61,7 @@ class _Canvas:
 
 def picture(trace: Trace) -> str:
     subject = trace.attack.notion if trace.attack else trace.target
-    canvas = _Canvas(f"{trace.generator}, {subject}, {trace.file}: {trace.outcome}")
+    canvas = _Canvas(f"{trace.generator}, {subject}, {Path(trace.file).name}: {trace.outcome}")
     if trace.phases:
         _phases(canvas, trace)
     elif trace.notions:
@@ -79,11 +80,10 @@ def _phases(canvas: _Canvas, trace: Trace) -> None:
     assert trace.attack is not None
     round_of = {point: n for n, point in reversed(list(enumerate(trace.enumeration, 1)))}
     every = list(dict.fromkeys([*trace.attack.drawn, *trace.enumeration]))
-    columns = every[:_MAX_COLUMNS]
-    last = max((round_of.get(point, 0) for point in columns), default=0)
-    phases = [phase for phase in trace.phases[:_MAX_PHASES] if phase.start <= last]
-    texts = [format_point(point)[:16] for point in columns]
-    width = 10 + _LETTER * max(2, len(str(last)), *map(len, texts))
+    texts = [format_point(point)[:16] for point in every[:_MAX_COLUMNS]]
+    width = 10 + _LETTER * max(2, len(str(len(trace.enumeration))), *map(len, texts))
+    texts = texts[: int(_MAX_WIDTH / width)]
+    columns, phases = every[: len(texts)], trace.phases[:_MAX_PHASES]
     labels = ["points", *(_label(number, phase) for number, phase in enumerate(phases, 1))]
     left, y = _MARGIN + 12 + _LETTER * max(map(len, labels)), _MARGIN + _ROW + 6
     right = left + (width + 3) * len(columns) + 6

@@ -1,6 +1,7 @@
 """Error against sample size. On this scale the rate exp(−c·n) is a straight line."""
 
 from io import BytesIO
+from math import nan
 from textwrap import fill
 
 import matplotlib
@@ -18,11 +19,11 @@ def plot(rates: Rates, format: str) -> bytes:
         figure.suptitle(plain(title))
         panels = figure.subplots(1, count, sharey=True, squeeze=False)[0]
         for axes, curve in zip(panels, rates.curves, strict=True):
-            seen = [each for each in curve.estimates if each.failures]
+            seen = curve.estimates
             unseen = [each for each in curve.estimates if not each.failures]
             bars = [[e.error - e.low for e in seen], [e.high - e.error for e in seen]]
             label = f"error, {rates.confidence:.0%} interval"
-            sizes, errors = [e.n for e in seen], [e.error for e in seen]
+            sizes, errors = [e.n for e in seen], [e.error or nan for e in seen]
             axes.errorbar(sizes, errors, bars, marker="o", markersize=4, capsize=3, label=label)
             bounds = [e.n for e in unseen], [e.high for e in unseen]
             axes.plot(*bounds, "v", color="grey", label="no failure: upper bound")

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from collections_lib.domains import Point
 from collections_lib.lim.printing import format_point
@@ -44,11 +45,23 @@ def verdict(score: Score) -> str:
     return f"held from round {score.held_from}{window}"
 
 
+def _spans(score: Score) -> str:
+    spans = [str(a) if a == b else f"{a}-{b}" for a, b in score.failures]
+    if len(spans) > 8:
+        spans[5:-2] = ["..."]
+    return ", ".join(spans)
+
+
+def _failures(name: str, score: Score, rounds: int) -> str:
+    if score.status in ("refused", "undecided"):
+        return f"  {name} is {score.status}: {score.reason}"
+    listed = f": {_spans(score)}" if score.failures else ""
+    return f"  {name} fails at {score.failed_rounds} of {rounds} rounds{listed}"
+
+
 def _remark(score: Score, rounds: int) -> str:
     if score.status == "held":
-        spans = [str(a) if a == b else f"{a}-{b}" for a, b in score.failures]
-        spans[2:-2] = ["..."] if len(spans) > 4 else []
-        failed = f"; failed at {', '.join(spans)}" if spans else ""
+        failed = f"; failed at {_spans(score)}" if score.failures else ""
         return f"sample size {score.points_needed}{failed}"
     if score.status == "failed" and score.failures and score.failures[-1][1] == rounds:
         last = f"; at the last it {score.reason}" if score.reason else ""
@@ -79,10 +92,10 @@ def _phase(number: int, phase: Phase, trace: Trace) -> Iterator[str]:
 def trace_lines(trace: Trace) -> Iterator[str]:
     rounds, attack = len(trace.enumeration), trace.attack
     if attack is None:
-        yield f"{trace.generator} on {trace.target} in {trace.file}, {rounds:,} rounds"
+        yield f"{trace.generator} on {trace.target} in {Path(trace.file).name}, {rounds:,} rounds"
         yield f"Enumeration ({trace.order}): {points(trace.enumeration)}"
     else:
-        yield f"{trace.generator} against {attack.notion} on {trace.file}"
+        yield f"{trace.generator} against {attack.notion} on {Path(trace.file).name}"
         if attack.plan:
             plan = ", ".join(f"{name} = {text}" for name, text in attack.plan.items())
             yield _paragraph(f"Construction '{attack.construction}': {plan}")
@@ -96,8 +109,11 @@ def trace_lines(trace: Trace) -> Iterator[str]:
     if invariants := dict.fromkeys(each for phase in trace.phases for each in phase.invariants):
         shown = "; ".join(list(invariants)[:8])
         yield from ("", _paragraph(f"Checked in the phases: {shown}."))
-    if trace.notions:
-        yield from ["", f"Against the target {trace.target}:"] if attack else [""]
+    if trace.notions and attack:
+        yield f"\nOn the target {trace.target}:"
+        yield from (_failures(name, score, rounds) for name, score in trace.notions.items())
+    elif trace.notions:
+        yield ""
         yield from _table([(n, verdict(s), _remark(s, rounds)) for n, s in trace.notions.items()])
     if any(score.on_window for score in trace.notions.values()):
         size = f"{trace.rules.window} + 2n"
@@ -122,12 +138,14 @@ def hunt_lines(hunt: Hunt, again: str) -> Iterator[str]:
         for r in hunt.runs[:_SHOWN_RUNS]
     ]
     yield from _table([("target", "enumeration", "seed", hunt.notion, "failed rounds"), *rows])
+    if hunt.points_needed is not None:
+        yield f"No run needed a sample size above {hunt.points_needed}."
     yield from ("", *trace_lines(hunt.worst), "", f"Play it again: {again}")
 
 
 def rates_lines(rates: Rates) -> Iterator[str]:
     yield (
-        f"{rates.generator} on {rates.target} in {rates.file}: {rates.trials:,} trials, "
+        f"{rates.generator} on {rates.target} in {Path(rates.file).name}: {rates.trials:,} trials, "
         f"{rates.distribution}, seed {rates.seed}"
     )
     for curve in rates.curves:

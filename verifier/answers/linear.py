@@ -110,7 +110,7 @@ def core_sample(collection: Collection, language: Language) -> Language | None:
 
 def _least(is_enough: Callable[[int], bool]) -> int:
     """The least natural number with a property that large numbers have and keep."""
-    low, high = 0, next(size for n in count() if is_enough(size := 2**n**2 - 1))
+    low, high = 0, next(filter(is_enough, ((1 << n * n) - 1 for n in count())))
     while low < high:
         middle = (low + high) // 2
         low, high = (low, middle) if is_enough(middle) else (middle + 1, high)

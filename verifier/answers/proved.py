@@ -17,6 +17,8 @@ def tell_tale_in(verdict: Verdict, collection: Collection, name: str) -> Languag
     if verdict.value is not True or not explicit:
         return None
     member = member_named(collection, name)
+    if member.family.has_sets:
+        return None  # a radius then depends on the set arguments too
     size = max((abs(a.const) for a in member.arguments if isinstance(a, Term)), default=0)
     found = Language.of_points((), collection.domain)
     for part in explicit[-1].parts.get(member.family.name, {}).values():
