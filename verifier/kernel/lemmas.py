@@ -1,4 +1,4 @@
-"""Facts about products, powers and primes that Z3 does not know or does not find.
+"""All that a proof may assume of products, powers and primes.
 
 Each lemma maps terms to a formula that is true for all integer values of their variables, under
 the conventions of `collections_lib.terms`: 0^0 is 1, and a negative exponent or a divisor that
@@ -33,16 +33,22 @@ def prime(n: Term) -> Formula:
     return predicate("prime", "prime", [n])
 
 
-def division(n: Term, d: Term, q: Term) -> Formula:
-    """Quotient and remainder are unique."""
-    r = n - d * q
-    return (ge(r, 0) & lt(r, d)).implies(eq(n // d, q) & eq(n % d, r))
+def signs(a: Term, b: Term) -> Formula:
+    """The sign of a product."""
+    alike, unlike = ge(a, 0) & ge(b, 0), ge(a, 0) & le(b, 0)
+    alike, unlike = alike | (le(a, 0) & le(b, 0)), unlike | (le(a, 0) & ge(b, 0))
+    return alike.implies(ge(a * b, 0)) & unlike.implies(le(a * b, 0))
 
 
-def multiple(d: Term, q: Term) -> Formula:
-    """No multiple of d lies strictly between 0 and d, or between -d and 0."""
-    steps = ge(q, 1).implies(ge(d * q, d)) & le(q, -1).implies(le(d * q, -d))
-    return ge(d, 0).implies(steps) & eq(q, 0).implies(eq(d * q, 0))
+def product_order(a: Term, b: Term, c: Term, d: Term) -> Formula:
+    """Larger factors give a larger product, and equal ones an equal product."""
+    larger = ge(a, 0) & le(a, c) & ge(b, 0) & le(b, d)
+    return larger.implies(le(a * b, c * d)) & (eq(a, c) & eq(b, d)).implies(eq(a * b, c * d))
+
+
+def division(n: Term, d: Term) -> Formula:
+    """The definition of quotient and remainder."""
+    return ge(d, 1).implies(eq(n, d * (n // d) + n % d) & ge(n % d, 0) & lt(n % d, d))
 
 
 def power_value(b: Term, e: Term, base: Term, exponent: Term) -> Formula:
@@ -70,8 +76,8 @@ def power_order(b: Term, e: Term, f: Term) -> Formula:
 
 
 def base_order(a: Term, b: Term, e: Term) -> Formula:
-    """A larger base gives a larger power."""
-    return (ge(a, 0) & lt(a, b) & ge(e, 1)).implies(lt(a**e, b**e))
+    """A larger base gives no smaller a power."""
+    return (ge(a, 0) & le(a, b)).implies(le(a**e, b**e))
 
 
 def power_sum(b: Term, e: Term, f: Term) -> Formula:
@@ -106,7 +112,7 @@ def larger_prime(n: Term) -> Formula:
 
 
 _ALL: tuple[Callable[..., Formula], ...] = (
-    *(division, multiple),
+    *(signs, product_order, division),
     *(power_value, power_size, power_step, power_order, base_order, power_sum, power_product),
     *(primality, prime_factor, prime_powers, larger_prime),
 )

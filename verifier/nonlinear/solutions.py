@@ -83,7 +83,7 @@ class Bisection:
 
     def _in_boxes(self, formula: Formula) -> Model | None:
         names = sorted(formula.free)
-        reach = _REACH * (1 + _largest_constant(formula))
+        reach = _REACH * (1 + largest_constant(formula))
         order, complete = count(), True
         queue: list[tuple[End, int, Box]] = [(0, 0, dict.fromkeys(names, EVERYTHING))]
         while queue:
@@ -158,7 +158,7 @@ class _Guessing(Bisection):
         positive = sentence.kind in ("exists", "infinite")
         body = ~sentence.body if sentence.kind == "forall" else sentence.body
         if sentence.kind in ("infinite", "finite"):
-            body &= ~within(variables(sentence.names), _FAR + 2 * _largest_constant(body))
+            body &= ~within(variables(sentence.names), _FAR + 2 * largest_constant(body))
         return (guessed_solution(body) is not None) == positive
 
 
@@ -181,5 +181,5 @@ def _urgency(interval: tuple[End, End]) -> tuple[End, End]:
     return (-inf, distance(interval)) if -inf == low or high == inf else (low - high, 0)
 
 
-def _largest_constant(formula: Formula) -> int:
+def largest_constant(formula: Formula) -> int:
     return max((abs(term.const) for term in terms_of(formula)), default=0)

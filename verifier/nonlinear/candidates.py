@@ -1,0 +1,137 @@
+"""Terms that may satisfy a formula: where to instantiate a quantifier, or what to guess."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
+
+from collections_lib.formulas import (
+    FALSE,
+    Compare,
+    Formula,
+    Or,
+    Quantified,
+    all_of,
+    conjuncts,
+    eq,
+    rename,
+    solve_for,
+    subformulas,
+    terms_of,
+)
+from collections_lib.terms import ZERO, Operation, Term, fresh, linear, variable, variables
+from verifier.nonlinear.polynomials import Division, cofactor, divide
+
+_MAX_CASES = 12
+
+
+class Shape:
+    """`point`, as `unknowns` range over the solutions of `condition`."""
+
+    def __init__(self, point: Sequence[Term], unknowns: Sequence[str], condition: Formula) -> None:
+        used = condition.free.union(*[term.free for term in point])
+        self.point, self.condition = tuple(point), condition
+        self.unknowns = tuple(name for name in unknowns if name in used)
+
+    def at(self, values: Sequence[Term]) -> tuple[Term, ...]:
+        named = dict(zip(self.unknowns, values, strict=True))
+        return tuple(term.substitute(named) for term in self.point)
+
+    def given(self, name: str, value: Term) -> "Shape":
+        point = [term.substitute({name: value}) for term in self.point]
+        return Shape(point, self.unknowns, self.condition.substitute({name: value}))
+
+
+def shapes(names: Sequence[str], formula: Formula) -> list[Shape]:
+    """The solutions, case by case, written with their generators: `a + d*n` for a progression."""
+    return list(islice(_shapes(Shape(variables(names), names, formula)), _MAX_CASES))
+
+
+def _shapes(shape: Shape) -> Iterator[Shape]:
+    if shape.condition == FALSE:
+        return
+    items = conjuncts(shape.condition)
+    taken = shape.condition.free.union(*[term.free for term in shape.point])
+    for name in shape.unknowns:
+        for item in items:
+            solved = solve_for(name, [item])
+            if solved and isinstance(item, Compare) and abs(item.term.coefficient(name)) == 1:
+                yield from _shapes(shape.given(name, solved[1]))
+                return
+    for index, item in enumerate(items):
+        if item.free.isdisjoint(shape.unknowns):
+            continue
+        rest = all_of(items[:index] + items[index + 1 :])
+        if isinstance(item, Quantified) and item.kind == "exists":
+            new = fresh(["u"] * len(item.names), taken)
+            cases = [rename(item.body, item.names, new)]
+        elif (remainder := _remainder(item, shape.unknowns)) is not None:
+            new = fresh(["u"], taken)
+            operation, value = remainder
+            cases = [eq(operation.left, operation.right * variable(new[0]) + value)]
+        elif isinstance(item, Or) and any(map(is_equation, subformulas(item))):
+            new, cases = (), list(item.items)
+        else:
+            continue
+        for case in cases:
+            yield from _shapes(Shape(shape.point, shape.unknowns + new, rest & case))
+        return
+    yield shape
+
+
+def is_equation(formula: Formula) -> bool:
+    return isinstance(formula, Compare) and formula.relation == "=="
+
+
+def _remainder(item: Formula, unknowns: Sequence[str]) -> tuple[Operation, Term] | None:
+    """The operation and r, if the item says `t % d == r` and can be solved for an unknown in t."""
+    if not isinstance(item, Compare) or item.relation != "==":
+        return None
+    for atom, factor in item.term.parts:
+        if isinstance(atom, Operation) and atom.operator == "%" and abs(factor) == 1:
+            value = linear([(atom, 1)]) - item.term * factor
+            others = value.free | atom.right.free
+            if any(abs(atom.left.coefficient(n)) == 1 and n not in others for n in unknowns):
+                return atom, value
+    return None
+
+
+def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape, Division]]:
+    """The shape with an unknown solved for by a division that the equations make exact."""
+    for item in conjuncts(shape.condition):
+        if not isinstance(item, Compare) or item.relation != "==":
+            continue
+        for name in shape.unknowns:
+            split = cofactor(item.term, name)
+            if split and (split[0].free | split[1].free).isdisjoint(shape.unknowns):
+                division = divide(-split[1], split[0], zeros)
+                if division.remainder == ZERO:
+                    yield shape.given(name, division.quotient), division
+
+
+def operands(formula: Formula) -> Iterator[Term]:
+    for operation in operations(formula):
+        yield from (operation.right, operation.left)
+
+
+def operations(formula: Formula) -> Iterator[Operation]:
+    return chain.from_iterable(term.operations() for term in terms_of(formula))
+
+
+def variations(terms: Sequence[Term]) -> list[Term]:
+    """Simple functions of the terms. The multiples avoid squares, powers and primes."""
+    return [
+        *terms,
+        *(new for t in terms for new in (t + 1, -t, t - 1, 1 - t)),
+        *(new for t in terms for new in (t + 2, t * 2 + 3, t * 4 + 6)),
+    ]
+
+
+def simplest_first(pool: Sequence[Term], length: int) -> Iterable[tuple[Term, ...]]:
+    """The tuples over the pool, those from its start first."""
+    if not length:
+        yield ()
+    for last in range(len(pool) if length else 0):
+        for first in range(length):
+            ranges = (
+                [pool[:last]] * first + [[pool[last]]] + [pool[: last + 1]] * (length - first - 1)
+            )
+            yield from product(*ranges)

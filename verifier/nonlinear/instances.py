@@ -1,0 +1,171 @@
+"""Choosing the terms at which a universal quantifier fails in some models."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, combinations_with_replacement, islice, zip_longest
+
+from msgspec import Struct
+
+from collections_lib.formulas import TRUE, Formula, conjuncts, eq, has_quantifiers, rename, terms_of
+from collections_lib.terms import Term, constant, constants, fresh, linear, variable, variables
+from verifier.kernel.expansion import Universal
+from verifier.kernel.products import opaque
+from verifier.kernel.solver import Model
+from verifier.nonlinear.candidates import (
+    Shape,
+    exact_quotients,
+    is_equation,
+    operands,
+    operations,
+    shapes,
+    simplest_first,
+    variations,
+)
+from verifier.nonlinear.solutions import guessed_solution, largest_constant, seems_true
+
+_MAX_CANDIDATES = 1500
+_MAX_EVALUATIONS = 120
+_MAX_MATCHED = 60
+_MAX_STEMS = 8
+
+
+class Choice(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    generators: tuple[Term, ...] = ()  # inner quantifiers are likely to fail at these
+    products: tuple[tuple[Term, Term], ...] = ()  # those that justify an exact division
+
+
+def radius(universal: Universal, degree: int) -> Term:
+    """A radius within which the set, which is said to be infinite, is likely to lie if finite."""
+    assert universal.size is not None
+    origin = universal.origin
+    factor = max((sum(abs(c) for _, c in term.parts) - 1 for term in terms_of(origin)), default=1)
+    near = variable(universal.size) * max(factor, 1) + largest_constant(origin)
+    closed = (linear([(op, 1)]) for op in operations(origin))
+    large = dict.fromkeys(t for t in closed if t.free <= origin.free and not t.is_linear)
+    return sum((term * term * (factor + 1) for term in large), (near + 1) ** degree)
+
+
+class Clues(Struct, frozen=True):
+    """What the search knows that may point to an instance."""
+
+    zeros: Sequence[Term]  # terms that vanish
+    used: Sequence[Term]  # terms that generated earlier instances
+    primes: Sequence[Term]  # primes above the quantifier's free variables
+
+
+def _negation(universal: Universal, model: Model) -> tuple[tuple[str, ...], Formula]:
+    bound = fresh(["w"] * len(universal.names), {*model, *universal.body.free})
+    return bound, ~rename(universal.body, universal.names, bound)
+
+
+def matching_terms(universal: Universal, model: Model, clues: Clues) -> Choice | None:
+    """Terms that break it in a model of the opaque formulas, whose products may be false."""
+    bound, broken = _negation(universal, model)
+    if has_quantifiers(broken):
+        return None
+    pool = _pool(universal, broken, broken.free.difference(bound), clues)
+    for choice in islice(_choices(bound, broken, pool, clues.zeros), _MAX_MATCHED):
+        instance = opaque(broken.substitute(dict(zip(bound, choice.terms, strict=True))))
+        if choice.products or (instance.free <= model.keys() and seems_true(instance, model)):
+            return choice
+    return None
+
+
+def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) -> Choice | None:
+    """Terms that break it in the last model, and in as many of the others as can be.
+
+    None if it seems to hold there.
+    """
+    bound, broken = _negation(universal, models[-1])
+    fixed = broken.free.difference(bound)
+    concrete = guessed_solution(broken.substitute(constants({n: models[-1][n] for n in fixed})))
+    if concrete is None:
+        return None
+
+    @cache
+    def breaks_at(index: int, point: tuple[int, ...]) -> bool:
+        return seems_true(broken, Model(models[index] | dict(zip(bound, point, strict=True))))
+
+    def breaks(index: int, terms: Sequence[Term]) -> bool:
+        try:
+            return breaks_at(index, tuple(term.value(models[index]) for term in terms))
+        except OverflowError:
+            return False
+
+    pool = _pool(universal, broken, fixed, clues)
+    choices: Iterable[Choice] = _choices(bound, broken, pool, clues.zeros)
+    if universal.size is not None:
+        # A bound can be passed only by a term that grows with it.
+        growing = {universal.size}.union(*[prime.free for prime in clues.primes])
+        limited = islice(choices, _MAX_CANDIDATES)
+        choices = (c for c in limited if any(term.free & growing for term in c.terms))
+    best, score = Choice(tuple(constant(concrete[name]) for name in bound)), 0
+    for number, choice in enumerate(islice(choices, _MAX_CANDIDATES)):
+        if breaks(len(models) - 1, choice.terms):
+            if choice.products or _is_known(broken, bound, choice, clues.zeros):
+                return choice
+            count = sum(breaks(i, choice.terms) for i in range(len(models)))
+            if count > score:
+                best, score = choice, count
+        if score == len(models) and number >= _MAX_STEMS:
+            break
+        if breaks_at.cache_info().misses > _MAX_EVALUATIONS * len(models):
+            break
+    return best
+
+
+def _is_known(broken: Formula, bound: Sequence[str], choice: Choice, zeros: Sequence[Term]) -> bool:
+    """Whether the choice turns the formula's equations into ones that are known as they stand."""
+    values = dict(zip(bound, choice.terms, strict=True))
+    equations = [item.substitute(values) for item in conjuncts(broken) if is_equation(item)]
+    return bool(equations) and {*equations} <= {TRUE, *(eq(zero, 0) for zero in zeros)}
+
+
+def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: Clues) -> list[Term]:
+    """The terms from which instances are made, the likeliest first."""
+    near = [term for term in operands(broken) if term.parts and term.free <= fixed]
+    own = variables(sorted(fixed))
+    linked = [zero for zero in reversed(clues.zeros) if not zero.free.isdisjoint(fixed)]
+    related = variables(name for zero in linked for name in sorted(zero.free - fixed))
+    first = [*clues.primes, constant(0), constant(1)]
+    if universal.size is not None:
+        far = variable(universal.size) * 2 + largest_constant(universal.origin) + 1
+        first, stems = [*clues.primes, far, *first], [far, *own]
+    elif has_quantifiers(broken):
+        stems = [*own, *near, *related]
+    else:
+        exponents = [op.right for zero in linked for op in zero.operations() if op.operator == "^"]
+        used = [term for term in clues.used if term.free <= fixed]
+        others = [op.left for zero in clues.zeros for op in zero.operations() if op.left.parts]
+        stems = [*exponents, *used, *near, *related, *others[:3], *own]
+    stems = [term for term in dict.fromkeys(stems) if term.parts][:_MAX_STEMS]
+    pairs = combinations_with_replacement(stems, 2)
+    combined = [new for a, b in pairs for new in (a * b, a + b, a - b, b - a)]
+    return list(dict.fromkeys([*first, *variations(stems), constant(2), constant(-1), *combined]))
+
+
+def _choices(
+    bound: Sequence[str], broken: Formula, pool: Sequence[Term], zeros: Sequence[Term]
+) -> Iterator[Choice]:
+    cases = shapes(bound, broken)
+    sources = [
+        _instances(solved, pool, division.products)
+        for shape in cases
+        for solved, division in exact_quotients(shape, zeros)
+    ]
+    sources += [_instances(shape, pool) for shape in cases]
+    plain = (len(bound) == 1 and shape.unknowns == tuple(bound) for shape in cases)
+    # A point next to a generated one is often outside a sparse set.
+    for shape in shapes(bound, ~broken) if any(plain) else ():
+        if shape.unknowns and shape.unknowns != tuple(bound):
+            beside = Shape([shape.point[0] + 1], shape.unknowns, shape.condition)
+            sources.append(_instances(beside, pool))
+    return (each for each in chain.from_iterable(zip_longest(*sources)) if each is not None)
+
+
+def _instances(
+    shape: Shape, pool: Sequence[Term], products: tuple[tuple[Term, Term], ...] = ()
+) -> Iterator[Choice]:
+    for values in simplest_first(pool, len(shape.unknowns)):
+        yield Choice(shape.at(values), tuple(term for term in values if term.parts), products)

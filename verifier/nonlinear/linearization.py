@@ -1,0 +1,81 @@
+"""Refuting quantifier-free formulas in linear arithmetic, by adding the lemmas that models break."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from collections_lib.evaluation import holds
+from collections_lib.formulas import TRUE, Formula, all_of, subformulas, Compare
+from collections_lib.terms import Term, constant
+from verifier.kernel.lemmas import lemma
+from verifier.kernel.products import opaque, opaque_term
+from verifier.kernel.solver import Model, Solver
+from verifier.nonlinear import relevant_lemmas as relevant
+from verifier.nonlinear.relevant_lemmas import Use
+
+_ROUNDS = 14
+_PER_ROUND = 40
+
+
+@lru_cache(maxsize=1 << 14)
+def _instance(use: Use) -> tuple[Formula, Formula]:
+    formula = lemma(*use)
+    return formula, opaque(formula)
+
+
+class Linearization:
+    """The formulas with opaque products, as the kernel will see them."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.uses: dict[Use, Formula] = {}
+        self._solver = solver
+        self._written = TRUE
+
+    def add(self, formula: Formula) -> None:
+        self._written &= formula
+        self._solver.add(opaque(formula))
+
+    def assume(self, uses: Iterable[Use]) -> bool:
+        """Whether any was new."""
+        new = [use for use in dict.fromkeys(uses) if use not in self.uses]
+        for use in new:
+            self.uses[use], hidden = _instance(use)
+            self._solver.add(hidden)
+        return bool(new)
+
+    def model(self) -> Model | None:
+        return self._solver.model()
+
+    def tightened(self, zeros: Sequence[Term]) -> Model | None:
+        """None if lemmas refute the formulas; otherwise the last model."""
+        self.assume(relevant.definitions(self._written, zeros))
+        for number in range(_ROUNDS):
+            if (model := self.model()) is None:
+                return None
+            progress = self._correct(model)
+            if number == 2 or not progress:
+                progress |= self.assume(relevant.identities(self._written, zeros))
+            if number == 4 or not progress:
+                progress |= self._multiply(model)
+            if not progress:
+                return model
+        return self.model()
+
+    def _correct(self, model: Model) -> bool:
+        everything = all_of([self._written, *self.uses.values()])
+        uses = dict.fromkeys(relevant.comparisons(self._written, everything, model))
+        broken = [use for use in uses if use not in self.uses and _breaks(model, use)]
+        values = [opaque_term(p).value(model) for p in relevant.tested(self._written)]
+        primes = [("primality", (constant(n),)) for n in values if abs(n) < 50]
+        return self.assume([*broken[:_PER_ROUND], *primes])
+
+    def _multiply(self, model: Model) -> bool:
+        kept = (f for (name, _), f in self.uses.items() if name.startswith(("power", "division")))
+        formula = all_of([self._written, *kept])
+        parts = (p for p in subformulas(formula) if isinstance(p, Compare) and p.relation == "==")
+        zeros = dict.fromkeys(p.term for p in parts if not opaque_term(p.term).value(model))
+        uses = dict.fromkeys(relevant.multiples_of_equations(formula, list(zeros)))
+        return self.assume([use for use in uses if use not in self.uses][:_PER_ROUND])
+
+
+def _breaks(model: Model, use: Use) -> bool:
+    return not holds(_instance(use)[1], model)

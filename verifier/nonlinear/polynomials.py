@@ -1,0 +1,112 @@
+"""Dividing one term by another, given equations between their variables.
+
+From a = b + d*m and x = a + d*n it follows that x - b is d times m + n. A solver does not find
+such a quotient, but it can check one. Nothing here is trusted.
+"""
+
+from collections.abc import Iterable
+from math import prod
+
+from msgspec import Struct
+
+from collections_lib.terms import ONE, ZERO, Atom, Term, linear
+from verifier.kernel.products import (
+    Monomial,
+    Polynomial,
+    multiplied_out,
+    polynomial_product,
+    polynomial_sum,
+)
+
+_MAX_MONOMIALS = 200
+
+
+class Division(Struct, frozen=True):
+    """It follows linearly, once each of the `products` is known to vanish with its first factor."""
+
+    quotient: Term
+    remainder: Term
+    products: tuple[tuple[Term, Term], ...]
+
+
+class _Rewritten(Struct, frozen=True):
+    """A polynomial, and the multiples of equations that have been subtracted from it."""
+
+    polynomial: Polynomial
+    products: tuple[tuple[Term, Term], ...] = ()
+
+    def without(self, atom: Atom, equation: "_Rewritten") -> "_Rewritten":
+        factor, rest = _long_division(self.polynomial, equation.polynomial, (atom,))
+        if not factor:
+            return self
+        step = (as_term(equation.polynomial), as_term(factor))
+        return _Rewritten(rest, (*self.products, *equation.products, step))
+
+
+def divide(term: Term, divisor: Term, zeros: Iterable[Term]) -> Division:
+    """A quotient and a remainder that are right wherever all of `zeros` vanish."""
+    by = multiplied_out(divisor)
+    kept = {atom for monomial in by for atom in monomial}
+    # An equation that mentions the divisor can turn a variable into a multiple of it.
+    ordered = sorted(zeros, key=lambda zero: zero.free.isdisjoint(divisor.free))
+    target, *pending = (_Rewritten(multiplied_out(each)) for each in (term, *ordered))
+    best, lead = target, max(by, key=_order)
+    quotient, remainder = _long_division(target.polynomial, by, lead)
+    while pending and remainder and len(target.polynomial) <= _MAX_MONOMIALS:
+        equation, *pending = pending
+        if (atom := _isolated(equation.polynomial, kept)) is not None:
+            target, *pending = (each.without(atom, equation) for each in (target, *pending))
+            attempt = _long_division(target.polynomial, by, lead)
+            if _complexity(attempt[1]) <= _complexity(remainder):
+                best, (quotient, remainder) = target, attempt
+    return Division(as_term(quotient), as_term(remainder), tuple(dict.fromkeys(best.products)))
+
+
+def cofactor(term: Term, name: str) -> tuple[Term, Term] | None:
+    """The factor and the rest, if the term is `factor*name + rest` and they lack the variable."""
+    factor, rest = map(as_term, _long_division(multiplied_out(term), {(name,): 1}, (name,)))
+    return None if factor == ZERO or name in factor.free | rest.free else (factor, rest)
+
+
+def as_term(polynomial: Polynomial) -> Term:
+    products = (prod((linear([(a, 1)]) for a in m), start=ONE) * c for m, c in polynomial.items())
+    return sum(products, ZERO)
+
+
+def monomial_quotient(monomial: Monomial, by: Monomial) -> Monomial | None:
+    others = list(monomial)
+    for atom in by:
+        if atom not in others:
+            return None
+        others.remove(atom)
+    return tuple(others)
+
+
+def _complexity(polynomial: Polynomial) -> int:
+    return sum(len(monomial) ** 2 + 1 for monomial in polynomial)
+
+
+def _isolated(equation: Polynomial, kept: set[Atom]) -> Atom | None:
+    """A variable or operation that the equation expresses by the others."""
+    atoms = [atom for monomial in equation for atom in monomial]
+    alone = (m[0] for m, c in equation.items() if len(m) == 1 and abs(c) == 1)
+    return next((atom for atom in alone if atoms.count(atom) == 1 and atom not in kept), None)
+
+
+def _order(monomial: Monomial) -> tuple[int, list[str]]:
+    return len(monomial), sorted(map(str, monomial), reverse=True)
+
+
+def _long_division(
+    polynomial: Polynomial, by: Polynomial, lead: Monomial
+) -> tuple[Polynomial, Polynomial]:
+    """`lead` is the largest monomial of `by`, or an atom that occurs in it nowhere else."""
+    quotient: Polynomial = {}
+    while step := {
+        others: c // by[lead]
+        for monomial, c in polynomial.items()
+        if c % by[lead] == 0 and (others := monomial_quotient(monomial, lead)) is not None
+    }:
+        quotient = polynomial_sum([(quotient, 1), (step, 1)])
+        polynomial = polynomial_sum([(polynomial, 1), (polynomial_product([step, by]), -1)])
+    return quotient, polynomial

@@ -1,0 +1,149 @@
+"""`angluin` and `weak_angluin`: tell-tales and decoys guessed from small members, then proved."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.lim.printing import format_formula, format_member
+from collections_lib.terms import constant, variables
+from verifier.inquiry import Inquiry
+from verifier.kernel.rules.angluin import Decoys, Part, TellTales, rules_out
+from verifier.kernel.rules.witnesses import DecoyFamily
+from verifier.kernel.solver import Model
+from verifier.nonlinear.guesses import supported
+from verifier.nonlinear.prover import attempt
+from verifier.nonlinear.solutions import seems_true
+from verifier.properties.linear.angluin import describe_decoys
+from verifier.properties.linear.members import generic_name, member_in
+from verifier.properties.nonlinear.glimpses import Small, small_members
+from verifier.properties.nonlinear.templates import (
+    Template,
+    landmarks,
+    listing,
+    moving_arguments,
+    parameters,
+)
+from verifier.verdict import Finding, Undecided
+from verifier.witnesses.wording import describe_decoy_family, describe_listed
+
+Threat = tuple[Small, Small]  # a language, and one that seems to be a decoy for the empty sample
+
+_TARGETS = 8
+_ROUNDS = 4
+_PROOFS = 3
+_RADII = (0, 1, 2, 3, 6)
+
+
+def threats(collection: Collection, family: Family, rival: Family, *, weak: bool) -> list[Threat]:
+    return [
+        (language, other)
+        for language in small_members(family, collection.domain)[:_TARGETS]
+        for other in small_members(rival, collection.domain)
+        if other.inside(language) and other.falls_short(language, weak=weak)
+    ]
+
+
+def _excludes(point: Template, threat: Threat) -> bool:
+    language, other = threat
+    return language.contains(value := language.point(point)) and not other.contains(value)
+
+
+def _cover(points: Sequence[Template], known: Sequence[Threat]) -> list[Template] | None:
+    """Few points that rule out all the known decoys."""
+    chosen: list[Template] = []
+    while known:
+        best = max(points, key=lambda p: sum(_excludes(p, each) for each in known), default=None)
+        left = [each for each in known if best is None or not _excludes(best, each)]
+        if best is None or len(left) == len(known):
+            return None
+        chosen.append(best)
+        known = left
+    return sorted(chosen, key=points.index)
+
+
+def tell_tale(
+    collection: Collection, family: Family, rival: Family, known: list[Threat], *, weak: bool
+) -> list[Template] | None:
+    """Points that provably rule out the rival's decoys. New decoys are added to `known`."""
+    points = landmarks(family)
+
+    def outcome(chosen: Sequence[Template]) -> object:
+        part = Part(listing(chosen))
+        return attempt(rules_out(collection, family, rival, part, weak=weak).counterexample)
+
+    for _ in range(_ROUNDS):
+        if (chosen := _cover(points, known)) is None:
+            return None
+        if isinstance(found := outcome(chosen), tuple):
+            return chosen
+        if not isinstance(found, Model):
+            break
+        pair = member_in(found, family), member_in(found, rival, "q_")
+        known.append((Small(pair[0], collection.domain), Small(pair[1], collection.domain)))
+    # More points than are needed can make the proof easier.
+    for count in (1, 2, 4):
+        generous = list(dict.fromkeys([*points[:count], *(chosen or [])]))
+        if isinstance(outcome(generous), tuple):
+            return generous
+    return None
+
+
+def _seems_to_fool(decoy: Member, target: Small, *, weak: bool) -> bool:
+    for radius in _RADII:
+        t = {"t": constant(radius)}
+        if not seems_true(decoy.admissible, Model(t=radius)):
+            return False
+        other = Small(decoy.family.at([a.substitute(t) for a in decoy.arguments]), target.domain)
+        sample = [point for point in target.points() if max(map(abs, point)) <= radius]
+        if not (other.holds(sample) and other.inside(target)):
+            return False
+        if radius < 2 and not other.falls_short(target, weak=weak):
+            return False
+    return True
+
+
+def decoys(
+    collection: Collection, target: Small, rival: Family, *, weak: bool
+) -> Iterator[Finding]:
+    name = format_member(target.member, collection.domain)
+    guesses = map(rival.at, moving_arguments(collection, rival, target.values.values()))
+    for decoy in islice((g for g in guesses if _seems_to_fool(g, target, weak=weak)), _PROOFS):
+        rule = Decoys(weak, name, format_member(decoy, collection.domain))
+        yield from supported(rule, describe_decoys(rule, collection), collection)
+    # No term gives, say, a prime above t; the family as a whole may still do.
+    if rival.parameters:
+        whole = format_member(rival.at(variables(parameters(rival))), collection.domain)
+        spread = DecoyFamily(weak, name, whole, parameters(rival), format_formula(rival.guard))
+        yield from supported(spread, describe_decoy_family(spread), collection)
+
+
+def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
+    collection = inquiry.collection
+    parts: dict[str, dict[str, Part]] = {}
+    listed: dict[str, list[Template]] = {}
+    unsettled = []
+    for family in sorted(collection.families, key=lambda each: len(each.parameters)):
+        for rival in collection.families:
+            known = threats(collection, family, rival, weak=weak)
+            points = tell_tale(collection, family, rival, known, weak=weak)
+            if points is not None:
+                parts.setdefault(family.name, {})[rival.name] = Part(listing(points))
+                listed.setdefault(family.name, []).extend(points)
+                continue
+            unsettled.append((family, rival))
+            for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):
+                yield from decoys(collection, target, rival, weak=weak)
+    if unsettled:
+        family, rival = unsettled[0]
+        raise Undecided(
+            f"no guess was proved: neither points of {generic_name(family)} that rule out "
+            f"every {rival.name}, nor a decoy"
+        )
+    texts = {name: listing(dict.fromkeys(points)) for name, points in listed.items()}
+    words = describe_listed(collection, texts, weak=weak)
+    yield from supported(TellTales(weak, parts), words, collection)
+    raise Undecided("the guessed tell-tales were not proved finite")
+
+
+METHODS = {"angluin": partial(condition, weak=False), "weak_angluin": partial(condition, weak=True)}

@@ -1,0 +1,130 @@
+"""`closure_dimension`: the fewest points whose closure is always infinite, and a dead sample."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations, islice
+
+from collections_lib.collection import Collection, Family
+from collections_lib.domains import from_coordinates
+from collections_lib.lim.printing import format_member, format_points, format_tuple
+from collections_lib.terms import constant, constants, fresh, variable, variables
+from verifier.inquiry import Inquiry
+from verifier.kernel.blocks import Run
+from verifier.kernel.rules.dimension import GrowingSamples, dead_blocks
+from verifier.kernel.rules.witnesses import Closure, InfiniteClosures
+from verifier.kernel.solver import Model
+from verifier.nonlinear.guesses import proves, supported
+from verifier.nonlinear.solutions import seems_true
+from verifier.properties.nonlinear.glimpses import (
+    Coordinates,
+    Glimpse,
+    Small,
+    seems_dead,
+    small_members,
+    version_space,
+)
+from verifier.properties.nonlinear.templates import (
+    infinite_parts,
+    moving_arguments,
+    parameters,
+    sequences,
+)
+from verifier.verdict import Finding, Undecided
+from verifier.witnesses.wording import describe_closures
+
+_MOST_POINTS = 4
+_LANGUAGES = 8
+_PROOFS = 3
+_SHOWN = 5
+
+
+def _samples(
+    collection: Collection, family: Family, size: int
+) -> Iterator[tuple[Small, list[Coordinates]]]:
+    for language in small_members(family, collection.domain)[:_LANGUAGES]:
+        for sample in combinations(language.points(size + 2), size):
+            yield language, sorted(sample)
+
+
+def _seems_shared(collection: Collection, family: Family, guess: Closure) -> bool:
+    names = [name for point in guess.sample(collection) for x in point for name in x.free]
+    for language, sample in _samples(collection, family, len(guess.sample(collection))):
+        values = constants(dict(zip(names, chain(*sample), strict=True)))
+        part = Glimpse(guess.of(collection, language.member).substitute(values), collection.domain)
+        if not all(other.holds(part.points(_SHOWN)) for other in version_space(collection, sample)):
+            return False
+        if len(list(part.points(_SHOWN))) < _SHOWN:
+            return False
+    return True
+
+
+def infinite_closure(collection: Collection, family: Family, size: int) -> Closure | None:
+    """What the closure of this many points of a member provably contains."""
+    arity = collection.domain.arity
+    stems = [f"s{i + 1}" + f"_{j + 1}" * (arity > 1) for i in range(size) for j in range(arity)]
+    names = fresh(stems, parameters(family))
+    points = [variables(names[i : i + arity]) for i in range(0, len(names), arity)]
+    guesses = (Closure(names, text) for text in infinite_parts(collection, family, points))
+    likely = islice((g for g in guesses if _seems_shared(collection, family, g)), _PROOFS)
+    return next((guess for guess in likely if proves(guess.needs(collection, family))), None)
+
+
+def infinite_closures(collection: Collection, size: int, found: dict[str, Closure]) -> bool:
+    """Whether `found` can be completed by closures of this many points."""
+    for family in collection.families:
+        if family.name not in found:
+            if (closure := infinite_closure(collection, family, size)) is None:
+                return False
+            found[family.name] = closure
+    return True
+
+
+def as_blocks(sample: list[Coordinates]) -> tuple[tuple[Run, ...], ...]:
+    return tuple(tuple(Run(x, 1, 1) for x in point) for point in sample)
+
+
+def dead_sample(collection: Collection, size: int) -> list[Coordinates] | None:
+    if not size:
+        return []
+    every = (s for family in collection.families for _, s in _samples(collection, family, size))
+    likely = (list(s) for s in dict.fromkeys(map(tuple, every)) if seems_dead(collection, s))
+    tried = islice(likely, _PROOFS)
+    return next((s for s in tried if proves(dead_blocks(collection, as_blocks(s)))), None)
+
+
+def growing_samples(collection: Collection) -> Iterator[GrowingSamples]:
+    for point in sequences(collection, variable("i")):
+        run = [tuple(x.value({"i": i}) for x in point) for i in range(_SHOWN)]
+        if len(set(run)) < len(run) or not seems_dead(collection, run[:3]):
+            continue
+        for family in collection.families:
+            arguments = moving_arguments(collection, family, ()) if family.parameters else [()]
+            still = [[constant(x)] * len(family.parameters) for x in (0, 1)]
+            for language in map(family.at, chain(still, arguments)):
+                holds = [language.admissible & language.region.contains(x) for x in run]
+                if all(seems_true(f, Model(t=t)) for t in range(len(run)) for f in holds[: t + 1]):
+                    name = format_member(language, collection.domain)
+                    yield GrowingSamples(format_tuple(point), name)
+                    break
+
+
+def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
+    collection = inquiry.collection
+    closures: dict[str, Closure] = {}
+    sizes = range(1, _MOST_POINTS + 1)
+    enough = next((n for n in sizes if infinite_closures(collection, n, closures)), None)
+    if enough is None:
+        for rule in islice(growing_samples(collection), _PROOFS):
+            words = (
+                f"for every t, {{ {rule.point} for i in {{0..t}} }} lies in {rule.language} "
+                "and has a finite closure"
+            )
+            yield from supported(rule, words, collection)
+        raise Undecided("no guess was proved: neither infinite closures nor growing samples")
+    if (sample := dead_sample(collection, enough - 1)) is not None:
+        bound = InfiniteClosures(as_blocks(sample), closures)
+        words = describe_closures(collection, bound, format_points(map(from_coordinates, sample)))
+        yield from supported(bound, words, collection)
+    raise Undecided(f"it is at most {enough - 1}, but no sample of that size was proved dead")
+
+
+METHODS = {"closure_dimension": closure_dimension}
