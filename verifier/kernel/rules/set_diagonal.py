@@ -126,6 +126,9 @@ class Luring(Rule, frozen=True):
         spine, room = map(Fragments.of(collection).region, (self.spine, self.room))
         return spine, room - spine
 
+    def limit_at(self, collection: Collection, chosen: Region) -> Member:
+        return Fragments.of(collection).given({"X": chosen}).member(self.limit, collection)
+
     def phase(self, collection: Collection, t: Term, chosen: Region) -> tuple[Term, Member]:
         """The radius and the decoy."""
         fragments = Fragments.of(collection).given({"t": t})
@@ -137,7 +140,7 @@ class Luring(Rule, frozen=True):
         yield Fact("infinite_languages", True)
         spine, room = self.ground(collection)
         x, t = unknown_set("X", collection.domain.arity), variable("t")
-        limit = Fragments.of(collection).given({"X": x}).member(self.limit, collection)
+        limit = self.limit_at(collection, x)
         yield from claims(
             splits(x, room),
             {

@@ -31,9 +31,13 @@ class FiniteUnion(Rule, frozen=True):
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "finite_union", True
 
+    def regions(self, collection: Collection) -> list[Region]:
+        read = Fragments.of(collection).region
+        return [collection.domain.cut(read(text)) for text in self.cores]
+
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
         require_integers(collection)
-        cores = [Fragments.of(collection).region(text) for text in self.cores]
+        cores = self.regions(collection)
         for text, core in zip(self.cores, cores, strict=True):
             yield Obligation(f"{text} is infinite", ~core.infinite())
         for family in collection.families:
