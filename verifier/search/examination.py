@@ -9,19 +9,22 @@ from collections_lib.properties import PROPERTIES, Value
 from collections_lib.terms import variable
 from verifier.arithmetic.optimum import minimum
 from verifier.inquiry import Inquiry
-from verifier.kernel.solver import Solver, solve, time_limit
+from verifier.kernel.budget import effort_limit
+from verifier.kernel.solver import Solver, solve
+from verifier.questions import start_afresh
 from verifier.search.condition import Condition, encode, proved
 from verifier.search.grammar import Sketch
 from verifier.search.theory import can_grow_into
 
 # Two values of the constant this far apart span the periods of all the grammar's sets.
 _STRIDE = 6
+_EFFORT_PER_SECOND = 2_000_000
 
 
 class Goal(Struct, frozen=True):
     condition: Condition
     names: tuple[str, ...]  # the properties to decide, cheapest first
-    patience: float  # seconds for one candidate
+    patience: float  # for one property: nominal seconds, counted in the solvers' work
 
 
 class Examined(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +37,7 @@ class Examined(Struct, frozen=True, omit_defaults=True):
 
 def examine(goal: Goal, candidate: Sketch | str) -> Examined:
     """A sketch, whose constant may be chosen, or a `.lim` text."""
+    start_afresh()
     if isinstance(candidate, str):
         return _examine_text(goal, candidate)
     first = _examine_text(goal, candidate.text())
@@ -51,7 +55,7 @@ def _examine_text(goal: Goal, text: str) -> Examined:
     profile: dict[str, Value | None] = {}
     undecided = False
     for name in goal.names:
-        with time_limit(goal.patience):
+        with effort_limit(goal.patience * _EFFORT_PER_SECOND):
             verdict = inquiry.verdict(name)
         profile[name] = verdict.value if verdict.confirmed else None
         undecided |= profile[name] is None and verdict.status != "not_applicable"
@@ -75,7 +79,7 @@ def _chosen_constant(goal: Goal, sketch: Sketch, first: Examined) -> int | None:
         return None
     further = Inquiry(read_text(replace(sketch, constant=sketch.constant + _STRIDE).text()))
     for name, value in numbers.items():
-        with time_limit(goal.patience):
+        with effort_limit(goal.patience * _EFFORT_PER_SECOND):
             later = further.value(name)
         if not isinstance(later, int):
             return None

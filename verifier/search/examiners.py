@@ -12,6 +12,7 @@ from verifier.verdict import InternalFault
 from verifier.workers import Stopped, warm_up, worker
 
 _CONNECT_SECONDS = 10
+_LEAST_SECONDS = 2
 
 
 def text_of(candidate: Sketch | str) -> str:
@@ -22,9 +23,10 @@ def examine_within_limit(goal: Goal, candidate: Sketch | str) -> Examined:
     # Dask's processes are daemons, which may have no children lest these be orphaned. The hard
     # limit needs a child that can be killed, and ours end by themselves when their parent does.
     multiprocessing.current_process().daemon = False
+    seconds = _LEAST_SECONDS + 4 * goal.patience  # a backstop; the limit on effort comes first
     try:
         with worker() as process:
-            found: Examined = process.call(examine, goal, candidate, seconds=3 * goal.patience)
+            found: Examined = process.call(examine, goal, candidate, seconds=seconds)
     except Stopped:
         return Examined(undecided=True)
     except InternalFault as error:

@@ -12,6 +12,7 @@ from itertools import combinations, count
 
 from msgspec import Struct
 
+from verifier.search.condition import Profile
 from verifier.search.examination import Examined
 from verifier.search.grammar import ATOMS, DOMAIN_SIZES, MAX_ATOMS, Chain, Sketch, steps_of_size
 from verifier.search.shapes import Pool, fingerprint, has_infinite_languages
@@ -21,6 +22,7 @@ class Candidate(Struct, frozen=True):
     sketch: Sketch
     size: int  # with the surcharges for finite languages
     turn: int
+    known: Profile = {}  # its values once it is examined; until then, its parent's
 
 
 class _Extensions(Struct, order=True):
@@ -37,7 +39,7 @@ class Frontier:
     def __init__(self, seed: int, surcharge: int, max_size: int) -> None:
         self.pools = {domain: Pool(domain, seed, surcharge) for domain in ATOMS}
         self.skipped = 0
-        self._max_size = max_size
+        self._surcharge, self._max_size = surcharge, max_size
         self._queue: list[_Extensions] = []
         self._numbers = count()
         self._seen: set[int] = set()
@@ -58,7 +60,8 @@ class Frontier:
             first.remaining = first.remaining or self._extended(first.parent, first.growth)
             for sketch in first.remaining:
                 if self._is_new(sketch):
-                    return Candidate(sketch, first.parent.size + first.growth, first.turn)
+                    size = first.parent.size + first.growth
+                    return Candidate(sketch, size, first.turn, first.parent.known)
                 self.skipped += 1
             heapq.heappop(self._queue)
             self._schedule(first.parent, first.growth + 1)
@@ -68,10 +71,13 @@ class Frontier:
         if not examined.promising:
             self._hopeless.add(frozenset(candidate.sketch.families))
             return
-        profile = f"{candidate.sketch.domain} {examined.profile}"
-        self._profiles[profile] += 1
-        turn = min(candidate.size, DOMAIN_SIZES[candidate.sketch.domain] + self._profiles[profile])
-        self._schedule(Candidate(candidate.sketch, candidate.size, turn), 1)
+        sketch, turn, profile = candidate.sketch, candidate.size, examined.profile
+        wanted = not self._surcharge or profile.get("infinite_languages")
+        if wanted and profile != candidate.known:
+            novelty = f"{sketch.domain} {profile}"
+            self._profiles[novelty] += 1
+            turn = min(turn, DOMAIN_SIZES[sketch.domain] + self._profiles[novelty])
+        self._schedule(Candidate(sketch, candidate.size, turn, profile), 1)
 
     def _schedule(self, parent: Candidate, growth: int) -> None:
         if parent.size + growth <= self._max_size:

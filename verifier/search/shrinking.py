@@ -16,7 +16,11 @@ def simpler(hit: Sketch, pool: Pool) -> list[Sketch]:
     options = dict.fromkeys(_neighbours(replace(hit, constant=1), pool))
     infinite = has_infinite_languages(hit)
     kept = (s for s in options if s.families and (not infinite or has_infinite_languages(s)))
-    return sorted((each for each in kept if each.size < hit.size), key=lambda each: each.size)
+    return sorted((each for each in kept if _length(each) < _length(hit)), key=_length)
+
+
+def _length(sketch: Sketch) -> tuple[int, int]:
+    return sketch.size, len(replace(sketch, constant=1).text())
 
 
 def over_naturals(hit: Sketch) -> Sketch:
