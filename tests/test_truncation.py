@@ -137,6 +137,8 @@ def test_entries_are_exact(formula):
             [[0, 1, 2, 3, 4, 5, 7, 9]],
         ),
         ("domain N language L = {7..} union F for finite F subset {1}", [[7, 8, 9], [1, 7, 8, 9]]),
+        ("domain N^2 language L = { (k*k, k) for k in N }", [[(0, 0), (1, 1)]]),
+        ("domain Z language L = { -(2^n) for n in N }", [[-1, -2, -4]]),
         ("domain N^2 language L = { (x, y) : x > y }", [[(1, 0), (2, 0), (2, 1)]]),
         ('domain strings over "ba" language L = regex "a*"', [["", "a", "aa", "aaa"]]),
         ("domain Z space R scales 1, 1 language L = {4..}", [[4, 5]]),

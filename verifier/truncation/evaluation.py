@@ -1,17 +1,20 @@
 """A set without parameters, evaluated exactly at many points at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from collections_lib.domains import Domain, Point, to_coordinates
+from collections_lib.domains import Domain, Point, order_key, to_coordinates
 from collections_lib.formulas import And, Compare, Junction, Quantified, is_linear
-from collections_lib.regions import Region
+from collections_lib.regions import Region, ball
 from collections_lib.terms import Atom, Operation, Term, apply, constant
 from verifier.arithmetic.elimination import eliminate
+from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
 from verifier.truncation.table import as_mask
 
@@ -42,7 +45,7 @@ class Evaluator:
         """Bit j says whether the set has the j-th point. Raises `Inconclusive` if in doubt."""
         formula = points.formula
         if self._domain.base == "strings":
-            return self._one_by_one(points)
+            return self._searched(points)
         if isinstance(formula, Junction):
             conjunction = isinstance(formula, And)
             mask, settled = (self._all, 0) if conjunction else (0, self._all)
@@ -55,14 +58,23 @@ class Evaluator:
             return as_mask(self._compare(formula, dict(zip(points.names, self._axes, strict=True))))
         if isinstance(formula, Quantified) and is_linear(formula):
             return self.mask(Region(points.names, eliminate(formula)))
-        return self._one_by_one(points)
+        return self._searched(points)
 
-    def _one_by_one(self, points: Region) -> int:
+    def _searched(self, points: Region) -> int:
         if points not in self._asked:
-            language = Language(points, self._domain)
             self.queries += len(self._points) if self._axes else 0
-            self._asked[points] = as_mask(np.array([x in language for x in self._points]))
+            found = self._members(points)
+            self._asked[points] = as_mask(np.array([x in found for x in self._points]))
         return self._asked[points]
+
+    def _members(self, points: Region) -> Container[Point]:
+        if self._axes and isinstance(points.formula, Quantified):
+            # Squares and powers are sparse: listing them beats asking about every point.
+            last = order_key(self._points[-1])
+            near = Language(points & ball(points.arity, constant(last[0])), self._domain)
+            with suppress(Inconclusive):
+                return set(takewhile(lambda x: order_key(x) <= last, near))
+        return Language(points, self._domain)
 
     def _compare(self, formula: Compare, axes: Mapping[str, _Values]) -> NDArray[np.bool_]:
         left = self._term(formula.term - formula.term.const, axes)

@@ -27,8 +27,8 @@ def angluin(inquiry: Inquiry) -> Iterator[Finding]:
     tell_tales = {name: _tell_tale(found, name) for name in found.languages}
     lines = [f"{name} has the tell-tale {format_points(t)}" for name, t in tell_tales.items() if t]
     if len(lines) < len(tell_tales):
-        which = "any other" if lines else "any"
-        lines.append(f"no language lies properly inside {which}, so {{}} is its tell-tale")
+        which = "every other" if lines else "every"
+        lines.append(f"{which} language has the tell-tale {{}}, as none lies properly inside it")
     yield Finding(rules.RegularTellTales(tell_tales), "\n".join(lines))
 
 
