@@ -5,22 +5,25 @@ that beats the best so far. Each model either is dead, and raises the best, or y
 that rules it out. With one coordinate there are finitely many moves, so the search stops.
 """
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 from collections_lib.collection import Collection
 from verifier.inquiry import Inquiry
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
-from verifier.kernel.budget import effort_limit
+from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.rules.dimension import GrowingSamples, LargestSample
 from verifier.kernel.rules.noise import WithNoise, with_noise
 from verifier.kernel.solver import Inconclusive
 from verifier.properties.linear.dimension.closures import Closures
-from verifier.properties.linear.dimension.growing import growing_samples
+from verifier.properties.linear.dimension.growing import ProgressionSearch
 from verifier.properties.linear.dimension.largest import LargestSearch
 from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.verdict import Finding, Undecided
 
+_FIRST_TURN = 200_000
 _NOISY_EFFORT = 8_000_000
 
 
@@ -28,13 +31,35 @@ def dimension(collection: Collection) -> LargestSample | GrowingSamples:
     closures = Closures(collection)
     with LargestSearch(closures) as search:
         try:
-            if search.improve():
-                if (rule := growing_samples(closures)) is not None:
-                    return rule
-                search.finish()
+            if search.improve() and (rule := _race(closures, search)) is not None:
+                return rule
         except Inconclusive as error:
             raise Undecided(str(error), _bounds(search.best, search.ceiling, collection)) from None
     return LargestSample(search.best, tuple(search.moves))
+
+
+def _race(closures: Closures, largest: LargestSearch) -> GrowingSamples | None:
+    """Ever larger dead samples, or None once `largest` has finished.
+
+    With several coordinates the searches take ever longer turns, so that a hard one does not
+    hold up an easy one.
+    """
+    searches = [ProgressionSearch(closures, direction) for direction in closures.directions]
+    effort = _FIRST_TURN if closures.arity > 1 else math.inf
+    while True:
+        for search in list(searches):
+            with suppress(Inconclusive), effort_limit(effort):
+                if (rule := search.run()) is not None:
+                    return rule
+                searches.remove(search)
+            spend(0)  # raises if it was the caller's limit that ended the turn
+        if not searches:
+            largest.finish()
+            return None
+        with suppress(Inconclusive), effort_limit(effort):
+            largest.finish()
+            return None
+        effort *= 3
 
 
 def _bounds(best: tuple[Block, ...], ceiling: int | None, collection: Collection) -> str:

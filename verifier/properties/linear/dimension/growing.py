@@ -5,7 +5,6 @@ languages that is dead too, and if that is large it holds a long progression of 
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from collections_lib.formulas import Formula, all_of, ge, gt, within
 from collections_lib.lim.printing import format_member, format_tuple
@@ -13,30 +12,15 @@ from collections_lib.regions import Region
 from collections_lib.terms import Term, constant, variable, variables
 from verifier.arithmetic.instantiation import find_model
 from verifier.arithmetic.rays import Ray, persistent
-from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.rules.dimension import DeadSample, GrowingSamples, contains_run
 from verifier.properties.linear.cones import Cone
 from verifier.properties.linear.dimension.closures import Closures, Vector
+from verifier.properties.linear.dimension.far_points import FarPoints
 
 _MAX_ROUNDS = 12  # for each direction, with several coordinates
-_EFFORTS = (150_000, 600_000, 2_400_000)  # for one turn of one direction
 _TIDY_EFFORT = 200_000
 _LATE = 1000
 _LENGTH = variable("length")
-
-
-def growing_samples(closures: Closures) -> GrowingSamples | None:
-    """Directions take turns, so that a hard one does not hold up an easy one."""
-    searches = [ProgressionSearch(closures, direction) for direction in closures.directions]
-    if closures.arity == 1:
-        return searches[0].run()
-    for effort in _EFFORTS:
-        for search in list(searches):
-            with suppress(Inconclusive), effort_limit(effort):
-                if (rule := search.run()) is not None:
-                    return rule
-                searches.remove(search)
-    return None
 
 
 class ProgressionSearch:
@@ -45,6 +29,7 @@ class ProgressionSearch:
     def __init__(self, closures: Closures, step: Vector) -> None:
         self.closures, self.step = closures, step
         self._sample = sample = DeadSample(closures.collection, _LENGTH)
+        self._far = FarPoints(closures, sample)
         self._facts = [sample.next(), ge(_LENGTH, 0)]
         (self._start,) = sample.points
         self._names = [name for x in self._start for name in x.free]
@@ -86,7 +71,7 @@ class ProgressionSearch:
                 if (model := find_model(alive)) is None:
                     return GrowingSamples(format_tuple(point), _language(sample, ray))
                 closed = _closure_at(closures, point, doubted := model["t"])
-            self._avoid(closures.far_point(closed, sample, ray.at(doubted)))
+            self._avoid(self._far.choose(closed, ray.at(doubted)))
         return None
 
 

@@ -15,6 +15,7 @@ from verifier.kernel.definitions import containing
 from verifier.kernel.rules.dimension import DeadSample, Far, Move, Next, Outside, SymbolicRun
 from verifier.kernel.solver import Inconclusive, Model, Solver
 from verifier.properties.linear.dimension.closures import Closures
+from verifier.properties.linear.dimension.far_points import FarPoints
 
 # Up to this size a sample is named point by point; a larger one is counted by covers.
 _MAX_NAMED = 7
@@ -31,6 +32,7 @@ class LargestSearch:
         self.moves: list[Move] = [Next()]
         self._sample = DeadSample(closures.collection, variable("size"))
         self._solver = Solver(self._sample.next())
+        self._far = FarPoints(closures, self._sample)
         self._rounds = 0
 
     def __enter__(self) -> Self:
@@ -43,7 +45,7 @@ class LargestSearch:
         """Small steps come first; when they keep succeeding, the size is doubled, then bisected."""
         streak = 0
         while (size := blocks.size(self.best)) != self.ceiling:
-            streak += 1
+            streak += size > _MAX_NAMED
             stride = (
                 0 if streak < 4 else size if self.ceiling is None else (self.ceiling - size) // 2
             )
@@ -68,7 +70,7 @@ class LargestSearch:
     def _examine(self, closed: Region, model: Model) -> bool:
         """Whether the closure is finite. Either way, what it teaches is kept."""
         if self.closures.is_infinite(closed):
-            point = self.closures.far_point(closed, self._sample, model)
+            point = self._far.choose(closed, model)
             self.moves.append(Far(format_tuple(point)))
             self._solver.add(self._sample.far(point))
             return False
@@ -76,18 +78,15 @@ class LargestSearch:
         return True
 
     def _counted(self, points: Region) -> tuple[Block, ...]:
-        """With several coordinates, listing a few points is far cheaper than splitting."""
-        if points.arity > 1:
-            found: list[Block] = []
-            with Solver(points.formula) as solver:
-                while len(found) <= _MAX_LISTED:
-                    if (model := solver.model()) is None:
-                        return tuple(sorted(found, key=lambda block: [run.start for run in block]))
-                    point = [model[name] for name in points.names]
-                    found.append(tuple(Run(x, 1, 1) for x in point))
-                    if not self.best:
-                        return tuple(found)  # one point shows that the dimension is positive
-                    solver.add(~same(variables(points.names), point))
+        """Listing a few points is far cheaper than splitting."""
+        found: list[tuple[int, ...]] = []
+        with Solver(points.formula) as solver:
+            while len(found) <= (_MAX_NAMED if points.arity == 1 else _MAX_LISTED):
+                # At first one point is enough: it shows that the dimension is positive.
+                if (found and not self.best) or (model := solver.model()) is None:
+                    return tuple(tuple(Run(x, 1, 1) for x in point) for point in sorted(found))
+                found.append(tuple(model[name] for name in points.names))
+                solver.add(~same(variables(points.names), found[-1]))
         return split(points)
 
     def _count(self, model: Model, size: int) -> None:
