@@ -16,6 +16,8 @@ def load(target: Target, constants: Mapping[str, int] | None = None) -> Collecti
     """A file or a catalogue entry. `constants` overrides its `const` statements."""
     if isinstance(target, Collection):
         return read_text(target.text, target.file, constants) if constants else target
+    if not isinstance(target, str | Path):
+        raise InputError(f"expected a collection, a path or a name, not {type(target).__name__}")
     first, *others = resolve(target)
     if others:
         raise InputError(f"{target}: expected one collection, not a folder of several")

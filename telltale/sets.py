@@ -6,6 +6,7 @@ from functools import lru_cache
 from collections_lib.domains import Domain, Point
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.fragments import Fragments, domain_named
+from collections_lib.lim.words import refuse_numbers
 from telltale.loading import Target, load
 from verifier.languages import Language
 from verifier.oracles import Oracles
@@ -21,6 +22,7 @@ def language(points: str | Iterable[Point], domain: str | Domain = "N") -> Langu
         return Language.of_points(points, within)
     node, scope = Fragments(within).open(points)
     region = read_set(node, scope, within.arity)
+    refuse_numbers(region, node, scope)
     check_side_conditions(scope.conditions)
     return Language(within.cut(region), within)
 

@@ -13,6 +13,7 @@ from collections_lib.lim.expressions import read_binders, read_domain, read_set
 from collections_lib.lim.metric import placed, read_scales, read_space
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unquote
+from collections_lib.lim.words import refuse_numbers
 from collections_lib.limits import MAX_FILE_BYTES
 from collections_lib.properties import Value, property_named
 from collections_lib.terms import constant
@@ -139,6 +140,7 @@ def _family(statement: Node, scope: Scope) -> Family:
     binding = read_binders(binders, scope, sets=True)
     with scope.assuming(binding.guard):
         points = read_set(body, binding.scope, scope.domain.arity)
+    refuse_numbers(points, body, scope)
     where = scope.source.locate(statement)
     return Family(text_of(name), binding.parameters, binding.guard, scope.domain.cut(points), where)
 

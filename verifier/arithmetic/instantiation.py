@@ -6,7 +6,8 @@ true model, or with the instances that let the kernel refute the sentence.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import ExitStack, suppress
+from functools import cache, lru_cache
 from typing import Self
 
 from collections_lib.evaluation import holds
@@ -17,15 +18,20 @@ from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.growth import generous
 from verifier.arithmetic.rays import is_unbounded
 from verifier.arithmetic.selection import select
+from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.expansion import Expansion
 from verifier.kernel.proof import Instance
 from verifier.kernel.solver import Model, Solver, solve
+
+_TURN_EFFORTS = {False: 1_000_000, True: 250_000}
+_MAX_TURNS = 24
 
 
 class Search:
     """Models of a linear formula with any quantifiers, for use in a `with` block."""
 
-    def __init__(self, sentence: Formula) -> None:
+    def __init__(self, sentence: Formula, *, floors: bool = False) -> None:
+        self._floors = floors
         self.hints: list[Instance] = []
         self._expansion = Expansion(sentence)
         self._solver = Solver(self._expansion.root)
@@ -100,7 +106,8 @@ class Search:
         found = None if instance == FALSE else solve(instance)
         if found is None:
             return False
-        self._instantiate(index, select(broken, names, Model(model | {n: found[n] for n in names})))
+        breaking = Model(model | {name: found[name] for name in names})
+        self._instantiate(index, select(broken, names, breaking, floors=self._floors))
         return True
 
 
@@ -115,9 +122,16 @@ def refutation(sentence: Formula) -> tuple[Instance, ...] | Model:
     """The hints with which the kernel refutes the sentence, or a model of it."""
     if sentence == FALSE:
         return ()
-    with Search(sentence) as search:
-        model = search.model()
-        return tuple(search.hints) if model is None else model
+    # Neither kind of term is always better, so when one search is slow the two take turns.
+    with ExitStack() as stack:
+        search = cache(lambda floors: stack.enter_context(Search(sentence, floors=floors)))
+        for turn in range(_MAX_TURNS):
+            floors = turn % 2 == 1
+            with suppress(Inconclusive), effort_limit(_TURN_EFFORTS[floors] << turn // 2):
+                model = search(floors).model()
+                return tuple(search(floors).hints) if model is None else model
+            spend(0)
+    raise Inconclusive("the search for instances did not finish")
 
 
 def find_model(sentence: Formula) -> Model | None:

@@ -32,9 +32,17 @@ def implicant(formula: Formula, model: Mapping[str, int]) -> Iterator[Compare]:
 
 
 def select(
-    formula: Formula, names: Sequence[str], model: Model, side: Side | None = None
+    formula: Formula,
+    names: Sequence[str],
+    model: Model,
+    side: Side | None = None,
+    *,
+    floors: bool = False,
 ) -> list[Term]:
-    """`side` asks for the least or the greatest solution of the implicant."""
+    """`side` asks for the least or the greatest solution of the implicant.
+
+    With `floors`, one term serves every remainder of a bound, but it is harder for Z3.
+    """
     values = Model(model)
     atoms = [atom for atom in implicant(formula, values) if not atom.free.isdisjoint(names)]
     chosen: dict[str, Term] = {}
@@ -43,7 +51,7 @@ def select(
         # Variables that an equation determines go first: they need no case split.
         name = next((name for name in pending if solve_for(name, atoms)), pending[-1])
         pending.remove(name)
-        term = _term_for(name, [atom for atom in atoms if name in atom.free], values, side)
+        term = _term_for(name, [atom for atom in atoms if name in atom.free], values, side, floors)
         values[name] = term.value(values)
         atoms = _substituted(atoms, name, term, values)
         chosen = {other: each.substitute({name: term}) for other, each in chosen.items()}
@@ -55,13 +63,15 @@ def _substituted(atoms: Sequence[Compare], name: str, term: Term, model: Model) 
     return [new for atom in atoms for new in implicant(atom.substitute({name: term}), model)]
 
 
-def _term_for(name: str, atoms: list[Compare], model: Model, side: Side | None) -> Term:
+def _term_for(
+    name: str, atoms: list[Compare], model: Model, side: Side | None, floors: bool
+) -> Term:
     if (solved := solve_for(name, atoms)) is not None:
         return solved[1]
     step = period(atoms, name)
     if step == 1:
         return _bound(name, atoms, model, side)
-    if (near := _near_bound(name, atoms, model, side, step)) is not None:
+    if not floors and (near := _near_bound(name, atoms, model, side, step)) is not None:
         return near
     # Write the variable as step * (itself) + offset; operations then let go of it.
     step, offset = _congruence(name, atoms, model) or (step, ZERO + model[name] % step)
@@ -69,7 +79,8 @@ def _term_for(name: str, atoms: list[Compare], model: Model, side: Side | None) 
     inner[name] = (model[name] - offset.value(model)) // step
     atoms = _substituted(atoms, name, variable(name) * step + offset, inner)
     return (
-        _term_for(name, [atom for atom in atoms if name in atom.free], inner, side) * step + offset
+        _term_for(name, [atom for atom in atoms if name in atom.free], inner, side, floors) * step
+        + offset
     )
 
 

@@ -15,6 +15,7 @@ __all__ = ["Inconclusive", "Model", "Solver", "restart", "solve", "time_left", "
 
 _UNLIMITED = 2**32 - 1
 _QUERY_COST = 3_000
+_Z3_UNITS = 5  # of Z3's resource units take as long as one of the budget's
 _FIRST_EFFORT = 30_000
 _SECOND_EFFORT = 400_000
 # Z3's two procedures for integer arithmetic, in the order in which restarts use them.
@@ -82,7 +83,7 @@ class Solver:
             try:
                 return self._attempt(assumed, effort, with_model)
             except Inconclusive:
-                spend(effort)
+                spend(effort // _Z3_UNITS)
                 if self._effort:
                     raise
             if all(is_linear(f) and not has_quantifiers(f) for f in (*self._formulas, *assumed)):
@@ -92,7 +93,7 @@ class Solver:
                 self._restarts += 1
                 effort = max(_SECOND_EFFORT, effort * 3 // 2)
             else:
-                self._effort = int(min(effort_left() + 1, _UNLIMITED))
+                self._effort = int(min(effort_left() * _Z3_UNITS + 1, _UNLIMITED))
                 effort = self._effort
 
     def _withdraw(self) -> None:
