@@ -26,6 +26,7 @@ COLLECTIONS = {
     "rays": "domain Z language All = Z language L = { x : x >= i } for i in Z",
     "two holes": "domain N language All = N language L = N \\ {i, j} for i, j in N",
     "progressions": "domain Z language P = { a + d*n for n in N } for a in Z, d in N+",
+    "spine": "domain N language L = {0..i} union {3*i + 2} for i in N",
     "boxes": "domain N^2 language L = { (x, y) : x >= a or y >= b } for a, b in N",
     "residues": "domain N language All = N language L = { x : x % m != r } for m in N+, r in N",
     "huge constants": """domain N language All = N

@@ -1,6 +1,6 @@
 """A set without parameters, evaluated exactly at many points at once."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any
@@ -67,7 +67,7 @@ class Evaluator:
             self._asked[points] = as_mask(np.array([x in found for x in self._points]))
         return self._asked[points]
 
-    def _members(self, points: Region) -> Container[Point]:
+    def _members(self, points: Region) -> set[Point] | Language:
         if self._axes and isinstance(points.formula, Quantified):
             # Squares and powers are sparse: listing them beats asking about every point.
             last = order_key(self._points[-1])

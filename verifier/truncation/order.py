@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from verifier.truncation.table import Table, column, packed
+from verifier.truncation.table import Table, as_mask, column, packed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -18,6 +18,8 @@ class Order:
     """
 
     def __init__(self, table: Table) -> None:
+        import numpy as np
+
         alike = table.classes()
         self.sets = sorted(alike, key=int.bit_count)
         self.classes = [alike[points] for points in self.sets]  # positions in the table
@@ -27,11 +29,14 @@ class Order:
         self._far_alike: dict[int, int] = {}
         self._bytes = packed(self.sets, len(table.points))
         self._columns: dict[int, int] = {}
-        smaller = 0
+        # A set lies only in sets that have its last point. The empty set has none, and is class 0.
+        last = np.array([max(points.bit_length() - 1, 0) for points in self.sets], np.intp)
+        smaller, byte, bit = 0, last // 8, 1 << last % 8
         for number, points in enumerate(self.sets):
             if points.bit_count() > self.sets[smaller].bit_count():
                 smaller = number
-            self._place(points, (1 << smaller) - 1)
+            possible = as_mask(self._bytes[number, byte] & bit > 0) | 1
+            self._place(points, possible & (1 << smaller) - 1)
             far = self._far[number]
             self._far_alike[far] = self._far_alike.get(far, 0) | 1 << number
 
