@@ -193,3 +193,9 @@ def test_a_certificate_is_checked_again(tmp_path):
     assert cli("verify", path).code == 0
     path.write_text(path.read_text().replace("65", "64"))
     assert cli("verify", path).code == 1
+
+
+@pytest.mark.parametrize("numbers", ["{1, 2}", "N", "{ x : x > 3 }"])
+def test_numbers_are_not_words(numbers):
+    with pytest.raises(InputError, match="words, not numbers"):
+        collection(f'domain strings over "ab" language L = regex "a*" union {numbers}')
