@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Expectation
 from collections_lib.errors import InputError
+from collections_lib.membership import Membership
 from collections_lib.properties import PROPERTIES, property_named
 from telltale.loading import Target, load
 from telltale.results import Outcome, Result
 from verifier.kernel.proof import WHOLE, View
 from verifier.verdict import Ledger, Question, Verdict
+from verifier.witnesses.kinds import KINDS, advice
 from verifier.workers import Stopped, Worker, worker
 
 DEFAULT_TIMEOUT = 30.0
@@ -20,18 +22,22 @@ _BOOKKEEPING_SECONDS = 20.0
 
 
 def check(
-    target: Target,
+    target: Target | Membership,
     only: Iterable[str] | str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     progress: Callable[[str], None] | None = None,
 ) -> Result:
     """Decide the properties of a collection, a file or a catalogue entry.
 
-    `only` limits the properties and the expectations. `timeout` is in seconds, for each
+    `only` limits the properties, expectations and witnesses. `timeout` is in seconds, for each
     property. `progress` is told of each property as work on it starts.
     """
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(f"the timeout must be positive and at most {MAX_TIMEOUT:,.0f} seconds")
+    if isinstance(target, Membership):
+        from telltale.truncation import unproved  # which imports this module
+
+        return unproved(target, _selected(target.outline, only), timeout)
     collection = load(target)
     names = _selected(collection, only)
     expectations = [e for e in collection.expectations if only is None or e.property in names]
@@ -47,8 +53,14 @@ def check(
         if unknown := [q for q in questions if ledger[q].status == "unknown"]:
             ledger = _reconsidered(process, collection, unknown, ledger)
             ledger |= _with_evidence(process, collection, unknown, ledger, timeout)
-    outcomes = map(Outcome, expectations, [ledger[question] for question in about_expectations])
-    return Result(collection, {n: ledger[n, WHOLE] for n in names}, tuple(outcomes), warnings)
+        judged = [
+            _judged(process, collection, index, timeout)
+            for index, conjecture in enumerate(collection.conjectures)
+            if only is None or KINDS[conjecture.kind].about in names
+        ]
+    verdicts = [ledger[question] for question in about_expectations]
+    outcomes = (*map(Outcome, expectations, verdicts), *judged)
+    return Result(collection, {n: ledger[n, WHOLE] for n in names}, outcomes, warnings)
 
 
 def validated(collection: Collection, process: Worker) -> tuple[str, ...]:
@@ -93,6 +105,17 @@ def _answer(
         return {question: Verdict(name, "unknown", seconds=timeout, reason=str(error), view=view)}
 
 
+def _judged(process: Worker, collection: Collection, index: int, timeout: float) -> Outcome:
+    conjecture = collection.conjectures[index]
+    name = f"witness {conjecture.kind}"
+    try:
+        call = "verifier.witnesses.judging:judge"
+        verdict = process.call(call, collection, index, timeout, seconds=timeout)
+    except Stopped as error:
+        verdict = Verdict(name, "unknown", seconds=timeout, reason=str(error))
+    return Outcome(Expectation(name, True, (), None, conjecture.location), verdict, conjecture)
+
+
 def _reconsidered(
     process: Worker, collection: Collection, unknown: list[Question], known: Ledger
 ) -> Ledger:
@@ -106,7 +129,8 @@ def _reconsidered(
 def _with_evidence(
     process: Worker, collection: Collection, unknown: list[Question], known: Ledger, timeout: float
 ) -> Ledger:
-    """The verdicts that are still unknown, with what a truncation suggests about each."""
+    """The verdicts that are still unknown, with what would settle each, and its evidence."""
+    takes_witnesses = collection.kind not in ("metric", "strings")
     verdicts = {question: known[question] for question in unknown if known[question].value is None}
     for view in dict.fromkeys(view for _, view in verdicts):
         names = [name for name, seen in verdicts if seen == view]
@@ -118,5 +142,10 @@ def _with_evidence(
             found = dict.fromkeys(names, f"no truncation was examined: {error}")
         for name in names:
             texts = [text for text in (verdicts[name, view].evidence, found.get(name)) if text]
-            verdicts[name, view] = replace(verdicts[name, view], evidence="\n".join(texts) or None)
+            reasons = [verdicts[name, view].reason, advice(name) if takes_witnesses else None]
+            verdicts[name, view] = replace(
+                verdicts[name, view],
+                reason="\n".join(filter(None, reasons)),
+                evidence="\n".join(texts) or None,
+            )
     return verdicts

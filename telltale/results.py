@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from collections_lib.collection import Collection, Expectation
+from collections_lib.collection import Collection, Conjecture, Expectation
 from collections_lib.properties import format_value, same_value
 from telltale import exit_codes
 from telltale.figure_two import figure_two
@@ -16,10 +16,11 @@ from verifier.verdict import Verdict
 
 
 class Outcome(Struct, frozen=True):
-    """An `expect` line beside the verdict on it."""
+    """An `expect` line beside the verdict on it. A `witness` statement is expected to be true."""
 
     expectation: Expectation
     verdict: Verdict
+    witness: Conjecture | None = None
 
     @property
     def status(self) -> Literal["proved", "refuted", "undecided"]:
@@ -29,12 +30,15 @@ class Outcome(Struct, frozen=True):
 
     @property
     def statement(self) -> str:
+        if (stated := self.witness) is not None:
+            parts = ("witness", stated.kind, stated.subject, "=", stated.body, stated.binders)
+            return " ".join(" ".join(filter(None, parts)).split())
         expected = self.expectation
         return f"expect {expected.property} = {format_value(expected.value)}{self.verdict.view}"
 
 
 class Result(Mapping[str, Verdict]):
-    """The verdicts by property name, and the outcome of each `expect` line."""
+    """The verdicts by property name, and the outcome of each `expect` and `witness` statement."""
 
     def __init__(
         self,
@@ -100,6 +104,18 @@ class Result(Mapping[str, Verdict]):
                     "verdict": verdict_json(outcome.verdict),
                 }
                 for outcome in self.outcomes
+                if outcome.witness is None
+            ],
+            "witnesses": [
+                {
+                    "line": outcome.expectation.location.line,
+                    "kind": outcome.witness.kind,
+                    "statement": outcome.statement,
+                    "outcome": outcome.status,
+                    "why": outcome.verdict.argument or outcome.verdict.reason,
+                }
+                for outcome in self.outcomes
+                if outcome.witness is not None
             ],
             "warnings": list(self.warnings),
         }

@@ -16,7 +16,7 @@ from telltale.figure_two import COLUMNS, figure_two
 from telltale.results import Outcome, Result
 from verifier.verdict import Verdict
 
-_NAME_WIDTH = 28
+_NAME_WIDTH = max(map(len, PROPERTIES)) + 2
 _VALUE_WIDTH = 8
 _COLOURS = {"proved": "green", "refuted": "red", "undecided": "yellow"}
 
@@ -49,7 +49,8 @@ def show_summary(checked: Sequence[Checked]) -> None:
     typer.echo(f"{files}; {_tally(outcomes)}")
     for outcome in outcomes:
         if outcome.status != "proved":
-            typer.echo(f"  {outcome.expectation.location}: {outcome.status}: {outcome.statement}")
+            where = outcome.expectation.location
+            typer.echo(plain(f"  {where}: {outcome.status}: {outcome.statement}"))
 
 
 def _result(label: str, result: Result) -> Iterator[str]:
@@ -115,13 +116,21 @@ def _figure(result: Result) -> Iterator[str]:
 
 
 def _tally(outcomes: Sequence[Outcome]) -> str:
+    witnesses = [outcome for outcome in outcomes if outcome.witness is not None]
+    text = f"Expectations: {_counted([each for each in outcomes if each.witness is None])}"
+    return f"{text}. Witnesses: {_counted(witnesses)}" if witnesses else text
+
+
+def _counted(outcomes: Sequence[Outcome]) -> str:
     counts = Counter[str](outcome.status for outcome in outcomes)
-    parts = [f"{counts[status]} {status}" for status in _COLOURS if counts[status]]
-    return f"Expectations: {', '.join(parts) or 'none'}"
+    return ", ".join(f"{counts[s]} {s}" for s in _COLOURS if counts[s]) or "none"
 
 
 def _outcome(outcome: Outcome) -> Iterator[str]:
     status = typer.style(outcome.status, _COLOURS[outcome.status], bold=True)
-    yield f"  {outcome.expectation.location}: {status}: {outcome.statement}"
+    yield f"  {outcome.expectation.location}: {status}: {plain(outcome.statement)}"
     verdict = outcome.verdict
+    if outcome.witness is not None:
+        yield _wrapped(verdict.argument or verdict.reason or "", 4)
+        return
     yield _wrapped(f"{verdict}\n{verdict.witness or verdict.evidence or ''}".strip(), 4)

@@ -1,4 +1,4 @@
-"""The checks on a file that need a solver: divisors, exponents and families without members."""
+"""The checks on a file that need a solver: divisors, exponents, empty families, witnesses."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from collections_lib.collection import Collection, Family, SideCondition
 from collections_lib.errors import InputError
 from collections_lib.formulas import TRUE, Formula, is_linear
 from verifier.arithmetic.instantiation import find_model
+from verifier.kernel.set_elimination import set_atoms
 from verifier.kernel.solver import Inconclusive, solve
 
 _EFFORT = 2_000_000
@@ -14,6 +15,10 @@ _EFFORT = 2_000_000
 def validate(collection: Collection) -> list[str]:
     """Raises `InputError` for a file that is not well formed; returns warnings."""
     check_side_conditions(collection.side_conditions)
+    if collection.conjectures:
+        from verifier.witnesses.reading import stated  # only files with witnesses wait for it
+
+        check_side_conditions(c for witness in stated(collection) for c in witness.side_conditions)
     empty = [family for family in collection.families if _has_no_members(family)]
     if len(empty) == len(collection.families):
         message = f"the collection has no language: {empty[0].name} has no members"
@@ -34,8 +39,13 @@ def _has_no_members(family: Family) -> bool:
 
 def _is_impossible(formula: Formula) -> bool:
     try:
-        return (
-            find_model(formula) if is_linear(formula) else solve(formula, effort=_EFFORT)
-        ) is None
+        if is_linear(formula):
+            return find_model(formula) is None
+        from verifier.nonlinear.prover import is_false  # only nonlinear files wait for it
+
+        # Z3 alone does not know, for one, that a power of two is positive.
+        if not set_atoms(formula) and is_false(formula):
+            return True
+        return solve(formula, effort=_EFFORT) is None
     except Inconclusive:
         return False

@@ -107,6 +107,16 @@ def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape
                     yield shape.given(name, division.quotient), division
 
 
+def edges(shape: Shape) -> Iterator[Term]:
+    """Where a comparison bounds an unknown, or the value after one that it excludes."""
+    comparisons = [part for part in subformulas(shape.condition) if isinstance(part, Compare)]
+    for part, name in product(comparisons, shape.unknowns):
+        if abs(factor := part.term.coefficient(name)) == 1:
+            edge = variable(name) - part.term * factor
+            if edge.free.isdisjoint(shape.unknowns):
+                yield edge + 1 if part.relation == "!=" else edge
+
+
 def operands(formula: Formula) -> Iterator[Term]:
     for operation in operations(formula):
         yield from (operation.right, operation.left)

@@ -1,10 +1,10 @@
-"""Refuting quantifier-free formulas in linear arithmetic, by adding the lemmas that models break."""
+"""Refuting formulas in linear arithmetic, by adding the lemmas that their models break."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from collections_lib.evaluation import holds
-from collections_lib.formulas import TRUE, Formula, all_of, subformulas, Compare
+from collections_lib.formulas import TRUE, Compare, Formula, all_of, subformulas
 from collections_lib.terms import Term, constant
 from verifier.kernel.lemmas import lemma
 from verifier.kernel.products import opaque, opaque_term

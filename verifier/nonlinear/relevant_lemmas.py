@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
-from collections_lib.formulas import Formula, Predicate, subformulas, terms_of
+from collections_lib.formulas import Formula, Predicate, eq, subformulas, terms_of
 from collections_lib.terms import Term, constant, linear
 from verifier.kernel.lemmas import is_prime
 from verifier.kernel.products import MAX_EXPANDED_POWER, Monomial, multiplied_out, opaque_term
@@ -73,7 +73,7 @@ def quotients(divided: Sequence[Pair], zeros: Sequence[Term]) -> Iterator[Use]:
     for n, d in divided:
         yield "division", (n, d)
         others = [zero for pair, zero in defined.items() if pair != (n, d)]
-        others += [z for z in zeros if (n % d).parts[0][0] not in z.operations()]
+        others += [z for z in zeros if (n, d) not in divisions(eq(z, 0))]
         division = divide(n, d, others)
         yield from (("signs", pair) for pair in division.products)
         for step in (-1, 0, 1):

@@ -6,17 +6,21 @@ from itertools import pairwise
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import Formula, all_of, any_of, exists, ge, lt, same
+from collections_lib.formulas import TRUE, Formula, all_of, any_of, exists, ge, lt, same
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
-from collections_lib.regions import Region, ball
+from collections_lib.regions import Region, ball, region
 from collections_lib.terms import Term, fresh, variable, variables
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
 from verifier.kernel.definitions import closure, containing, falls_short, some_language
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
 from verifier.kernel.rules.angluin import condition_name
-from verifier.kernel.rules.dimension import dead_blocks
+from verifier.kernel.set_definitions import Slice, around_closure, reduced
+
+
+def _without_sets(collection: Collection, needs: Iterator[Obligation]) -> Iterator[Obligation]:
+    return reduced(needs) if collection.kind == "sets" else needs
 
 
 class InfiniteSubsets(Rule, frozen=True):
@@ -31,7 +35,8 @@ class InfiniteSubsets(Rule, frozen=True):
         require_integers(collection)
         for family in collection.families:
             require(family.name in self.subsets, f"{family.name} has no subset")
-            yield from infinite_subset(collection, family, self.subsets[family.name])
+            needs = infinite_subset(collection, family, self.subsets[family.name])
+            yield from _without_sets(collection, needs)
 
 
 def infinite_subset(collection: Collection, family: Family, text: str) -> Iterator[Obligation]:
@@ -55,6 +60,10 @@ class DecoyFamily(Rule, frozen=True):
     names: tuple[str, ...]
     where: str
 
+    @property
+    def radius(self) -> Term:
+        return variable(*fresh(["radius"], self.names))
+
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return condition_name(self.weak), False
 
@@ -71,7 +80,7 @@ class DecoyFamily(Rule, frozen=True):
         }
         for name, claim in claims.items():
             yield Obligation(name, where & ~claim)
-        radius = variable(*fresh(["radius"], self.names))
+        radius = self.radius
         sample = target.region & ball(collection.domain.arity, radius)
         covered = exists(dict.fromkeys(self.names), where & sample.inside(decoy.region))
         yield Obligation("a decoy contains the sample", ge(radius, 0) & ~covered)
@@ -131,15 +140,22 @@ class InfiniteClosures(Rule, frozen=True):
         return "closure_dimension", blocks.size(self.sample)
 
     def needs(self, collection: Collection) -> Iterator[Obligation]:
-        require_integers(collection, sets=not self.sample)
+        require_integers(collection)
         if self.sample:
-            yield from dead_blocks(collection, self.sample)
+            require(all(run.length > 0 for each in self.sample for run in each), "a block is empty")
+            arity = collection.domain.arity
+            points = region(
+                arity, frozenset(), lambda x: any_of(blocks.in_block(x, b) for b in self.sample)
+            )
+            shared = blocks.overlap(self.sample, variables(points.names))
+            yield Obligation("the blocks are disjoint", shared)
+            yield from dead(collection, points, TRUE)
         for family in collection.families:
             require(family.name in self.closures, f"{family.name} has no closure")
             given = self.closures[family.name]
             few = len(given.sample(collection)) <= blocks.size(self.sample) + 1
             require(few, f"the closure for {family.name} needs too many points")
-            yield from given.needs(collection, family)
+            yield from _without_sets(collection, given.needs(collection, family))
 
 
 def dead(collection: Collection, sample: Region, context: Formula) -> Iterator[Obligation]:
@@ -148,9 +164,14 @@ def dead(collection: Collection, sample: Region, context: Formula) -> Iterator[O
     The sample is then finite too, as it lies in its closure.
     """
     taken = sample.free | context.free
-    contained = some_language(collection, sample.inside, taken)
-    yield Obligation("a language contains the sample", context & ~contained)
-    closed = closure(collection, sample.inside, taken)
+    if collection.kind == "sets":
+        # If no language contained the sample, this would be the whole domain, which is infinite.
+        every = [Slice(family.name) for family in collection.families]
+        closed = around_closure(collection, every, sample.inside, taken)
+    else:
+        contained = some_language(collection, sample.inside, taken)
+        yield Obligation("a language contains the sample", context & ~contained)
+        closed = closure(collection, sample.inside, taken)
     yield Obligation("the closure is finite", context & closed.infinite())
 
 

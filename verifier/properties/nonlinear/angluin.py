@@ -11,7 +11,7 @@ from verifier.inquiry import Inquiry
 from verifier.kernel.rules.angluin import Decoys, Part, TellTales, rules_out
 from verifier.kernel.rules.witnesses import DecoyFamily
 from verifier.kernel.solver import Model
-from verifier.nonlinear.guesses import supported
+from verifier.nonlinear.guesses import proves, supported
 from verifier.nonlinear.prover import attempt
 from verifier.nonlinear.solutions import seems_true
 from verifier.properties.linear.angluin import describe_decoys
@@ -25,6 +25,8 @@ from verifier.properties.nonlinear.templates import (
     parameters,
 )
 from verifier.verdict import Finding, Undecided
+from verifier.witnesses.findings import for_family
+from verifier.witnesses.reading import TellTale
 from verifier.witnesses.wording import describe_decoy_family, describe_listed
 
 Threat = tuple[Small, Small]  # a language, and one that seems to be a decoy for the empty sample
@@ -121,29 +123,43 @@ def decoys(
 def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
     collection = inquiry.collection
     parts: dict[str, dict[str, Part]] = {}
-    listed: dict[str, list[Template]] = {}
+    texts: dict[str, str] = {}
     unsettled = []
     for family in sorted(collection.families, key=lambda each: len(each.parameters)):
+        if (given := _stated_part(inquiry, family, weak=weak)) is not None:
+            parts[family.name] = {rival.name: given for rival in collection.families}
+            texts[family.name] = given.points
+            continue
+        listed: list[Template] = []
         for rival in collection.families:
             known = threats(collection, family, rival, weak=weak)
             points = tell_tale(collection, family, rival, known, weak=weak)
             if points is not None:
                 parts.setdefault(family.name, {})[rival.name] = Part(listing(points))
-                listed.setdefault(family.name, []).extend(points)
+                listed += points
                 continue
             unsettled.append((family, rival))
             for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):
                 yield from decoys(collection, target, rival, weak=weak)
+        texts[family.name] = listing(dict.fromkeys(listed))
     if unsettled:
         family, rival = unsettled[0]
         raise Undecided(
             f"no guess was proved: neither points of {generic_name(family)} that rule out "
             f"every {rival.name}, nor a decoy"
         )
-    texts = {name: listing(dict.fromkeys(points)) for name, points in listed.items()}
     words = describe_listed(collection, texts, weak=weak)
     yield from supported(TellTales(weak, parts), words, collection)
     raise Undecided("the guessed tell-tales were not proved finite")
+
+
+def _stated_part(inquiry: Inquiry, family: Family, *, weak: bool) -> Part | None:
+    collection = inquiry.collection
+    for part in (Part(each.points) for each in for_family(inquiry, TellTale, family.name)):
+        pairs = (rules_out(collection, family, r, part, weak=weak) for r in collection.families)
+        if proves([part.finite(collection, family), *pairs]):
+            return part
+    return None
 
 
 METHODS = {"angluin": partial(condition, weak=False), "weak_angluin": partial(condition, weak=True)}

@@ -14,6 +14,7 @@ from verifier.properties.nonlinear.angluin import Threat, threats
 from verifier.properties.nonlinear.glimpses import Glimpse
 from verifier.properties.nonlinear.templates import Template, infinite_parts, landmarks, listing
 from verifier.verdict import Finding, Undecided
+from verifier.witnesses.findings import for_family
 from verifier.witnesses.wording import describe_cores, describe_no_core
 
 _PROOFS = 3
@@ -54,7 +55,10 @@ def core_condition(inquiry: Inquiry) -> Iterator[Finding]:
     for family in collection.families:
         rivals = collection.families
         known = [t for rival in rivals for t in threats(collection, family, rival, weak=False)]
-        if (found := core(collection, family, known)) is not None:
+        given = (
+            c for c in for_family(inquiry, Core, family.name) if proves(c.needs(collection, family))
+        )
+        if (found := next(given, None) or core(collection, family, known)) is not None:
             cores[family.name] = found
             continue
         for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):

@@ -5,12 +5,13 @@ from itertools import chain, combinations, islice
 
 from collections_lib.collection import Collection, Family
 from collections_lib.domains import from_coordinates
+from collections_lib.formulas import TRUE
 from collections_lib.lim.printing import format_member, format_points, format_tuple
+from collections_lib.regions import listed
 from collections_lib.terms import constant, constants, fresh, variable, variables
 from verifier.inquiry import Inquiry
-from verifier.kernel.blocks import Run
-from verifier.kernel.rules.dimension import GrowingSamples, dead_blocks
-from verifier.kernel.rules.witnesses import Closure, InfiniteClosures
+from verifier.kernel.rules.dimension import GrowingSamples
+from verifier.kernel.rules.witnesses import Closure, dead
 from verifier.kernel.solver import Model
 from verifier.nonlinear.guesses import proves, supported
 from verifier.nonlinear.solutions import seems_true
@@ -29,7 +30,8 @@ from verifier.properties.nonlinear.templates import (
     sequences,
 )
 from verifier.verdict import Finding, Undecided
-from verifier.witnesses.wording import describe_closures
+from verifier.witnesses.findings import as_blocks, bounded, dead_samples, for_family
+from verifier.witnesses.reading import Shared
 
 _MOST_POINTS = 4
 _LANGUAGES = 8
@@ -57,29 +59,29 @@ def _seems_shared(collection: Collection, family: Family, guess: Closure) -> boo
     return True
 
 
-def infinite_closure(collection: Collection, family: Family, size: int) -> Closure | None:
-    """What the closure of this many points of a member provably contains."""
+def _likely_closures(collection: Collection, family: Family, size: int) -> Iterator[Closure]:
+    """What the closure of this many points of a member seems to contain."""
     arity = collection.domain.arity
     stems = [f"s{i + 1}" + f"_{j + 1}" * (arity > 1) for i in range(size) for j in range(arity)]
     names = fresh(stems, parameters(family))
     points = [variables(names[i : i + arity]) for i in range(0, len(names), arity)]
     guesses = (Closure(names, text) for text in infinite_parts(collection, family, points))
-    likely = islice((g for g in guesses if _seems_shared(collection, family, g)), _PROOFS)
-    return next((guess for guess in likely if proves(guess.needs(collection, family))), None)
+    return (guess for guess in guesses if _seems_shared(collection, family, guess))
 
 
-def infinite_closures(collection: Collection, size: int, found: dict[str, Closure]) -> bool:
+def infinite_closures(inquiry: Inquiry, size: int, found: dict[str, Closure]) -> bool:
     """Whether `found` can be completed by closures of this many points."""
+    collection = inquiry.collection
     for family in collection.families:
         if family.name not in found:
-            if (closure := infinite_closure(collection, family, size)) is None:
+            given = [each.closure for each in for_family(inquiry, Shared, family.name)]
+            fitting = (each for each in given if len(each.sample(collection)) == size)
+            guesses = chain(fitting, islice(_likely_closures(collection, family, size), _PROOFS))
+            closure = next((g for g in guesses if proves(g.needs(collection, family))), None)
+            if closure is None:
                 return False
             found[family.name] = closure
     return True
-
-
-def as_blocks(sample: list[Coordinates]) -> tuple[tuple[Run, ...], ...]:
-    return tuple(tuple(Run(x, 1, 1) for x in point) for point in sample)
 
 
 def dead_sample(collection: Collection, size: int) -> list[Coordinates] | None:
@@ -88,7 +90,7 @@ def dead_sample(collection: Collection, size: int) -> list[Coordinates] | None:
     every = (s for family in collection.families for _, s in _samples(collection, family, size))
     likely = (list(s) for s in dict.fromkeys(map(tuple, every)) if seems_dead(collection, s))
     tried = islice(likely, _PROOFS)
-    return next((s for s in tried if proves(dead_blocks(collection, as_blocks(s)))), None)
+    return next((s for s in tried if proves(dead(collection, listed(len(s[0]), s), TRUE))), None)
 
 
 def growing_samples(collection: Collection) -> Iterator[GrowingSamples]:
@@ -111,7 +113,7 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     collection = inquiry.collection
     closures: dict[str, Closure] = {}
     sizes = range(1, _MOST_POINTS + 1)
-    enough = next((n for n in sizes if infinite_closures(collection, n, closures)), None)
+    enough = next((n for n in sizes if infinite_closures(inquiry, n, closures)), None)
     if enough is None:
         for rule in islice(growing_samples(collection), _PROOFS):
             words = (
@@ -120,10 +122,11 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
             )
             yield from supported(rule, words, collection)
         raise Undecided("no guess was proved: neither infinite closures nor growing samples")
+    for blocks, text in dead_samples(inquiry):
+        yield from bounded(collection, blocks, text, closures)
     if (sample := dead_sample(collection, enough - 1)) is not None:
-        bound = InfiniteClosures(as_blocks(sample), closures)
-        words = describe_closures(collection, bound, format_points(map(from_coordinates, sample)))
-        yield from supported(bound, words, collection)
+        text = format_points(map(from_coordinates, sample))
+        yield from bounded(collection, as_blocks(sample), text, closures)
     raise Undecided(f"it is at most {enough - 1}, but no sample of that size was proved dead")
 
 

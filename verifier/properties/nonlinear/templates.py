@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
 from collections_lib.collection import Collection, Family
-from collections_lib.formulas import Compare, subformulas
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.terms import Term, constant, fresh, variable, variables
-from verifier.nonlinear.candidates import Shape, operations, shapes, simplest_first
+from verifier.nonlinear.candidates import Shape, edges, operations, shapes, simplest_first
 
 Template = tuple[Term, ...]
 
@@ -21,17 +20,6 @@ def parameters(family: Family) -> tuple[str, ...]:
 
 def generators(family: Family) -> list[Shape]:
     return shapes(family.region.names, family.region.formula)
-
-
-def edges(shape: Shape) -> Iterator[Term]:
-    """Where a comparison bounds or excludes a value of an unknown."""
-    for part in subformulas(shape.condition):
-        for name in shape.unknowns if isinstance(part, Compare) else ():
-            assert isinstance(part, Compare)
-            if abs(factor := part.term.coefficient(name)) == 1:
-                edge = variable(name) - part.term * factor
-                if edge.free.isdisjoint(shape.unknowns):
-                    yield edge + 1 if part.relation == "!=" else edge
 
 
 def landmarks(family: Family) -> list[Template]:
@@ -85,7 +73,7 @@ def infinite_parts(
     rays += sequences(collection, n)
     formulas = [each.region.formula for each in collection.families]
     powers = any(op.operator == "^" for formula in formulas for op in operations(formula))
-    for point in points[-1:] + points[:1]:
+    for point in (*points[-1:], *points[:1]):
         rays.append(tuple(x * (n + 1) for x in point))
         rays += [tuple(x * step for x in point) for (step, *_) in sequences(collection, n)]
         rays += [tuple(x ** (n + 1) for x in point)] if powers else []

@@ -1,0 +1,19 @@
+"""Properties that follow from the witnesses that the file states."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from verifier.inquiry import Inquiry
+from verifier.verdict import Finding
+
+
+def from_witnesses(name: str, inquiry: Inquiry) -> Iterator[Finding]:
+    if inquiry.root.conjectures and inquiry.root.kind not in ("metric", "strings"):
+        # Most files state none, and need not wait for this import.
+        from verifier.witnesses.findings import FINDINGS
+
+        yield from FINDINGS[name](inquiry)
+
+
+_NAMES = ("infinite_languages", "angluin", "weak_angluin", "closure_dimension", "core_condition")
+METHODS = {name: partial(from_witnesses, name) for name in _NAMES}

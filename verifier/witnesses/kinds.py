@@ -1,0 +1,32 @@
+"""The kinds of witness that a file can state, and the property that each bears on."""
+
+from msgspec import Struct
+
+
+class Kind(Struct, frozen=True):
+    about: str
+    shows: str
+    example: str
+
+
+_CORE = "stable_infinite_coverage"
+_TABLE = (
+    ("infinite_languages", "true", "infinite_subset L = SET"),
+    ("infinite_languages", "false", "finite_language = L(...)"),
+    ("angluin", "true", "tell_tale L = SET"),
+    ("angluin", "false", "decoy L(...) = M(...) for t in N"),
+    ("weak_angluin", "true", "weak_tell_tale L = SET"),
+    ("weak_angluin", "false", "weak_decoy L(...) = M(...) for t in N"),
+    ("closure_dimension", "a lower bound", "sample = SET"),
+    ("closure_dimension", "an upper bound", "closure = SET for a, b in Z"),
+    ("closure_dimension", "inf", "growing_samples = SET for t in N"),
+    (_CORE, "true, if countable", "core L = (SAMPLE, SET)"),
+    (_CORE, "false", "no_core = L(...)"),
+)
+KINDS = {form.split()[0]: Kind(about, shows, f"witness {form}") for about, shows, form in _TABLE}
+
+
+def advice(name: str) -> str | None:
+    """Which statements would settle the property."""
+    forms = [f"'{kind.example}' ({kind.shows})" for kind in KINDS.values() if kind.about == name]
+    return f"a witness would settle it: {', '.join(forms[:-1])} or {forms[-1]}" if forms else None

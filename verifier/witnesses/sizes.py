@@ -1,0 +1,41 @@
+"""Showing that the t-th of some samples has at least t points."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from collections_lib.collection import Collection
+from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_tuple
+from collections_lib.terms import constant, variable
+from verifier.kernel.rules.witnesses import DeadSamples
+from verifier.languages import Language
+from verifier.nonlinear.candidates import edges, shapes, simplest_first
+from verifier.nonlinear.guesses import proves
+
+_GUESSES = 24
+_COUNTED = 8
+
+
+def _guesses(collection: Collection, text: str) -> Iterator[DeadSamples]:
+    sample, i = Fragments.of(collection).over(["t"]).region(text), variable("i")
+    for shape in shapes(sample.names, sample.formula):
+        ends = [constant(0), *edges(shape)]
+        pool = list(dict.fromkeys(new for end in ends for new in (end + i, end, end - i)))
+        for values in islice(simplest_first(pool, len(shape.unknowns)), _GUESSES):
+            if any("i" in term.free for term in values):
+                yield DeadSamples(text, format_tuple(shape.at(values)))
+
+
+def large_samples(collection: Collection, text: str) -> DeadSamples | None:
+    """The rule for these samples, with t distinct points of the t-th."""
+    return next((g for g in _guesses(collection, text) if proves(g.large(collection))), None)
+
+
+def small_sample(collection: Collection, text: str) -> str | None:
+    """A sample that has fewer than t points, in words."""
+    for t in range(1, _COUNTED):
+        points = Fragments.of(collection).given({"t": constant(t)}).region(text)
+        sample = Language(collection.domain.cut(points), collection.domain)
+        if len(sample.first(t)) < t:
+            return f"sample number {t} is {sample.preview()}, which has fewer points than that"
+    return None
