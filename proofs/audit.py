@@ -1,19 +1,23 @@
 """Re-checking a trace: the run is judged again, with the recorded moves for a generator."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
+from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
 from proofs import runs
 from proofs.enumerations import Enumeration
-from proofs.game import BrokenInvariant, Player, Unfinished
+from proofs.game import BrokenInvariant, Game, Player, Unfinished
 from proofs.guard import GeneratorFault
 from proofs.notions import notion_named
 from proofs.recording import Recording
 from proofs.trace import MAX_ROUNDS, Score, Trace
 from verifier.kernel.proof import Rejected
 from verifier.kernel.solver import Inconclusive
+from verifier.languages import Language
 from verifier.validation import validate
 
 _BROKEN_OFF = ("error", "unfinished")
@@ -33,7 +37,7 @@ def audit(trace: Trace) -> list[str]:
         raise Rejected(f"its plan lacks {error}") from None
     if again.outcome == "unfinished" and trace.outcome not in _BROKEN_OFF:
         raise Inconclusive(again.reason)
-    if again.outcome == "error" and again.reason != trace.reason:
+    if again.outcome == "error" and (again.reason, "error") != (trace.reason, trace.outcome):
         raise Rejected(again.reason)
     claims = ["enumeration", "target", "phases"]
     for claim in claims if trace.outcome in _BROKEN_OFF else ["outcome", *claims, "reason"]:
@@ -47,12 +51,17 @@ def audit(trace: Trace) -> list[str]:
 
 def _again(trace: Trace, collection: Collection) -> Trace:
     ending = (Unfinished if trace.outcome == "unfinished" else GeneratorFault)(
-        trace.reason if trace.outcome in _BROKEN_OFF else "the recorded moves end too early"
+        trace.reason if trace.outcome in _BROKEN_OFF else "the recorded run ends too early"
     )
     player = Player(trace.generator, Recording(trace.outputs, ending))
     attack, rules = trace.attack, replace(trace.rules, seconds=max(trace.rules.seconds, 10))
     points = trace.enumeration if attack is None else attack.drawn
-    order = Enumeration(trace.order, "", lambda game, target: iter(points))
+
+    def recorded(game: Game, target: Language) -> Iterator[Point]:
+        yield from points
+        raise ending
+
+    order = Enumeration(trace.order, "", recorded)
     if (attack is None) != (trace.trace == "play"):
         raise Rejected("a replay has an attack, and a play has none")
     if attack is not None:

@@ -5,6 +5,7 @@ close exactly when at least half of L △ K lies in E. So only finite variants o
 E only the points at which some variant differs from K.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -22,7 +23,7 @@ from verifier.languages import Language
 from verifier.members import language_of
 from verifier.properties.linear.members import member_in
 
-_FIRST_LANGUAGES = 30
+_FIRST_TRIED = 8
 _MAX_REFINEMENTS = 40
 _MAX_POINTS = 2000
 
@@ -31,17 +32,23 @@ class _Neighbours:
     """The finite variants of one target."""
 
     def __init__(self, context: Context, target: Language) -> None:
-        self._collection, self._oracles, self._target = context.collection, context.oracles, target
+        self._collection, self._target = context.collection, target
         self._alone: list[Language] = []  # the last errors that had no rival
+        self._known: list[tuple[Language, Language]] = []  # variants, each with L △ K
+        few = not any(family.parameters for family in self._collection.families)
+        listed = list(islice(context.oracles.languages(), None if few else _FIRST_TRIED + 1))
+        self._complete = few or len(listed) <= _FIRST_TRIED
+        self._untried = listed
 
-    @cached_property
-    def _first(self) -> list[Language]:
-        return list(islice(self._oracles.languages(), _FIRST_LANGUAGES + 1))
-
-    @cached_property
-    def _known(self) -> list[tuple[Language, Language]]:
-        pairs = [(other, other ^ self._target) for other in self._first]
-        return [(other, changes) for other, changes in pairs if changes.is_finite() and changes]
+    def _candidates(self) -> Iterator[tuple[Language, Language]]:
+        yield from self._known
+        while self._untried:
+            changes = self._untried[0] ^ self._target
+            is_variant = changes and changes.is_finite()
+            other = self._untried.pop(0)
+            if is_variant:
+                self._known.append((other, changes))
+                yield other, changes
 
     def _changes(self, member: Member) -> Region:
         return (member.region - self._target.region) | (self._target.region - member.region)
@@ -71,11 +78,10 @@ class _Neighbours:
         return Language(domain.cut(points), domain)
 
     def rival(self, errors: Language) -> Language | None:
-        for index, (other, changes) in enumerate(self._known):
+        for other, changes in self._candidates():
             if _size(changes - errors) <= _size(changes & errors):
-                self._known.insert(0, self._known.pop(index))
                 return other
-        if len(self._first) <= _FIRST_LANGUAGES:
+        if self._complete:
             return None
         if self._collection.kind != "linear":
             raise Inconclusive("the nearest language is found exactly only in a linear collection")

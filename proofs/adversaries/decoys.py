@@ -5,9 +5,12 @@ the generator succeeds for it (subphase A), and then leaves it (subphase B.1 or 
 form (Lemmas 3.2 and 3.3) is the same construction, with two counters.
 """
 
+from collections_lib.collection import Argument, Member
+from collections_lib.domains import Domain
+from collections_lib.formulas import is_linear
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
-from collections_lib.terms import constant
+from collections_lib.terms import Term, constant
 from proofs.adversaries import Adversary, Ending, NoAttack, Plan, counterexample, stuck, usable
 from proofs.context import Context
 from proofs.game import Game, Moment, Unfinished
@@ -21,6 +24,7 @@ from verifier.languages import Language
 # Stability makes these need Angluin's condition: a support has finitely many finite extensions
 # inside L*. It does not help against a notion that allows hallucinations.
 _HARDER_IF_STABLE = ("stable_approximate_breadth", "stable_strictly_exhaustive")
+_FEW = 10
 
 
 def plan(context: Context, notion: Notion) -> Plan | None:
@@ -45,16 +49,33 @@ def plan(context: Context, notion: Notion) -> Plan | None:
 def _decoy(context: Context, text: str, sample: Language, radius: int) -> Language:
     """The decoy for the sample's radius contains it. One for a smaller t is sooner left behind."""
 
-    def at(t: int) -> Language:
+    def at(t: int) -> Member:
         fragments = Fragments.of(context.collection).given({"t": constant(t)})
-        member = fragments.member(text, context.collection)
-        return context.oracles.language(format_member(member, context.domain))
+        return fragments.member(text, context.collection)
 
     low, high = 0, radius
     while low < high:
         middle = (low + high) // 2
-        low, high = (low, middle) if sample <= at(middle) else (middle + 1, high)
-    return at(high)
+        holds = sample <= Language(at(middle).region, context.domain)
+        low, high = (low, middle) if holds else (middle + 1, high)
+    member = at(high)
+    arguments = [_tidy(each, context.domain) for each in member.arguments]
+    return context.oracles.language(format_member(member.family.at(arguments), context.domain))
+
+
+def _tidy(argument: Argument, domain: Domain) -> Argument:
+    """A set of few points, or with few gaps, is named by listing them."""
+    if isinstance(argument, Term) or domain.base == "strings" or argument.arity != domain.arity:
+        return argument
+    if not is_linear(argument.formula):
+        return argument
+    integers = Domain("Z", domain.arity)
+    points, whole = Language(argument, integers), Language(domain.region, integers)
+    if points.is_finite() and int(points.size()) <= _FEW:
+        return Language.of_points(points, integers).region
+    if (gaps := whole ^ points).is_finite() and int(gaps.size()) <= _FEW and points <= whole:
+        return (whole - set(gaps)).region
+    return argument
 
 
 class _Counters:

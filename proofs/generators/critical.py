@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from collections_lib.domains import Point
+from collections_lib.properties import BOTH
 from proofs.context import Context
 from proofs.game import Step
 from proofs.generators import BuiltIn
@@ -130,11 +131,13 @@ GENERATORS = (
         "critical",
         "the last critical language, without the sample (Proposition 1.3, Lemma 2.4)",
         critical,
+        BOTH,
     ),
     BuiltIn(
         "critical_membership",
         "one new point, from membership questions alone (Theorem 1.2)",
         critical_membership,
+        BOTH,
     ),
     BuiltIn(
         "critical_exhaustive",

@@ -78,11 +78,15 @@ def tell_tale(collection: Collection, language: Language, weak: bool) -> Languag
     rivals = [family for family in collection.families if family.parameters]
     if any(decoys(collection, target, rival, weak=weak) is not None for rival in rivals):
         return None
-    ample = near(language, _least(is_enough))
+    radius = _least(is_enough)
+    ample = near(language, radius)
+    # The least ball needs a point of its surface, which often rules out the other decoys too.
+    surface = ample - near(language, radius - 1)
     for _ in range(_MAX_LISTED + 1):
         if (decoy := _simplest(collection, decoy_for(points))) is None:
             return points
-        points |= set((ample - language_of(decoy, collection.domain)).first(1))
+        other = language_of(decoy, collection.domain)
+        points |= set((surface - other or ample - other).first(1))
     return ample
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import count, islice
 from threading import RLock
@@ -16,9 +15,8 @@ from typing import Literal
 from weakref import WeakValueDictionary
 
 from collections_lib.domains import Domain, Point
-from collections_lib.formulas import FALSE
+from collections_lib.formulas import FALSE, is_linear
 from collections_lib.regions import Region
-from verifier.kernel.solver import Inconclusive
 from verifier.languages.backend import Backend, backend_for
 
 Operator = Literal["|", "&", "-"]
@@ -150,12 +148,12 @@ class Base:
         return True
 
     def is_within(self, mask: int) -> bool:
-        if not mask:
+        if not mask or self.is_empty:
             return self.is_empty
-        with suppress(Inconclusive):
-            if not self.is_finite:
-                return False
-        return self.is_empty or next(self.points(mask), None) is None
+        # Beyond linear arithmetic, finding a point is easier than deciding finiteness.
+        if is_linear(self.region.formula) and not self.is_finite:
+            return False
+        return next(self.points(mask), None) is None
 
     def points(self, skipped: int) -> Iterator[Point]:
         """Its points outside the mask, in the canonical order."""

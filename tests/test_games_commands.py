@@ -1,0 +1,239 @@
+"""`play`, `replay`, `rates`, `criteria` and `verify` as users run them."""
+
+import json
+import shlex
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from helpers import cli, cli_json, collection
+
+from telltale import Inconclusive, Output, Rejected, language, play, replay
+from telltale.games import verify_trace
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "my_generator.py"
+PLAY = ["play", "co_singletons", "--generator", "critical", "--target", "L(3)", "--rounds", 12]
+REPLAY = ["replay", "co_singletons", "--generator", "critical", "--notion", "exact_breadth"]
+
+
+def test_replay_prints_a_trace_that_verify_accepts(tmp_path):
+    code, trace = cli_json(*REPLAY, "--phases", 2, "--svg", tmp_path / "run.svg")
+    assert (code, trace["format"], trace["outcome"]) == (0, 1, "fooled")
+    assert [(p["decoy"], p["fooled_at"]) for p in trace["phases"]] == [("L(1)", 3), ("L(4)", 6)]
+    texts = list(ElementTree.parse(tmp_path / "run.svg").getroot().itertext())
+    assert {"2: L(4)", "fooled at 6, B.1"} <= set(texts)
+    (tmp_path / "run.json").write_text(json.dumps(trace))
+    assert cli("verify", tmp_path / "run.json").code == 0
+    trace["phases"][0]["fooled_at"] = 2
+    (tmp_path / "run.json").write_text(json.dumps(trace))
+    assert cli_json("verify", tmp_path / "run.json")[1]["valid"] is False
+    (tmp_path / "run.json").write_text(json.dumps(trace | {"format": 2}))
+    assert cli("verify", tmp_path / "run.json").code == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ([*REPLAY, "--expect", "fooled"], 0),
+        ([*REPLAY, "--expect", "stuck"], 1),
+        ([*PLAY, "--expect", "exact_breadth", "--expect", "stability=false"], 0),
+        ([*PLAY, "--expect", "stable_exact_breadth"], 1),
+        ([*PLAY, "--notion", "exact_breadth", "--expect", "failed"], 1),
+        ([*PLAY, "--notion", "identification"], 2),
+    ],
+)
+def test_expectations(arguments, code):
+    assert cli(*arguments).code == code
+
+
+def test_the_example_file():
+    ran = cli(
+        "replay", "rays_and_z", "--generator", f"{EXAMPLE}:generate", "--notion", "exact_breadth"
+    )
+    assert "fooled: In each of 10 phases" in ran.out
+    _, trace = cli_json(*PLAY, "--generator", f"{EXAMPLE}:FirstGap")
+    assert trace["notions"]["identification"]["held_from"] == 4
+    _, found = cli_json("criteria", "co_singletons", "--notion", f"{EXAMPLE}:nearly_exact")
+    assert found["uniqueness"]["languages"] == ["All", "L(0)"]
+
+
+def test_a_hunts_command_repeats_its_worst_run():
+    _, found = cli_json(*PLAY[:4], "--targets", 3, "--notion", "exact_breadth", "--rounds", 20)
+    assert found["worst"]["target"] == "All"
+    assert cli_json(*shlex.split(found["command"])[1:]) == (0, found["worst"])
+
+
+def test_rates_writes_a_plot(tmp_path):
+    arguments = [
+        "--target",
+        "Ray(1)",
+        "--trials",
+        5,
+        "--sizes",
+        "1,4",
+        "--plot",
+        tmp_path / "r.svg",
+    ]
+    ran = cli("rates", "thresholds", "--generator", "critical", *arguments)
+    assert (ran.code, "Theorem 2.15" in ran.out) == (0, True)
+    assert ElementTree.parse(tmp_path / "r.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([*PLAY, "--generator", "critcal"], "did you mean 'critical'"),
+        ([*PLAY, "--generator", "nowhere.py:f"], "no such file"),
+        ([*PLAY, "--generator", f"{EXAMPLE}:generat"], "did you mean 'generate'"),
+        ([*PLAY, "--generator", "closure"], "finite closure dimension"),
+        ([*PLAY, "--target", "L(-1)"], "out of range"),
+        ([*PLAY, "--rounds", 10**9], "from 1 to 50,000"),
+        ([*PLAY, "--enumeration", "0,3"], "3 is not in L(3)"),
+        ([*PLAY, "--targets", 3], "either --target"),
+        ([*PLAY, "--trace", EXAMPLE], "will not write"),
+        ([*REPLAY, "--notion", "exact"], "unknown notion"),
+        ([*REPLAY, "--enumeration", "luring"], "adaptive"),
+        ([*REPLAY, "--generator", "critical_membership"], "a single point"),
+        (["rates", *PLAY[1:6], "--distribution", "normal"], "unknown distribution"),
+    ],
+)
+def test_bad_usage(arguments, message):
+    ran = cli(*arguments)
+    assert (ran.code, message in ran.err, "Traceback" in ran.err) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("1 / 0", 'bad.py", line 4, in generate'),
+        ("sys.exit(0)", "SystemExit"),
+        ("time.sleep(60)", "did not answer within 0.5 s"),
+        ("sum(itertools.count())", "did not answer within 0.5 s"),
+        ("os._exit(0)", "ended its process"),
+        ("return 2.5", "not the float 2.5"),
+        ("return [1]", "not the list [1]"),
+        ("return -1", "-1 is not a point of the domain N"),
+        ("return telltale.language('Z', 'Z')", "but the domain is N"),
+        ("return telltale.Output(guess='M')", "unknown language 'M'"),
+        ("return telltale.Output({1}, first=2)", "not in its support"),
+    ],
+)
+def test_a_faulty_generator_keeps_its_trace(tmp_path, fault, message):
+    (tmp_path / "bad.py").write_text(
+        "import itertools, os, sys, time, telltale\n"
+        f"def generate(seen):\n    if len(seen) == 3:\n        {fault}\n    return max(seen) + 9\n"
+    )
+    saved = tmp_path / "run.json"
+    ran = cli(
+        *PLAY, "--generator", f"{tmp_path}/bad.py:generate", "--timeout", 0.5, "--trace", saved
+    )
+    assert (ran.code, "round 3: " in ran.err, message in ran.err) == (2, True, True)
+    assert "proofs" not in ran.err
+    trace = json.loads(saved.read_text())
+    assert (trace["outcome"], trace["enumeration"]) == ("error", [0, 1])
+    assert "generation: fails at 0 rounds, and holds from round 1" in verify_trace(trace)
+
+
+def test_prints_do_not_reach_the_json(tmp_path):
+    (tmp_path / "loud.py").write_text("def generate(seen):\n    print('hello', len(seen))\n")
+    ran = cli(*PLAY, "--generator", f"{tmp_path}/loud.py:generate", "--json")
+    assert (ran.code, json.loads(ran.out)["outcome"]) == (0, "played")
+    assert "round 2: the generator printed: hello 2" in ran.err
+
+
+def decoded(trace):
+    return json.loads(json.dumps(trace.to_json()))
+
+
+def setting(value, *path):
+    def change(document):
+        for key in path[:-1]:
+            document = document[key]
+        document[path[-1]] = value
+
+    return change
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        setting("stuck", "outcome"),
+        setting("It can never work.", "reason"),
+        setting("L(0)", "target"),
+        setting(7, "enumeration", 1),
+        setting("L(2)", "phases", 0, "decoy"),
+        setting("All", "attack", "plan", "decoy"),
+        setting("L(0)", "attack", "plan", "decoy"),
+        setting("L(-1 - t)", "attack", "plan", "decoy"),
+        setting({"condition": "angluin"}, "attack", "plan"),
+        setting("weak_angluin", "attack", "plan", "condition"),
+        setting(9, "attack", "phases"),
+        setting(None, "attack"),
+        setting({"base": "{}"}, "outputs", 2),
+        setting({"base": "__import__('os')"}, "outputs", 0),
+        setting([], "outputs"),
+        setting([], "notions", "exact_breadth", "failures"),
+        setting("domain N language All = N", "collection"),
+    ],
+)
+def test_a_forged_replay_is_rejected(forge):
+    document = decoded(replay("co_singletons", "critical", "exact_breadth", 3))
+    assert verify_trace(document)
+    forge(document)
+    with pytest.raises(Rejected):
+        verify_trace(document)
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        setting(1, "notions", "exact_breadth", "held_from"),
+        setting(3, "enumeration", 5),
+        setting("All", "target"),
+        setting("fooled", "outcome"),
+    ],
+)
+def test_a_forged_play_is_rejected(forge):
+    document = decoded(play("co_singletons", "critical", "L(3)", 8))
+    forge(document)
+    with pytest.raises(Rejected):
+        verify_trace(document)
+
+
+def test_a_users_notion_cannot_be_rechecked():
+    trace = replay("co_singletons", "angluin", lambda moment, target: moment.support == target, 1)
+    with pytest.raises(Inconclusive, match="user's notion"):
+        verify_trace(trace)
+
+
+@pytest.mark.parametrize(
+    ("source", "generator", "target"),
+    [
+        ("spine", "critical", "L(2)"),
+        ("thresholds", lambda seen: lambda x: x > seen[-1], "Ray(1)"),
+        ("thresholds", lambda seen: Output(language("N") - set(seen), first=99), "Ray(0)"),
+        (
+            'domain strings over "ab" language A = regex "a*" language B = regex ".*"',
+            "critical",
+            "A",
+        ),
+        ("domain N language L = { k*n for n in N } for k in {1..}", "critical", "L(3)"),
+        ("domain N language L = N \\ F for finite F subset N", "critical", "L({1})"),
+    ],
+)
+def test_every_kind_of_collection_and_output_survives_json(source, generator, target):
+    trace = play(collection(source), generator, target, 12, notions=["generation", "stability"])
+    assert trace.notions["generation"].status == "held"
+    assert len(verify_trace(decoded(trace))) == 3
+
+
+def test_replay_with_set_parameters():
+    cofinite = collection("domain N language L = N \\ F for finite F subset N")
+    trace = replay(
+        cofinite,
+        lambda seen: language("N") - {min(language("N").first(99), key=seen.count)},
+        "exact_breadth",
+        3,
+    )
+    assert (trace.outcome, trace.phases[0].decoy) == ("fooled", "L({1})")
+    assert verify_trace(decoded(trace))
