@@ -96,10 +96,13 @@ class DeadSample:
         total = sum((prod(block, start=ONE) for block in lengths), ZERO)
         small = all_of(ge(n, 0) for block in lengths for n in block) & le(total, self.size)
         covered = any_of(
-            all_of(blocks.in_run(x, *run) for x, run in zip(point, block, strict=True))
+            all_of(self.covers(x, run) for x, run in zip(point, block, strict=True))
             for block in cover
         )
         return facts & small.implies(~covered)
+
+    def covers(self, x: Term, run: SymbolicRun) -> Formula:
+        return blocks.in_run(x, *run)
 
     def far(self, point: Sequence[Term]) -> Formula:
         families, number = self.collection.families, len(self.avoiders)
@@ -131,11 +134,14 @@ class DeadSample:
 
 def larger_sample(collection: Collection, size: int, moves: Sequence[Move]) -> Formula:
     """A formula that is satisfiable if some dead sample has more than `size` points."""
-    sample = DeadSample(collection, constant(size))
+    return follow(DeadSample(collection, constant(size)), moves)
+
+
+def follow(sample: DeadSample, moves: Sequence[Move]) -> Formula:
     facts = []
     for move in moves:
         # Only what is named already may occur in a move.
-        read = Fragments(collection.domain).over(sample.names)
+        read = Fragments(sample.collection.domain).over(sample.names)
         if isinstance(move, Far):
             facts.append(sample.far(read.point(move.point)))
         elif isinstance(move, Outside):

@@ -15,13 +15,15 @@ from itertools import pairwise
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family
-from collections_lib.formulas import all_of, ge
+from collections_lib.formulas import all_of, ge, within
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
-from collections_lib.regions import ball
+from collections_lib.regions import ball, listed, unknown_set
 from collections_lib.terms import variable, variables
 from verifier.kernel.definitions import Radius, is_decoy
 from verifier.kernel.proof import Fact, Obligation, Rule, require, require_integers
+from verifier.kernel.set_definitions import any_region, ball_of, claims, of_size
+from verifier.kernel.set_elimination import without_sets
 
 Path = tuple[str, ...]
 MAX_HEIGHT = 12
@@ -49,7 +51,7 @@ def is_tower(collection: Collection, tower: Sequence[str]) -> Iterator[Obligatio
 class Gap(Struct, frozen=True, forbid_unknown_fields=True):
     """The path carries no tower, since it has no chain of decoys even for fixed samples.
 
-    A language's sample is its points within the radius.
+    A language's sample is its points within the radius, taken of its integers and finite sets.
     """
 
     path: Path
@@ -59,9 +61,12 @@ class Gap(Struct, frozen=True, forbid_unknown_fields=True):
         members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(self.path)]
         facts = [member.admissible for member in members]
         for depth, (language, decoy) in enumerate(pairwise(members)):
-            constraint, sample = self.radius.around(language, f"size{depth}")
-            facts += [constraint, is_decoy(decoy.region, language.region, sample, weak=False)]
-        return Obligation(f"no chain of decoys runs through {', '.join(self.path)}", all_of(facts))
+            sample = language.region & ball_of(self.radius, collection.domain.arity)
+            step = of_size(language) & is_decoy(decoy.region, language.region, sample, weak=False)
+            facts.append(step.substitute({"size": variable(f"size{depth}")}))
+        return Obligation(
+            f"no chain of decoys runs through {', '.join(self.path)}", without_sets(all_of(facts))
+        )
 
 
 def _can_lie_at(depth: int, family: Family, collection: Collection) -> bool:
@@ -117,3 +122,37 @@ class HighestTower(Rule, frozen=True):
         require(next(higher, None) is None, "a path has no gap")
         yield from is_tower(collection, self.tower) if self.tower else [Fact("angluin", False)]
         yield from (gap.obligation(collection) for gap in self.gaps)
+
+
+class EndlessTower(Rule, frozen=True):
+    """Whenever X is all but finitely many of the switches, `language` is in the collection, and
+    taking a switch beyond the radius of t out of X gives a decoy for its ball of radius t.
+
+    X has such a switch, and the decoy has the same form. By induction none meets any C(k).
+    """
+
+    language: str
+    switches: str
+    radius: Radius
+
+    def conclusion(self, collection: Collection) -> tuple[str, Value]:
+        return "list_size", "inf"
+
+    def needs(self, collection: Collection) -> Iterator[Obligation]:
+        require_integers(collection)
+        fragments, t = Fragments.of(collection), variable("t")
+        switches = any_region(fragments, self.switches)
+        on = unknown_set("X", switches.arity)
+        switch = variables(f"h{index}" for index in range(switches.arity))
+        language, decoy = (
+            fragments.given({"X": each}).member(self.language, collection)
+            for each in (on, on - listed(switches.arity, [switch]))
+        )
+        sample = language.region & ball(collection.domain.arity, t)
+        nearly_all = on.inside(switches) & ~(switches - on).infinite()
+        far = ge(t, 0) & on.contains(switch)
+        far &= ~within(switch, t * self.radius.slope + self.radius.offset)
+        shrinks = is_decoy(decoy.region, language.region, sample, weak=False)
+        yield Obligation("there are infinitely many switches", ~switches.infinite())
+        yield from claims(nearly_all, {"the language is in the collection": language.admissible})
+        yield from claims(nearly_all & far, {"a far switch gives a decoy": shrinks})

@@ -3,29 +3,33 @@
 from collections.abc import Iterator
 
 from collections_lib.collection import Collection, Family
-from collections_lib.formulas import exists, ge, lt, within
+from collections_lib.formulas import all_of, exists, ge, lt, within
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
-from collections_lib.regions import coordinates
+from collections_lib.regions import Region, ball, coordinates
 from collections_lib.terms import variable, variables
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
+from verifier.kernel.set_elimination import without_sets
 
 
 def has_small_name(collection: Collection, family: Family, radius: Radius) -> Obligation:
     """A member that contains a point equals one whose arguments are within the radius.
 
     The radius is taken of the point's largest absolute coordinate. `size` may exceed that,
-    which only adds cases to refute.
+    which only adds cases to refute. A ball has finitely many subsets, so sets count as names.
     """
     point, size = variables(coordinates(collection.domain.arity)), variable("size")
     language, other = family.generic("p_"), family.generic("q_")
     bound = size * radius.slope + radius.offset
-    alike = other.admissible & language.region.equals(other.region)
-    renamed = exists(other.variables, within(variables(other.variables), bound) & alike)
     holds_point = language.admissible & language.region.contains(point) & within(point, size)
-    far = ~within(variables(language.variables), bound)
-    return Obligation(f"few {family.name} contain a point", holds_point & far & ~renamed)
+    sets = [each for each in language.arguments if isinstance(each, Region)]
+    small = within(variables(language.variables), bound)
+    small &= all_of(each.inside(ball(each.arity, bound)) for each in sets)
+    if not sets:
+        alike = other.admissible & language.region.equals(other.region)
+        small |= exists(other.variables, within(variables(other.variables), bound) & alike)
+    return Obligation(f"few {family.name} contain a point", without_sets(holds_point & ~small))
 
 
 class FewLanguages(Rule, frozen=True):
@@ -40,7 +44,7 @@ class FewLanguages(Rule, frozen=True):
         return "finite_thickness", True
 
     def needs(self, collection: Collection) -> Iterator[Obligation]:
-        require_integers(collection, sets=False)
+        require_integers(collection)
         for family in collection.families:
             if family.parameters:
                 require(family.name in self.radii, f"{family.name} has no radius")

@@ -13,6 +13,7 @@ from collections_lib.terms import Term, variable
 from verifier.kernel.definitions import closure
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
 from verifier.kernel.rules.angluin import Part
+from verifier.kernel.set_elimination import without_sets
 
 
 class Progression(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,7 +53,7 @@ class CommonCore(Rule, frozen=True):
         require_integers(collection)
         nothing = listed(collection.domain.arity, [])
         missed = escapes(collection, nothing, self.ray, Fragments.of(collection))
-        yield Obligation("every language contains the progression", missed)
+        yield Obligation("every language contains the progression", without_sets(missed))
 
 
 class NoCommonCore(Rule, frozen=True):

@@ -24,7 +24,7 @@ from verifier.properties.linear.angluin import radii, settle_pair
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.members import generic_name, member_in, simplest_model
 from verifier.properties.linear.tell_tale_shapes import describe_radius, widest
-from verifier.properties.linear.unbounded import _general_ray, describe_ray
+from verifier.properties.linear.unbounded import describe_ray, general_ray
 from verifier.verdict import Finding, Undecided
 
 _MAX_ALTERNATIVES = 64
@@ -55,7 +55,7 @@ def core(collection: Collection, family: Family) -> Core | NoCore:
         if closures.is_infinite(found):
             text = _side(collection, target, found, values, reach)
             if text is None or text in sets:
-                ray = _general_ray(closures, family, found, values, reach)
+                ray = general_ray(closures, family, found, values, reach)
                 text = describe_ray(ray, Fragments(collection.domain).over(values), list(values))
             sets.append(text)
             continue

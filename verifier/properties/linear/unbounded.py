@@ -49,15 +49,21 @@ def describe_ray(ray: Progression, fragments: Fragments, taken: Sequence[str] = 
     return f"{{ {format_tuple(ray.point(fragments, variable(n)))} for {n} in N }}"
 
 
+def progression_in(points: Region) -> Progression | None:
+    """The simplest one, if the set is infinite. It has no quantifiers or parameters."""
+    if (found := find_ray(points.formula, points.names)) is None:
+        return None
+    start = format_tuple([constant(found.start[name]) for name in points.names])
+    return Progression(start, tuple(found.direction[name] for name in points.names))
+
+
 def common_core(inquiry: Inquiry) -> Iterator[Finding]:
     domain = inquiry.collection.domain
     shared = Closures(inquiry.collection).of(lambda _: TRUE)
-    if (found := find_ray(shared.formula, shared.names)) is None:
+    if (ray := progression_in(shared)) is None:
         points = describe_blocks(split(shared), domain)
         yield Finding(NoCommonCore(), f"the intersection of all the languages is {points}")
         return
-    start = format_tuple([constant(found.start[name]) for name in shared.names])
-    ray = Progression(start, tuple(found.direction[name] for name in shared.names))
     points = describe_ray(ray, Fragments(domain))
     yield Finding(CommonCore(ray), f"every language contains {points}")
 
@@ -105,11 +111,11 @@ def lively_sample(
                 if (dead := _dead(collection, target, closed)) is not None:
                     return dead
                 break
-            rays.append(_general_ray(closures, family, closed, values, reach))
+            rays.append(general_ray(closures, family, closed, values, reach))
     raise Undecided(f"found no rays that serve the closures of every {family.name}")
 
 
-def _general_ray(
+def general_ray(
     closures: Closures, family: Family, closed: Region, values: Model, reach: Term
 ) -> Progression:
     """A ray, in the parameters, that at these values lies in the closure."""

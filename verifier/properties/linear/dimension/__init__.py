@@ -83,14 +83,22 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     yield Finding(rule, witness)
 
 
-def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
+def is_noisy_search_needed(inquiry: Inquiry) -> bool:
+    """It is not where a theorem gives the value."""
     plain = inquiry.verdict("closure_dimension")
     if plain.value is None:
         raise Undecided("closure_dimension, a lower bound, is itself unknown", plain.evidence)
-    if plain.value == "inf" or inquiry.value("common_core"):
-        return  # a theorem gives the value
-    with effort_limit(_NOISY_EFFORT):
-        rule = dimension(with_noise(inquiry.collection))
+    return plain.value != "inf" and not inquiry.value("common_core")
+
+
+def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
+    if not is_noisy_search_needed(inquiry):
+        return
+    try:
+        with effort_limit(_NOISY_EFFORT):
+            rule = dimension(with_noise(inquiry.collection))
+    except Undecided as error:
+        raise Undecided(error.reason, f"with noise, {error.evidence}") from None
     if isinstance(rule, GrowingSamples):
         sample, rest = _for_every_t(rule), ""
     else:

@@ -17,20 +17,21 @@ from verifier.kernel.solver import Inconclusive, Model, Solver
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.dimension.far_points import FarPoints
 
-# Up to this size a sample is named point by point; a larger one is counted by covers.
-_MAX_NAMED = 7
 _MAX_LISTED = 24
 # With several coordinates the search need not stop.
 _MAX_ROUNDS = 120
 
 
 class LargestSearch:
-    def __init__(self, closures: Closures) -> None:
+    # Up to this size a sample is named point by point; a larger one is counted by covers.
+    max_named = 7
+
+    def __init__(self, closures: Closures, sample: DeadSample | None = None) -> None:
         self.closures = closures
         self.best: tuple[Block, ...] = ()
         self.ceiling: int | None = None
         self.moves: list[Move] = [Next()]
-        self._sample = DeadSample(closures.collection, variable("size"))
+        self._sample = sample or DeadSample(closures.collection, variable("size"))
         self._solver = Solver(self._sample.next())
         self._far = FarPoints(closures, self._sample)
         self._rounds = 0
@@ -45,7 +46,7 @@ class LargestSearch:
         """Small steps come first; when they keep succeeding, the size is doubled, then bisected."""
         streak = 0
         while (size := blocks.size(self.best)) != self.ceiling:
-            streak += size > _MAX_NAMED
+            streak += size > self.max_named
             stride = (
                 0 if streak < 4 else size if self.ceiling is None else (self.ceiling - size) // 2
             )
@@ -81,7 +82,7 @@ class LargestSearch:
         """Listing a few points is far cheaper than splitting."""
         found: list[tuple[int, ...]] = []
         with Solver(points.formula) as solver:
-            while len(found) <= (_MAX_NAMED if points.arity == 1 else _MAX_LISTED):
+            while len(found) <= (self.max_named if points.arity == 1 else _MAX_LISTED):
                 # At first one point is enough: it shows that the dimension is positive.
                 if (found and not self.best) or (model := solver.model()) is None:
                     return tuple(tuple(Run(x, 1, 1) for x in point) for point in sorted(found))
@@ -94,7 +95,7 @@ class LargestSearch:
         sample = self._sample
         if blocks.size(self.best) > size:
             return
-        if size <= _MAX_NAMED and len(sample.ordered) <= size:
+        if size <= self.max_named and len(sample.ordered) <= size:
             while len(sample.ordered) <= size:
                 self.moves.append(Next())
                 self._solver.add(sample.next())
@@ -102,13 +103,18 @@ class LargestSearch:
         room = self._room(model)
         fixed = room.substitute(constants({name: model[name] for name in room.free}))
         found = split(fixed)
-        if blocks.size(found) > size:
+        if (cover := self._cover(found, room, model, size)) is None:
             self._examine(self.closures.of(lambda M: blocks.contains_blocks(M, found)), model)
             return
-        cover = [_generalized(block, room, model) for block in found]
         texts = [[(format_term(a), d, format_term(n)) for a, d, n in block] for block in cover]
         self.moves.append(Outside(tuple(map(tuple, texts))))
         self._solver.add(sample.outside(cover))
+
+    def _cover(
+        self, found: Sequence[Block], room: Region, model: Model, size: int
+    ) -> list[Sequence[SymbolicRun]] | None:
+        """None if the room holds more than `size` points."""
+        return None if blocks.size(found) > size else [generalized(b, room, model) for b in found]
 
     def _room(self, model: Model) -> Region:
         """Where the sample can lie: in the ball, and in each language that the model chose."""
@@ -125,7 +131,7 @@ class LargestSearch:
         )
 
 
-def _generalized(block: Block, room: Region, model: Model) -> Sequence[SymbolicRun]:
+def generalized(block: Block, room: Region, model: Model) -> Sequence[SymbolicRun]:
     """The block with its ends as terms, so that the cover serves other models too."""
 
     def end(index: int, value: int, side: Side) -> Term:
