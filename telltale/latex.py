@@ -25,50 +25,23 @@ _SPECIAL = {
     "]": "{]}",
     '"': "''",
 }
+_COMMANDS = {
+    "∪∩∖∅∈∉": "cup cap setminus emptyset in notin",
+    "⊂⊆⊊⊈⊃⊇⊋": "subset subseteq subsetneq nsubseteq supset supseteq supsetneq",
+    "≤⩽≥⩾≠≡≈∣": "leq leq geq geq neq equiv approx mid",
+    "¬∧∨∀∃→⇒↔↦": "neg wedge vee forall exists to Rightarrow leftrightarrow mapsto",
+    "·×±√∞…‖⌊⌋⌈⌉": "cdot times pm surd infty dots Vert lfloor rfloor lceil rceil",
+    "ℓελΛ": "ell varepsilon lambda Lambda",
+}
 _SYMBOLS = {
-    "ℕ": r"\mathbb{N}",
-    "ℤ": r"\mathbb{Z}",
-    "ℝ": r"\mathbb{R}",
-    "ℓ": r"\ell",
-    "∞": r"\infty",
-    "∪": r"\cup",
-    "∩": r"\cap",
-    "∖": r"\setminus",
-    "∅": r"\emptyset",
-    "∈": r"\in",
-    "∉": r"\notin",
-    "⊆": r"\subseteq",
-    "⊊": r"\subsetneq",
-    "⊇": r"\supseteq",
-    "⊂": r"\subset",
-    "≤": r"\leq",
-    "≥": r"\geq",
-    "≠": r"\neq",
-    "→": r"\to",
-    "¬": r"\neg",
-    "∀": r"\forall",
-    "∃": r"\exists",
-    "∧": r"\wedge",
-    "∨": r"\vee",
-    "·": r"\cdot",
-    "×": r"\times",
-    "−": "-",
-    "…": r"\dots",
-    "⌊": r"\lfloor",
-    "⌋": r"\rfloor",
-    "√": r"\surd",
-    "±": r"\pm",
-    "⌈": r"\lceil",
-    "⌉": r"\rceil",
-    "↦": r"\mapsto",
-    "≡": r"\equiv",
-    "λ": r"\lambda",
-    "ε": r"\varepsilon",
-    "Λ": r"\Lambda",
-    "ο": "o",
-    "₊": "_{+}",
+    **{c: f"\\{n}" for cs, ns in _COMMANDS.items() for c, n in zip(cs, ns.split(), strict=True)},
+    **{c: rf"\mathbb{{{unicodedata.normalize('NFKC', c)}}}" for c in "ℕℤℚℝ"},
+    **{c: f"_{{{unicodedata.normalize('NFKC', c)}}}" for c in "₊₀₁₂₃₄₅₆₇₈₉"},
     **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυφχψω"},
     **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
+    "ο": "o",
+    "−": "-",
+    "′": "'",
 }
 _IN_TEXT = str.maketrans(_SPECIAL | {c: f"${command}$" for c, command in _SYMBOLS.items()})
 # A display does not break by itself; past this many tokens, a row is broken at a connective.
@@ -152,7 +125,14 @@ def _row(formula: list[Token]) -> str:
 
 
 def _math(formula: list[Token]) -> str:
-    written = "".join(map(_token, formula))
+    parts = list(map(_token, formula))
+    for index, (before, gap, after) in enumerate(
+        zip(formula, formula[1:], formula[2:], strict=False), 1
+    ):
+        # TeX drops the spaces in a formula, even between two words.
+        if gap[1] == " " and before[0] == "name" and (after[0] == "name" or after[1] == "|"):
+            parts[index] = "\\ "
+    written = "".join(parts)
     # The space that ends a command is needed only before a letter.
     return re.sub(r"\0(?=[^\W\d])", " ", written).replace("\0", "")
 

@@ -17,6 +17,7 @@ Token = tuple[Literal["word", "quoted", "name", "raise", "lower", "symbol"], str
 _RAISE, _LOWER = "\ue000", "\ue001"
 _SIGNS = {
     "union": "∪",
+    "inter": "∩",
     "\\": "∖",
     "==": "=",
     "!=": "≠",
@@ -61,7 +62,9 @@ _QUOTED = r'"(?:\\.|[^"\\])*"|“[^”]*”'
 _TOKEN = re.compile(_QUOTED + r"|(?![ℕℤ])[^\W\d][\w']*|->|[<>=!]=|\.\.\.|.")
 _POWER = re.compile(r"\^(\w+)\b(?![\^(])|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _ASIDE = re.compile(r"\((a )?[^\W\d]{2}")  # a bracket that opens a remark, not a tuple
-_ENGLISH = re.compile(r"\(?([^\W\d][\w'-]+|[aAI]|[A-Z]?\.?\d+(\.\d+)?(?=\)))[.,:;)]*|")
+_ENGLISH = re.compile(
+    r"\(?([^\W\d][^\W\d][\w'-]*|[^\W\d]-[\w'-]+|[aAI]|[A-Z]?\.?\d+(\.\d+)?(?=\)))[.,:;)]*|"
+)
 _RELATION = re.compile(r"[<>=!≤≥≠∈∉⊆∪∩]+")
 
 
@@ -98,7 +101,7 @@ def prose(text: str, collection: Collection) -> Iterator[str | list[Token]]:
             return True
         beside = words[max(index - 1, 0) : index + 2]
         # Arithmetic is never cut, since a part of it could be read with other brackets.
-        if any(each in ("+", "-", "*", "//", "%", "^", "\\") for each in beside):
+        if any(each in ("+", "-", "*", "//", "%", "^", "\\", "inter") for each in beside):
             return True
         return word in ("a", "A", "I") and any(map(_RELATION.fullmatch, beside))
 

@@ -27,6 +27,11 @@ _PREDICATES = {
     "weak_angluin": "satisfies the weak Angluin condition",
     "core_condition": "satisfies the core condition",
     "finite_union": "is a finite union of classes of finite closure dimension",
+    "finite_thickness": "has finite thickness",
+    "eventually_unbounded_closure": "has eventually unbounded closure",
+    "finitely_many": "is finite",
+    "covers_grow": "has only covers of unbounded covering number",
+    "comparable_scales": "has comparable covering numbers at the two scales",
     "common_core": "has a common core",
     "identifiable": "is identifiable in the limit",
     "generatable": "is generatable in the limit",
@@ -41,7 +46,7 @@ def predicate(name: str, value: Value) -> str:
     noun = name.replace("_", " ")
     if not isinstance(value, bool):
         return f"has infinite {noun}" if value == "inf" else f"has {noun} {value}"
-    verb, _, rest = _PREDICATES.get(name, f"has {noun}").partition(" ")
+    verb, _, rest = _PREDICATES.get(name, f"has the property “{noun}”").partition(" ")
     return f"{verb if value else _NEGATIONS[verb]} {rest}"
 
 

@@ -129,7 +129,7 @@ def test_the_window_shows_which_families_have_a_finite_language(domain):
 
 def test_candidates_come_in_order_of_size_and_differ_by_seed():
     def first(seed):
-        frontier = Frontier(seed, 0, 40)
+        frontier = Frontier(seed, 0, 40, uncountable=False)
         for candidate in islice(iter(frontier.next, None), 300):
             frontier.learn(candidate, Examined(promising=True))
             yield candidate.sketch

@@ -36,7 +36,9 @@ class _Extensions(Struct, order=True):
 
 
 class Frontier:
-    def __init__(self, seed: int, surcharge: int, max_size: int) -> None:
+    def __init__(self, seed: int, surcharge: int, max_size: int, *, uncountable: bool) -> None:
+        """`uncountable` leaves out the collections that are plainly countable."""
+        self._uncountable = uncountable
         self.pools = {domain: Pool(domain, seed, surcharge) for domain in ATOMS}
         self.skipped = 0
         self._surcharge, self._max_size = surcharge, max_size
@@ -95,6 +97,8 @@ class Frontier:
             yield from filter(has_infinite_languages, longer)
 
     def _is_new(self, sketch: Sketch) -> bool:
+        if self._uncountable and not sketch.has_infinite_sets:
+            return False
         parts = (part for size in (1, 2) for part in combinations(sketch.families, size))
         if any(frozenset(part) in self._hopeless for part in parts):
             return False

@@ -19,7 +19,7 @@ from verifier.search.grammar import Sketch
 from verifier.search.journal import Journal
 from verifier.search.shapes import Pool, has_infinite_languages
 from verifier.search.shrinking import over_naturals, simpler
-from verifier.search.theory import is_forced
+from verifier.search.theory import may_meet
 
 Given = TypeVar("Given", Sketch, str)
 
@@ -41,7 +41,8 @@ class Extent(Struct):
 
 def goal_for(condition: Condition, patience: float) -> Goal:
     """Two cheap properties come first: each can show at once that a candidate is hopeless."""
-    cheap = ["infinite_languages", *(["countable"] if is_forced(condition, "countable") else [])]
+    either = all(may_meet(condition, {"countable": value}) for value in (True, False))
+    cheap = ["infinite_languages", *([] if either else ["countable"])]
     named = sorted(condition.names, key=lambda name: PROPERTIES[name].numeric)
     return Goal(condition, tuple(dict.fromkeys([*cheap, *named])), patience)
 
@@ -63,7 +64,9 @@ class Search:
 
     def synthesise(self, seed: int, max_size: int) -> tuple[Sketch, Examined] | None:
         about_finite = "infinite_languages" in self.goal.condition.names
-        frontier = Frontier(seed, 0 if about_finite else _FINITE_SURCHARGE, max_size)
+        uncountable = not may_meet(self.goal.condition, {"countable": True})
+        surcharge = 0 if about_finite else _FINITE_SURCHARGE
+        frontier = Frontier(seed, surcharge, max_size, uncountable=uncountable)
         asked: deque[tuple[Candidate, Future[Examined]]] = deque()
         try:
             while True:
@@ -120,9 +123,11 @@ class Search:
         if text in self._journal.known:
             examined = self._journal.known[text]
             self.extent.resumed += 1
+        elif (left := self._deadline - time.monotonic()) <= 0:
+            return None
         else:
             try:
-                examined = future.result(self._deadline - time.monotonic())
+                examined = future.result(left)
             except TimeoutError:
                 return None
             self._journal.record(text, examined)

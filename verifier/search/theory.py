@@ -41,11 +41,6 @@ def implications(claims: Sequence[Claim]) -> list[tuple[Claim, Claim]]:
         return [(a, b) for a, b in pairs if not solver.is_satisfiable(_claim(a), ~_claim(b))]
 
 
-def is_forced(condition: Condition, name: str) -> bool:
-    """Whether the property has the same truth value wherever the condition is met."""
-    return any(solve(condition.formula, _theory(), eq(variable(name), v)) is None for v in (0, 1))
-
-
 def may_meet(condition: Condition, values: Mapping[str, Value]) -> bool:
     """Whether the theorems let a collection with these values meet the condition."""
     facts = (eq(variable(name), encode(value)) for name, value in values.items())
