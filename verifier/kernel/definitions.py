@@ -20,13 +20,13 @@ class Radius(Struct, frozen=True, forbid_unknown_fields=True):
     slope: int
     offset: int
 
-    def around(self, language: Member, name: str = "size") -> tuple[Formula, Region]:
-        """A constraint on the variable `name`, and the language's points within the radius.
+    def around(self, language: Member) -> tuple[Formula, Region]:
+        """A constraint on the variable `size`, and the language's points within the radius.
 
-        The constraint lets the variable be too large, which can only enlarge the ball.
+        The constraint lets `size` be too large, which can only enlarge the ball.
         """
         require(self.slope >= 0, "a radius must not shrink")
-        size = variable(name)
+        size = variable("size")
         large = ge(size, 0) & within(variables(language.variables), size)
         near = ball(language.region.arity, size * self.slope + self.offset)
         return large, language.region & near

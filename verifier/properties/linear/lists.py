@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import chain, islice, pairwise
 
 from collections_lib.collection import Collection
-from collections_lib.formulas import all_of, ge, gt
+from collections_lib.formulas import all_of, ge, gt, is_linear
 from collections_lib.lim.printing import format_member
 from collections_lib.regions import ball, coordinates
 from collections_lib.terms import variable, variables
@@ -35,6 +35,8 @@ _GAP_EFFORT = 4_000_000
 def tower_on(collection: Collection, path: Path) -> Tower | None:
     """Members of these families, each a decoy for every ball of the one before."""
     members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(path)]
+    if not all(member.family.is_linear for member in members):
+        return None
     arity, names = collection.domain.arity, radii_names(len(path) - 1)
     facts, levels = [eliminate(member.admissible) for member in members], []
     for t, (language, decoy) in zip(names, pairwise(members), strict=True):
@@ -62,7 +64,8 @@ def gap_on(collection: Collection, path: Path) -> Gap | None:
     families = [collection.family(name) for name in path]
     with suppress(Inconclusive), effort_limit(_GAP_EFFORT):
         for radius in islice(radii(*families), _MAX_RADII):
-            if find_model(Gap(path, radius).obligation(collection).counterexample) is None:
+            chains = Gap(path, radius).obligation(collection).counterexample
+            if is_linear(chains) and find_model(chains) is None:
                 return Gap(path, radius)
     return None
 
@@ -107,9 +110,10 @@ def describe_tower(tower: Tower) -> str:
     )
 
 
-def _describe_bound(rule: HighestTower) -> str:
+def _describe_bound(rule: HighestTower, collection: Collection) -> str:
     height = rule.height
-    last = f"the last of {height + 1} nested decoys needs a family with {height} parameters"
+    needed = f"{height} parameters" if collection.kind == "linear" else "parameters"
+    last = f"the last of {height + 1} languages nested in this way needs a family with {needed}"
     if not rule.gaps:
         return f"at most {height}: {last}, and there is none"
     used = [gap.radius for gap in rule.gaps]
@@ -117,7 +121,7 @@ def _describe_bound(rule: HighestTower) -> str:
     chains = ", ".join(" ⊋ ".join(gap.path) for gap in rule.gaps)
     return (
         f"at most {height}: {last}, and there is no chain {chains} in which each step keeps the "
-        f"larger language's points within radius {slope}*(its largest |parameter|) + {offset}"
+        f"larger language's points within radius {slope}*(the largest |number| in its name) + {offset}"
     )
 
 
@@ -133,7 +137,9 @@ def list_size(inquiry: Inquiry) -> Iterator[Finding]:
             rule = search.rule()
     except Inconclusive as error:
         raise Undecided(str(error), describe_tower(search.tower)) from None
-    yield Finding(rule, f"{describe_tower(rule.tower)}\n{_describe_bound(rule)}")
+    yield Finding(
+        rule, f"{describe_tower(rule.tower)}\n{_describe_bound(rule, inquiry.collection)}"
+    )
 
 
 METHODS = {"list_size": list_size}

@@ -1,10 +1,11 @@
 """`finite_thickness`, one family at a time. Members that are the same language count once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
-from collections_lib.collection import Collection, Family
-from collections_lib.formulas import any_of
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.domains import Domain
+from collections_lib.formulas import any_of, is_linear
 from collections_lib.lim.printing import format_member, format_tuple
 from collections_lib.regions import coordinates
 from collections_lib.terms import constant, variable, variables
@@ -24,13 +25,16 @@ _EFFORT = 4_000_000  # for one family
 _STRIDES = (1, 2, 6, 60)
 
 
-def crowded_point(collection: Collection, family: Family) -> CrowdedPoint | None:
-    """A point, and a ray of members that contain it, each different from the next.
+def crowded_point(
+    collection: Collection, language: Member, name_of: Callable[[Member, Domain], str]
+) -> Finding | None:
+    """A point, and a ray of the language's instances that contain it, each unlike the next.
 
     Along a ray each point is in the end always in or always out, so the members could not keep
     changing if they were finitely many languages.
     """
-    language = family.generic("p_")
+    if not language.variables:
+        return None
     region, arguments = without_quantifiers(language.region), language.variables
     point = coordinates(region.arity)
     apart = [f"apart_{name}" for name in point]
@@ -46,17 +50,22 @@ def crowded_point(collection: Collection, family: Family) -> CrowdedPoint | None
         at = found.terms([variable("t") * stride + stride - 1])
         rule = CrowdedPoint(
             format_tuple([constant(found.start[name]) for name in point]),
-            format_member(family.at([at[name] for name in arguments]), collection.domain),
+            name_of(
+                language.family.at([a.substitute(at) for a in language.arguments]),
+                collection.domain,
+            ),
         )
         if all(find_model(need.counterexample) is None for need in rule.needs(collection)):
-            return rule
+            languages = f"{rule.language} for t = 0, 1, 2, ..."
+            return Finding(rule, f"the point {rule.point} lies in {languages}, which are distinct")
     return None
 
 
 def _radius(collection: Collection, family: Family) -> Radius:
     with effort_limit(_EFFORT):
         for radius in chain([Radius(1, 1)], islice(radii(family), _MAX_RADII)):
-            if find_model(has_small_name(collection, family, radius).counterexample) is None:
+            fails = has_small_name(collection, family, radius).counterexample
+            if is_linear(fails) and find_model(fails) is None:
                 return radius
     raise Undecided(f"found no bound on the members of {family.name} that contain a point")
 
@@ -64,24 +73,24 @@ def _radius(collection: Collection, family: Family) -> Radius:
 def _described(family: Family, radius: Radius, arity: int) -> str:
     size = "|x|" if arity == 1 else "(its largest |coordinate|)"
     slope = "" if radius.slope == 1 else f"{radius.slope}*"
-    arguments = ", ".join(f"|{parameter.name}|" for parameter in family.parameters)
     return (
         f"each language of {family.name} that contains the point x is {generic_name(family)} "
-        f"for some {arguments} ≤ {slope}{size} + {radius.offset}"
+        f"for some arguments within radius {slope}{size} + {radius.offset}"
     )
+
+
+def few_languages(collection: Collection) -> Finding:
+    families = [family for family in collection.families if family.parameters]
+    found = {family.name: _radius(collection, family) for family in families}
+    lines = [_described(f, found[f.name], collection.domain.arity) for f in families]
+    return Finding(FewLanguages(found), "\n".join(lines) or "there are finitely many languages")
 
 
 def finite_thickness(inquiry: Inquiry) -> Iterator[Finding]:
     collection = inquiry.collection
-    families = [family for family in collection.families if family.parameters]
-    for family in families:
-        if (rule := crowded_point(collection, family)) is not None:
-            languages = f"{rule.language} for t = 0, 1, 2, ..."
-            yield Finding(rule, f"the point {rule.point} lies in {languages}, which are distinct")
-            return
-    found = {family.name: _radius(collection, family) for family in families}
-    lines = [_described(f, found[f.name], collection.domain.arity) for f in families]
-    yield Finding(FewLanguages(found), "\n".join(lines) or "there are finitely many languages")
+    members = (family.generic("p_") for family in collection.families)
+    crowded = (crowded_point(collection, member, format_member) for member in members)
+    yield next(filter(None, crowded), None) or few_languages(collection)
 
 
 METHODS = {"finite_thickness": finite_thickness}
