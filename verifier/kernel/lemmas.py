@@ -106,9 +106,10 @@ def prime_powers(p: Term, e: Term, q: Term, f: Term) -> Formula:
 
 
 def larger_prime(n: Term) -> Formula:
-    """There are infinitely many primes."""
+    """Bertrand's postulate, which Chebyshev proved: for n ≥ 1 there is a prime in (n, 2n]."""
     (name,) = fresh(["p"], n.free)
-    return exists([name], gt(variable(name), n) & prime(variable(name)))
+    p = variable(name)
+    return exists([name], prime(p) & gt(p, n) & ge(n, 1).implies(le(p, n * 2)))
 
 
 _ALL: tuple[Callable[..., Formula], ...] = (

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, combinations_with_replacement, islice, zip_longest
+from itertools import chain, combinations_with_replacement, islice, tee, zip_longest
 
 from msgspec import Struct
 
 from collections_lib.formulas import TRUE, Formula, conjuncts, eq, has_quantifiers, rename, terms_of
 from collections_lib.terms import Term, constant, constants, fresh, linear, variable, variables
+from verifier.kernel.budget import spend
 from verifier.kernel.expansion import Universal
 from verifier.kernel.products import opaque
 from verifier.kernel.solver import Model
@@ -26,7 +27,9 @@ from verifier.nonlinear.solutions import guessed_solution, largest_constant, see
 _MAX_CANDIDATES = 1500
 _MAX_EVALUATIONS = 120
 _MAX_MATCHED = 60
+_MAX_CONSTANTS = 3  # instances that serve one model only
 _MAX_STEMS = 8
+_EVALUATION_COST = 500
 
 
 class Choice(Struct, frozen=True):
@@ -75,7 +78,7 @@ def matching_terms(universal: Universal, model: Model, clues: Clues) -> Choice |
 def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) -> Choice | None:
     """Terms that break it in the last model, and in as many of the others as can be.
 
-    None if it seems to hold there.
+    None if it seems to hold there, or if no terms are found.
     """
     bound, broken = _negation(universal, models[-1])
     fixed = broken.free.difference(bound)
@@ -85,6 +88,7 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
 
     @cache
     def breaks_at(index: int, point: tuple[int, ...]) -> bool:
+        spend(_EVALUATION_COST)
         return seems_true(broken, Model(models[index] | dict(zip(bound, point, strict=True))))
 
     def breaks(index: int, terms: Sequence[Term]) -> bool:
@@ -95,12 +99,16 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
 
     pool = _pool(universal, broken, fixed, clues)
     choices: Iterable[Choice] = _choices(bound, broken, pool, clues.zeros)
+    values = Choice(tuple(constant(concrete[name]) for name in bound))
+    best = values if len(models) <= _MAX_CONSTANTS else None
     if universal.size is not None:
         # A bound can be passed only by a term that grows with it.
         growing = {universal.size}.union(*[prime.free for prime in clues.primes])
         limited = islice(choices, _MAX_CANDIDATES)
         choices = (c for c in limited if any(term.free & growing for term in c.terms))
-    best, score = Choice(tuple(constant(concrete[name]) for name in bound)), 0
+        choices, first = tee(choices)
+        best = next(first, None) if len(models) == 1 else None
+    score = 0
     for number, choice in enumerate(islice(choices, _MAX_CANDIDATES)):
         if breaks(len(models) - 1, choice.terms):
             if choice.products or _is_known(broken, bound, choice, clues.zeros):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from collections_lib.evaluation import holds
 from collections_lib.formulas import TRUE, Compare, Formula, all_of, subformulas
 from collections_lib.terms import Term, constant
+from verifier.kernel.budget import spend
 from verifier.kernel.lemmas import lemma
 from verifier.kernel.products import opaque, opaque_term
 from verifier.kernel.solver import Model, Solver
@@ -14,6 +15,7 @@ from verifier.nonlinear.relevant_lemmas import Use
 
 _ROUNDS = 14
 _PER_ROUND = 40
+_LEMMA_COST = 1500
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,6 +39,7 @@ class Linearization:
     def assume(self, uses: Iterable[Use]) -> bool:
         """Whether any was new."""
         new = [use for use in dict.fromkeys(uses) if use not in self.uses]
+        spend(_LEMMA_COST * len(new))
         for use in new:
             self.uses[use], hidden = _instance(use)
             self._solver.add(hidden)

@@ -72,8 +72,8 @@ def quotients(divided: Sequence[Pair], zeros: Sequence[Term]) -> Iterator[Use]:
     defined = {(n, d): n - d * (n // d) - n % d for n, d in divided}
     for n, d in divided:
         yield "division", (n, d)
-        others = [zero for pair, zero in defined.items() if pair != (n, d)]
-        others += [z for z in zeros if (n, d) not in divisions(eq(z, 0))]
+        others = [zero for zero in zeros if (n, d) not in divisions(eq(zero, 0))]
+        others += [zero for pair, zero in defined.items() if pair != (n, d)]
         division = divide(n, d, others)
         yield from (("signs", pair) for pair in division.products)
         for step in (-1, 0, 1):

@@ -23,6 +23,7 @@ from collections_lib.formulas import (
     within,
 )
 from collections_lib.terms import constants, fresh, variables
+from verifier.kernel.budget import spend
 from verifier.kernel.lemmas import is_prime
 from verifier.kernel.solver import Inconclusive, Model, solve
 from verifier.nonlinear.intervals import EVERYTHING, Box, End, bounds, distance, halves
@@ -31,6 +32,8 @@ _SOLVER_EFFORT = 200_000
 _REACH = 1 << 20  # times the formula's largest constant: how far an unbounded box is followed
 _GUESSED_BOXES = 120
 _FAR = 40
+_BATCH = 128  # boxes; more than a guess takes, so that no limit falsifies one
+_BOX_COST = 60
 
 
 class Bisection:
@@ -78,6 +81,8 @@ class Bisection:
 
     def _spend(self) -> None:
         self._left -= 1
+        if not self._left % _BATCH and self._left:
+            spend(_BATCH * _BOX_COST)
         if self._left < 0:
             raise Inconclusive("the search for a solution was cut off")
 

@@ -16,9 +16,10 @@ from verifier.nonlinear.prover import attempt
 from verifier.nonlinear.solutions import seems_true
 from verifier.properties.linear.angluin import describe_decoys
 from verifier.properties.linear.members import generic_name, member_in
-from verifier.properties.nonlinear.glimpses import Small, small_members
+from verifier.properties.nonlinear.glimpses import Small, limited, small_members
 from verifier.properties.nonlinear.templates import (
     Template,
+    interval,
     landmarks,
     listing,
     moving_arguments,
@@ -131,6 +132,7 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
             texts[family.name] = given.points
             continue
         listed: list[Template] = []
+        wide = False
         for rival in collection.families:
             known = threats(collection, family, rival, weak=weak)
             points = tell_tale(collection, family, rival, known, weak=weak)
@@ -138,10 +140,18 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
                 parts.setdefault(family.name, {})[rival.name] = Part(listing(points))
                 listed += points
                 continue
-            unsettled.append((family, rival))
             for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):
                 yield from decoys(collection, target, rival, weak=weak)
-        texts[family.name] = listing(dict.fromkeys(listed))
+            part = Part(interval(family))
+            if collection.domain.arity == 1 and proves(
+                [rules_out(collection, family, rival, part, weak=weak)]
+            ):
+                parts.setdefault(family.name, {})[rival.name] = part
+                wide = True
+            else:
+                unsettled.append((family, rival))
+        sets = [listing(dict.fromkeys(listed))] * bool(listed) + [interval(family)] * wide
+        texts[family.name] = " union ".join(sets) or "{}"
     if unsettled:
         family, rival = unsettled[0]
         raise Undecided(
@@ -162,4 +172,7 @@ def _stated_part(inquiry: Inquiry, family: Family, *, weak: bool) -> Part | None
     return None
 
 
-METHODS = {"angluin": partial(condition, weak=False), "weak_angluin": partial(condition, weak=True)}
+METHODS = {
+    "angluin": limited(partial(condition, weak=False)),
+    "weak_angluin": limited(partial(condition, weak=True)),
+}

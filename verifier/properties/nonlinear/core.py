@@ -11,8 +11,14 @@ from verifier.kernel.rules.angluin import Part
 from verifier.kernel.rules.core import Core, Cores, NoCore
 from verifier.nonlinear.guesses import proves, supported
 from verifier.properties.nonlinear.angluin import Threat, threats
-from verifier.properties.nonlinear.glimpses import Glimpse
-from verifier.properties.nonlinear.templates import Template, infinite_parts, landmarks, listing
+from verifier.properties.nonlinear.glimpses import Glimpse, limited
+from verifier.properties.nonlinear.templates import (
+    Guess,
+    Template,
+    infinite_parts,
+    landmarks,
+    listing,
+)
 from verifier.verdict import Finding, Undecided
 from verifier.witnesses.findings import for_family
 from verifier.witnesses.wording import describe_cores, describe_no_core
@@ -22,14 +28,14 @@ _SHOWN = 6
 
 
 def _seems_shared(
-    collection: Collection, sample: list[Template], points: str, known: list[Threat]
+    collection: Collection, sample: list[Template], guess: Guess, known: list[Threat]
 ) -> bool:
     parts: dict[Glimpse, Glimpse] = {}
     for language, other in known:
         if other.holds(filter(language.contains, map(language.point, sample))):
             if language not in parts:
-                core = Fragments.of(collection).inside(language.member).region(points)
-                parts[language] = Glimpse(core & language.region, collection.domain)
+                core = guess.within(language.member, Fragments.of(collection))
+                parts[language] = Glimpse(core, collection.domain)
             if not other.holds(parts[language].points(_SHOWN)):
                 return False
     return True
@@ -40,17 +46,20 @@ def core(collection: Collection, family: Family, known: list[Threat]) -> Core | 
         sample = landmarks(family)[:count]
         parts = infinite_parts(collection, family, sample)
         likely = (part for part in parts if _seems_shared(collection, sample, part, known))
-        for points in islice(likely, _PROOFS):
-            guess = Core(Part(listing(sample)), points)
+        for part in islice(likely, _PROOFS):
+            guess = Core(Part(listing(sample)), part.text)
             if proves(guess.needs(collection, family)):
                 return guess
     return None
 
 
 def core_condition(inquiry: Inquiry) -> Iterator[Finding]:
+    if inquiry.value("infinite_languages") is True and not inquiry.value("angluin"):
+        yield from limited(_guessed)(inquiry)
+
+
+def _guessed(inquiry: Inquiry) -> Iterator[Finding]:
     collection = inquiry.collection
-    if inquiry.value("infinite_languages") is not True or inquiry.value("angluin"):
-        return
     cores: dict[str, Core] = {}
     for family in collection.families:
         rivals = collection.families

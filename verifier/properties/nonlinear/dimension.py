@@ -6,6 +6,7 @@ from itertools import chain, combinations, islice
 from collections_lib.collection import Collection, Family
 from collections_lib.domains import from_coordinates
 from collections_lib.formulas import TRUE
+from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member, format_points, format_tuple
 from collections_lib.regions import listed
 from collections_lib.terms import constant, constants, fresh, variable, variables
@@ -19,11 +20,13 @@ from verifier.properties.nonlinear.glimpses import (
     Coordinates,
     Glimpse,
     Small,
+    limited,
     seems_dead,
     small_members,
     version_space,
 )
 from verifier.properties.nonlinear.templates import (
+    Guess,
     infinite_parts,
     moving_arguments,
     parameters,
@@ -47,12 +50,15 @@ def _samples(
             yield language, sorted(sample)
 
 
-def _seems_shared(collection: Collection, family: Family, guess: Closure) -> bool:
-    names = [name for point in guess.sample(collection) for x in point for name in x.free]
-    for language, sample in _samples(collection, family, len(guess.sample(collection))):
+def _seems_shared(
+    collection: Collection, family: Family, names: tuple[str, ...], guess: Guess
+) -> bool:
+    for language, sample in _samples(collection, family, len(names) // collection.domain.arity):
         values = constants(dict(zip(names, chain(*sample), strict=True)))
-        part = Glimpse(guess.of(collection, language.member).substitute(values), collection.domain)
-        if not all(other.holds(part.points(_SHOWN)) for other in version_space(collection, sample)):
+        points = guess.within(language.member, Fragments.of(collection).given(values))
+        part = Glimpse(points, collection.domain)
+        consistent = (language, *version_space(collection, sample))
+        if not all(other.holds(part.points(_SHOWN)) for other in consistent):
             return False
         if len(list(part.points(_SHOWN))) < _SHOWN:
             return False
@@ -65,8 +71,9 @@ def _likely_closures(collection: Collection, family: Family, size: int) -> Itera
     stems = [f"s{i + 1}" + f"_{j + 1}" * (arity > 1) for i in range(size) for j in range(arity)]
     names = fresh(stems, parameters(family))
     points = [variables(names[i : i + arity]) for i in range(0, len(names), arity)]
-    guesses = (Closure(names, text) for text in infinite_parts(collection, family, points))
-    return (guess for guess in guesses if _seems_shared(collection, family, guess))
+    for guess in infinite_parts(collection, family, points):
+        if _seems_shared(collection, family, names, guess):
+            yield Closure(names, guess.text)
 
 
 def infinite_closures(inquiry: Inquiry, size: int, found: dict[str, Closure]) -> bool:
@@ -130,4 +137,4 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     raise Undecided(f"it is at most {enough - 1}, but no sample of that size was proved dead")
 
 
-METHODS = {"closure_dimension": closure_dimension}
+METHODS = {"closure_dimension": limited(closure_dimension)}

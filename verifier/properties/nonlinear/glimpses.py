@@ -11,10 +11,14 @@ from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, to_coordinates
 from collections_lib.regions import Region
 from collections_lib.terms import Term
+from verifier.inquiry import Inquiry
+from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.solver import Inconclusive, Model
 from verifier.languages import Language
 from verifier.members import family_members
 from verifier.nonlinear.solutions import seems_true
+from verifier.properties import Method
+from verifier.verdict import Finding
 
 Coordinates = tuple[int, ...]
 
@@ -22,6 +26,8 @@ _POINTS = 16
 _MANY = 3  # of the late points: enough to suggest infinitely many
 _MEMBERS = {1: 24, 2: 90}  # by the number of parameters
 _MOST_MEMBERS = 150
+_EFFORT = 8_000_000
+_POINT_COST = 200
 
 
 class Glimpse:
@@ -44,6 +50,7 @@ class Glimpse:
             if index == len(self._found):
                 with suppress(Inconclusive):
                     self._found += islice(self._source, 1)
+                spend(_POINT_COST)
             if index == len(self._found):
                 return
             yield self._found[index]
@@ -83,6 +90,7 @@ def small_members(family: Family, domain: Domain) -> list[Small]:
     limit = _MEMBERS.get(len(family.parameters), _MOST_MEMBERS)
     with suppress(Inconclusive, OverflowError):
         found.extend(Small(member, domain) for member in islice(family_members(family), limit))
+    spend(0)
     return found
 
 
@@ -96,3 +104,17 @@ def seems_dead(collection: Collection, sample: Sequence[Coordinates]) -> bool:
     late = consistent[0].late_points() if consistent else []
     shared = sum(all(member.contains(point) for member in consistent) for point in late)
     return bool(consistent) and not shared
+
+
+def limited(method: Method) -> Method:
+    """The method, giving up after a fixed amount of work."""
+
+    def first_finding(inquiry: Inquiry) -> list[Finding]:
+        try:
+            with effort_limit(_EFFORT):
+                return list(islice(method(inquiry), 1))
+        except (Inconclusive, OverflowError) as error:
+            small_members.cache_clear()  # their enumerations may have been cut short
+            raise Inconclusive(f"no guess was proved: {error}") from None
+
+    return first_finding

@@ -9,7 +9,7 @@ from verifier.kernel.solver import Model
 from verifier.nonlinear.guesses import supported
 from verifier.nonlinear.prover import attempt
 from verifier.properties.linear.members import member_in
-from verifier.properties.nonlinear.glimpses import small_members
+from verifier.properties.nonlinear.glimpses import limited, small_members
 from verifier.verdict import Finding, Undecided
 
 _SUSPECTS = 6
@@ -32,4 +32,4 @@ def infinite_languages(inquiry: Inquiry) -> Iterator[Finding]:
     yield from supported(rule, "no language lies inside a ball", collection)
 
 
-METHODS = {"infinite_languages": infinite_languages}
+METHODS = {"infinite_languages": limited(infinite_languages)}

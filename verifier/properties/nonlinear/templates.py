@@ -3,10 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from collections_lib.collection import Collection, Family
-from collections_lib.lim.printing import format_term, format_tuple
-from collections_lib.terms import Term, constant, fresh, variable, variables
-from verifier.nonlinear.candidates import Shape, edges, operations, shapes, simplest_first
+from msgspec import Struct
+
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.formulas import Predicate, Quantified, subformulas
+from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_region, format_term, format_tuple
+from collections_lib.regions import Region
+from collections_lib.terms import ZERO, Term, constant, fresh, variable, variables
+from verifier.nonlinear.candidates import Shape, edges, shapes, simplest_first
+from verifier.nonlinear.relevant_lemmas import powers
 
 Template = tuple[Term, ...]
 
@@ -60,34 +66,65 @@ def moving_arguments(
     return (each for each in islice(every, _MAX_TUPLES) if any(term.free for term in each))
 
 
+class Guess(Struct, frozen=True):
+    """A set. If it `selects`, only its points in the language are meant."""
+
+    text: str
+    selects: bool = False
+
+    def within(self, language: Member, read: Fragments) -> Region:
+        points = read.inside(language).region(self.text)
+        return points & (language.region if self.selects else read.domain.region)
+
+
 def infinite_parts(
     collection: Collection, family: Family, points: Sequence[Template]
-) -> Iterator[str]:
+) -> Iterator[Guess]:
     """Sets that a member containing the points may share with every other one that does."""
     taken = frozenset(parameters(family)).union(*[x.free for point in points for x in point])
     name, *coordinates = fresh(["n", *family.region.names], taken)
-    n = variable(name)
-    rays: list[Template] = []
-    for a, b in pairwise(points):
-        rays.append(tuple(y + (y - x) * n for x, y in zip(a, b, strict=True)))
-    rays += sequences(collection, n)
+    yield Guess(str(collection.domain), selects=True)
+    for ray in dict.fromkeys(_rays(collection, family, points, variable(name))):
+        yield Guess(f"{{ {format_tuple(ray)} for {name} in N }}")
+    for each in collection.families:
+        for part in subformulas(each.region.formula):
+            if isinstance(part, Predicate | Quantified) and part.free <= {*each.region.names}:
+                yield Guess(format_region(Region(each.region.names, part), collection.domain))
+    for first, *_ in points[-1:]:
+        head, start = format_tuple(variables(coordinates)), format_term(first)
+        yield Guess(f"{{ {head} : {coordinates[0]} >= {start} }}", selects=True)
+        for ray in sequences(collection, variable(name)):
+            tail = f"{format_term(ray[0])} >= {start}"
+            yield Guess(f"{{ {format_tuple(ray)} for {name} in N where {tail} }}")
+
+
+def _rays(
+    collection: Collection, family: Family, points: Sequence[Template], n: Term
+) -> Iterator[Template]:
+    along = sequences(collection, n)
     formulas = [each.region.formula for each in collection.families]
-    powers = any(op.operator == "^" for formula in formulas for op in operations(formula))
+    for a, b in pairwise(points):
+        yield tuple(y + (y - x) * n for x, y in zip(a, b, strict=True))
+    yield from along
     for point in (*points[-1:], *points[:1]):
-        rays.append(tuple(x * (n + 1) for x in point))
-        rays += [tuple(x * step for x in point) for (step, *_) in sequences(collection, n)]
-        rays += [tuple(x ** (n + 1) for x in point)] if powers else []
+        for step in (n + 1, *(first for first, *_ in along)):
+            yield tuple(x * step for x in point)
+        for step in along:
+            yield tuple(
+                x + y - y.substitute(dict.fromkeys(n.free, ZERO))
+                for x, y in zip(point, step, strict=True)
+            )
+        if any(map(powers, formulas)):
+            yield tuple(x ** (n + 1) for x in point)
     for shape in generators(family):
-        rays += [shape.at([n] * len(shape.unknowns))] if shape.unknowns else []
-    yield str(collection.domain)
-    for ray in dict.fromkeys(rays):
-        yield f"{{ {format_tuple(ray)} for {name} in N }}"
-    head = format_tuple(variables(coordinates))
-    for point in points[-1:]:
-        yield f"{{ {head} : {coordinates[0]} >= {format_term(point[0])} }}"
-        for ray in sequences(collection, n):
-            tail = f"{format_term(ray[0])} >= {format_term(point[0])}"
-            yield f"{{ {format_tuple(ray)} for {name} in N where {tail} }}"
+        if shape.unknowns:
+            yield shape.at([n] * len(shape.unknowns))
+
+
+def interval(family: Family) -> str:
+    """Wide enough for a prime above each parameter."""
+    reach = sum(variables(parameters(family)), constant(2)) * 2
+    return f"{{0..{format_term(reach)}}}"
 
 
 def listing(points: Iterable[Template]) -> str:
