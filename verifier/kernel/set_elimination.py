@@ -25,6 +25,7 @@ from collections_lib.formulas import (
     Quantified,
     all_of,
     any_of,
+    conjuncts,
     exists,
     ge,
     infinitely_many,
@@ -196,15 +197,20 @@ class SetElimination:
             barred = [Region(point, each).contains(key) for each in never]
             self._ground.append((inside | ~barred[0]) & (~inside | ~barred[1]))
         for (key, inside), (other, also) in combinations(pinned, 2):
-            self._ground.append(same(key, other).implies((inside & also) | (~inside & ~also)))
+            if inside != also:
+                self._ground.append(same(key, other).implies((inside & also) | (~inside & ~also)))
         self.choices.append(Choice(name, point, pinned, never, rarely, often))
 
     def _pin(self, name: str) -> tuple[tuple[Key, Formula], ...]:
-        """Replace the set's memberships at named points by variables."""
+        """Replace the set's memberships at named points by variables, or by what is stated."""
         formulas = [*self._ground, *(demand.body for demand in self._demands)]
         atoms = dict.fromkeys(a for each in formulas for a in set_atoms(each) if a.name == name)
         keys = [atom for atom in atoms if atom.free <= self._constants]
-        named: dict[Formula, Formula] = {atom: self._flag() for atom in keys}
+        stated = set(conjuncts(all_of(self._ground)))
+        named: dict[Formula, Formula] = {
+            atom: TRUE if atom in stated else FALSE if ~atom in stated else self._flag()
+            for atom in keys
+        }
         self._ground = [_assign(formula, named) for formula in self._ground]
         self._demands = [
             Demand(d.amount, d.active, d.names, _assign(d.body, named)) for d in self._demands

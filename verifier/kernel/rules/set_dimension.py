@@ -22,17 +22,15 @@ from verifier.kernel.set_definitions import Slice, around_closure, claims, set_a
 
 
 class Missing:
-    """A member of the family misses the point `hole`, and its nonempty sets have named points.
-
-    `names` are the member's integers, those points' coordinates and the hole's.
+    """A member of the family misses the point `hole`. If `witnessed`, each of its nonempty sets
+    has a named point. `names` are the member's integers, and the coordinates of all these points.
     """
 
-    def __init__(self, collection: Collection, family: Family) -> None:
+    def __init__(self, collection: Collection, family: Family, witnessed: bool) -> None:
         self.member = family.generic()
         self.names = [p.name for p in family.parameters if p.within is None]
-        named = [
-            s.contains(self._point("w", s.arity)) for s in set_arguments(self.member, "nonempty")
-        ]
+        nonempty = set_arguments(self.member, "nonempty") if witnessed else []
+        named = [each.contains(self._point("w", each.arity)) for each in nonempty]
         self.hole = self._point("a", collection.domain.arity)
         missed = (collection.domain.region - self.member.region).contains(self.hole)
         self.holds: Formula = all_of([self.member.admissible, *named, missed])
@@ -48,12 +46,14 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
 
     guard: str
     points: str
+    witnessed: bool = False
 
-    def family(self, collection: Collection, missing: Missing) -> Family:
+    def family(self, collection: Collection, family: Family) -> Family:
+        missing = Missing(collection, family, self.witnessed)
         read = Fragments(collection.domain).over(missing.names)
         points = read.region(self.points) - listed(len(missing.hole), [missing.hole])
         return replace(
-            missing.member.family,
+            family,
             parameters=tuple(map(Parameter, missing.names)),
             guard=read.formula(self.guard),
             region=collection.domain.cut(points),
@@ -64,8 +64,7 @@ def enveloped(collection: Collection, envelopes: dict[str, Envelope]) -> Collect
     """Each family with sets gives way to its envelopes."""
     require(all(f.name in envelopes for f in collection.families if f.has_sets), "no envelope")
     families = [
-        envelopes[f.name].family(collection, Missing(collection, f)) if f.has_sets else f
-        for f in collection.families
+        envelopes[f.name].family(collection, f) if f.has_sets else f for f in collection.families
     ]
     return replace(collection, families=tuple(families))
 
@@ -90,7 +89,7 @@ class LargestSampleWithSets(Rule, frozen=True):
         outer = enveloped(collection, self.envelopes)
         for family, envelope in zip(collection.families, outer.families, strict=True):
             if family.has_sets:
-                missing = Missing(collection, family)
+                missing = Missing(collection, family, self.envelopes[family.name].witnessed)
                 covered = envelope.guard & missing.member.region.inside(envelope.region)
                 yield from claims(missing.holds, {f"{family.name} has its envelope": covered})
         larger = larger_sample(outer, blocks.size(self.sample), self.moves)

@@ -1,7 +1,7 @@
 """Rules by which an uncountable collection is generatable (Metric, Theorems A.2 and A.3)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import Formula, any_of
@@ -12,6 +12,9 @@ from collections_lib.terms import Term, fresh, variables
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import Fact, Obligation, Rule, View, require, require_integers
 from verifier.kernel.set_definitions import ball_of, claims, of_size, reduced
+
+# A generator keeps these if it is followed from some round on.
+Switchable = Literal["generatable", "infinite_coverage", "stable_infinite_coverage"]
 
 
 def without_core(family: Family, cores: list[Region]) -> Obligation:
@@ -114,7 +117,7 @@ class Markers(Rule, frozen=True):
     the one for the other families until the sample is marked, and then the one for these.
     """
 
-    property: Literal["generatable", "infinite_coverage"]
+    property: Switchable
     marked: tuple[str, ...]
     all_of: str
     one_of: str
@@ -135,6 +138,7 @@ class Markers(Rule, frozen=True):
 
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
         require_integers(collection)
+        require(self.property in get_args(Switchable), "the rule is not for this property")
         needed = Fragments.of(collection).region(self.all_of)
         yield Obligation("there are finitely many markers", needed.infinite())
         for family in collection.families:

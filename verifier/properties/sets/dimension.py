@@ -22,6 +22,7 @@ from verifier.kernel.rules.set_dimension import (
     LargestSampleWithSets,
     Missing,
 )
+from verifier.kernel.set_definitions import Slice
 from verifier.properties.linear.dimension import closure_dimension as linear_dimension
 from verifier.properties.sets.envelopes import possible, reached
 from verifier.properties.sets.examples import PATIENCE, linear_slices
@@ -32,45 +33,47 @@ from verifier.verdict import Finding, Undecided
 _STRIDES = (1, 2, 3, 12)
 
 
-def _envelope(collection: Collection, family: Family) -> Envelope:
-    missing = Missing(collection, family)
+def _envelope(collection: Collection, family: Family, witnessed: bool) -> Envelope:
+    missing = Missing(collection, family, witnessed)
     guard = simplified(possible(missing.holds))
-    points = reached(missing.member.region, missing.holds)
-    return Envelope(format_formula(guard), written(points, collection.domain, guard))
+    points = written(reached(missing.member.region, missing.holds), collection.domain, guard)
+    return Envelope(format_formula(guard), points, witnessed)
+
+
+def _growing(
+    collection: Collection, rule: GrowingSamples, among: tuple[Slice, ...]
+) -> Iterator[Finding]:
+    point = Fragments(collection.domain).over(["t", "i"]).point(rule.point)
+    for stride in _STRIDES:
+        longer = {name: variable(name) * stride for name in "ti"}
+        text = format_tuple([x.substitute(longer) for x in point])
+        witness = f"for every t, the sample {{ {text} for i in {{0..t}} }} has a finite closure"
+        yield Finding(GrowingSamplesWithSets(text, among), witness, PATIENCE)
 
 
 def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     collection = inquiry.collection
     slices = tuple(linear_slices(collection))
-    envelopes, families = {}, []
-    for family in (each.of(collection) for each in slices):
-        if family.has_sets:
-            envelopes[family.name] = _envelope(collection, family)
-            missing = Missing(collection, family)
-            families.append(envelopes[family.name].family(collection, missing))
-        else:
-            families.append(family)
+    families = [each.of(collection) for each in slices]
     if not families:
         raise Undecided("no part of the collection is linear")
-    whole = [each.family for each in slices if not each.fixed] == [
-        f.name for f in collection.families
-    ]
-    for found in linear_dimension(Inquiry(replace(collection, families=tuple(families)))):
+    nonempty = any(p.size == "nonempty" for family in families for p in family.parameters)
+    bound = None
+    # Naming a point of each nonempty set is slow, and seldom changes a closure.
+    for witnessed in (False, True) if nonempty else (False,):
+        envelopes, outer = {}, list(families)
+        for index, family in enumerate(families):
+            if family.has_sets:
+                envelopes[family.name] = _envelope(collection, family, witnessed)
+                outer[index] = envelopes[family.name].family(collection, family)
+        (found,) = linear_dimension(Inquiry(replace(collection, families=tuple(outer))))
         if isinstance(found.rule, GrowingSamples):
-            point = Fragments(collection.domain).over(["t", "i"]).point(found.rule.point)
-            for stride in _STRIDES:
-                longer = {name: variable(name) * stride for name in "ti"}
-                text = format_tuple([x.substitute(longer) for x in point])
-                witness = (
-                    f"for every t, the sample {{ {text} for i in {{0..t}} }} has a finite closure"
-                )
-                yield Finding(GrowingSamplesWithSets(text, slices), witness, PATIENCE)
-        elif isinstance(found.rule, LargestSample) and whole:
+            yield from _growing(collection, found.rule, slices)
+        elif isinstance(found.rule, LargestSample) and tuple(families) == collection.families:
             rule = LargestSampleWithSets(found.rule.sample, envelopes, found.rule.moves)
             yield Finding(rule, found.witness, PATIENCE)
             bound = f"the dimension is at most {blocks.size(rule.sample)}"
-            raise Undecided("no sample was found that meets the upper bound", bound)
-    raise Undecided("neither a bound nor ever larger samples with finite closures were found")
+    raise Undecided("no sample with a finite closure was found that meets an upper bound", bound)
 
 
 METHODS = {"closure_dimension": closure_dimension}

@@ -35,7 +35,15 @@ def infinite_coverage(inquiry: Inquiry) -> Iterator[Finding]:
         yield from markers(inquiry, "infinite_coverage")
 
 
+def stable_infinite_coverage(inquiry: Inquiry) -> Iterator[Finding]:
+    settled = _follows(inquiry, "countable", "uniformly_generatable")
+    if not settled and _follows(inquiry, "generatable") and inquiry.value("core_condition") is None:
+        yield from markers(inquiry, "stable_infinite_coverage")
+        raise Undecided("no theorem decides it for this uncountable collection")
+
+
 METHODS = {
+    "stable_infinite_coverage": stable_infinite_coverage,
     "finite_union": finite_union,
     "non_uniformly_generatable": non_uniformly_generatable,
     "generatable": generatable,

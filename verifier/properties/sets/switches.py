@@ -65,12 +65,12 @@ def infinite_switches(collection: Collection, family: Family) -> Iterator[Switch
     for member in chain(plain, examples(generic, varies)) if choices else ():
         for index in indices:
             for adds in (True, False):
-                found = _switches(member, index, adds)
+                found = switches_of(member, index, adds)
                 if find_model(found.points.infinite()) is not None:
                     yield found
 
 
-def _switches(member: Member, index: int, adds: bool) -> Switches:
+def switches_of(member: Member, index: int, adds: bool) -> Switches:
     value = member.arguments[index]
     assert isinstance(value, Region)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import Literal
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.lim.printing import format_tuple
@@ -16,6 +15,7 @@ from verifier.kernel.rules.set_generation import (
     FiniteUnion,
     IncreasingUnion,
     Markers,
+    Switchable,
     core_claims,
     far_point,
     seen_point,
@@ -146,9 +146,7 @@ def _marker_sets(collection: Collection) -> Iterator[tuple[Region, Region]]:
         yield domain - domain, domain - anywhere(upper(member), member.variables)
 
 
-def markers(
-    inquiry: Inquiry, name: Literal["generatable", "infinite_coverage"]
-) -> Iterator[Finding]:
+def markers(inquiry: Inquiry, name: Switchable) -> Iterator[Finding]:
     collection = inquiry.collection
     if len(collection.families) == 1:
         return
