@@ -121,7 +121,8 @@ def _describe_bound(rule: HighestTower, collection: Collection) -> str:
     chains = ", ".join(" ⊋ ".join(gap.path) for gap in rule.gaps)
     return (
         f"at most {height}: {last}, and there is no chain {chains} in which each step keeps the "
-        f"larger language's points within radius {slope}*(the largest |number| in its name) + {offset}"
+        f"larger language's points within radius {slope}*n + {offset}, where n is the largest "
+        "absolute value in its arguments"
     )
 
 

@@ -10,7 +10,7 @@ from verifier.properties.linear import lists
 from verifier.properties.sets.conditions import suspects
 from verifier.properties.sets.envelopes import radii
 from verifier.properties.sets.examples import PATIENCE, linear_slices, model_of
-from verifier.properties.sets.switches import _switches
+from verifier.properties.sets.switches import switches_of
 from verifier.properties.sets.wording import written
 from verifier.verdict import Finding
 
@@ -23,7 +23,7 @@ def _endless_towers(collection: Collection) -> Iterator[EndlessTower]:
         indices = [index for index, p in enumerate(family.parameters) if p.within is not None]
         members = islice(suspects(family, family.generic("p_").admissible), _MAX_SUSPECTS)
         for member, index, adds in product(members if indices else (), indices, (True, False)):
-            found = _switches(member, index, adds)
+            found = switches_of(member, index, adds)
             if model_of(found.points.infinite()) is not None:
                 yield EndlessTower(found.language(domain), written(found.points, domain), radius)
 

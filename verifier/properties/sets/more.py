@@ -27,14 +27,15 @@ _MAX_SHAPES = 16
 _MAX_SUSPECTS = 4
 
 
-def _one_point(whole: Region) -> Region:
-    return whole & listed(whole.arity, [variables(f"one{i}" for i in range(whole.arity))])
+def _pair(whole: Region) -> Region:
+    points = [variables(f"{stem}{i}" for i in range(whole.arity)) for stem in ("one", "two")]
+    return whole & listed(whole.arity, points)
 
 
 def finite_thickness(inquiry: Inquiry) -> Iterator[Finding]:
-    """Sets with one moving point in them, or missing from them, may crowd a point."""
+    """Sets with two moving points in them, or missing from them, may crowd a point."""
     collection = inquiry.collection
-    shapes = (_one_point, lambda s: s - _one_point(s), lambda s: s, lambda s: listed(s.arity, []))
+    shapes = (_pair, lambda s: s - _pair(s), lambda s: s, lambda s: listed(s.arity, []))
     for family in (each.of(collection) for each in linear_slices(collection)):
         for member in islice(shaped(family.generic("p_"), {}, shapes), _MAX_SHAPES):
             if (finding := crowded_point(collection, member, named)) is not None:
