@@ -23,8 +23,11 @@ _REPEATABLE = ("const", "let", "language", "expect", "witness")
 
 def read_file(path: Path, settings: Mapping[str, int] | None = None) -> Collection:
     try:
-        with path.open(encoding="utf-8-sig") as stream:
-            text = stream.read(MAX_FILE_BYTES + 1)
+        with path.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         lines = error.object[: error.start].decode().split("\n")
         where = Source("\n".join(lines), str(path)).location(len(lines), len(lines[-1]) + 1)

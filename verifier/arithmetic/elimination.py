@@ -65,12 +65,12 @@ def simplified(formula: Formula, context: Formula = TRUE) -> Formula:
     """A formula that agrees with this one wherever the context holds, and is often shorter."""
     names = sorted(formula.free | context.free)
     plain = eliminate(formula)
-    with _metered():
+    with metered():
         return _from_isl(to_isl(plain, names).coalesce().gist(to_isl(context, names)), names)
 
 
 @contextmanager
-def _metered() -> Iterator[None]:
+def metered() -> Iterator[None]:
     """isl cannot be interrupted, but it can be given a number of operations."""
     import islpy
 
@@ -104,7 +104,7 @@ def _project_in_isl(formula: Quantified) -> Formula:
     if not formula.free:
         return truth(solve(formula.body) is not None)
     kept = sorted(formula.free)
-    with _metered():
+    with metered():
         points = to_isl(formula.body, [*kept, *formula.names])
         return _from_isl(
             points.project_out(islpy.dim_type.set, len(kept), len(formula.names)), kept

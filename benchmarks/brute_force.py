@@ -1,0 +1,26 @@
+"""The definitions, on a collection of few languages over N or Z, with Python sets."""
+
+from itertools import combinations, product
+
+NEAR, FAR = 40, 100  # past NEAR, these languages are periodic
+
+
+def languages(spec):
+    points = range(-FAR * (spec.base == "Z"), FAR)
+    found = set()
+    for family in spec.families:
+        contains = eval(f"lambda x, {', '.join(family.parameters)}: {family.formula}")
+        for values in product(range(3), repeat=len(family.parameters)):
+            found.add(frozenset(x for x in points if contains(x, *values)))
+    return found
+
+
+def is_infinite(points):
+    return any(abs(x) > NEAR for x in points)
+
+
+def closure_dimension(sets):
+    closures = set(sets)
+    while new := {a & b for a, b in combinations(closures, 2)} - closures:
+        closures |= new
+    return max((len(each) for each in closures if not is_infinite(each)), default=0)

@@ -1,0 +1,91 @@
+"""Decisions on linear collections, against other procedures and rewritings."""
+
+from contextlib import suppress
+from itertools import product
+
+import brute_force
+import pytest
+import random_collections
+import textbook
+from helpers import collection, decide, value
+
+from collections_lib.lim.fragments import Fragments
+from verifier.arithmetic.elimination import metered
+from verifier.kernel.budget import Inconclusive, effort_limit
+from verifier.members import language_of, member_named
+
+STRUCTURE = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension"]
+
+
+def test_the_conditions_agree_with_the_textbook_sentence():
+    compared = []
+    for seed, weak in product(range(40), (False, True)):
+        generated = collection(random_collections.small(seed).text())
+        own = value(generated, "weak_angluin" if weak else "angluin")
+        assert own is not None
+        with suppress(Inconclusive), effort_limit(500_000), metered():
+            assert own != textbook.by_isl(textbook.fails(generated, weak)), generated.text
+            compared.append(own)
+    assert compared.count(True) > 30 and compared.count(False) > 10
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_few_languages_agree_with_brute_force(seed):
+    spec = random_collections.finite(seed)
+    sets = brute_force.languages(spec)
+    assert value(spec.text(), "infinite_languages") == all(map(brute_force.is_infinite, sets))
+    assert value(spec.text(), "closure_dimension") == brute_force.closure_dimension(sets)
+    assert value(spec.text(), "angluin") is True
+
+
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_rewriting_changes_no_answer(seed):
+    spec = random_collections.small(seed)
+    other = random_collections.rewritten(spec, seed)
+    for name in [*STRUCTURE, "stable_infinite_coverage"]:
+        assert value(spec.text(), name) == value(other.text(), name), name
+
+
+@pytest.mark.parametrize("name", ["co_singletons", "rays_and_z", "thin_tower", "cones"])
+def test_the_printed_decoys_are_decoys(name):
+    examined = collection(name)
+    rule = decide(examined, "angluin").step.by
+    target = language_of(member_named(examined, rule.target), examined.domain)
+    for t in (0, 1, 7):
+        at_t = Fragments.of(examined).given({"t": Fragments.of(examined).term(str(t))})
+        decoy = language_of(at_t.member(rule.decoy, examined), examined.domain)
+        box = product(range(-t, t + 1), repeat=examined.domain.arity)
+        assert decoy < target
+        assert all(p in decoy for p in (q if len(q) > 1 else q[0] for q in box) if p in target)
+
+
+def test_tell_tales_are_a_few_points_where_that_is_possible():
+    assert "tell-tale of Ray(a): its points among {a}" in decide("thresholds", "angluin").witness
+
+
+@pytest.mark.parametrize(
+    ("families", "expected"),
+    [("All, Even", True), ("All, Odd", True), ("Even, Odd", True), ("All, Even, Odd", False)],
+)
+def test_the_core_condition_does_not_split_into_pairs(families, expected):
+    part = collection("even_and_odd_holes").on(families.split(", "))
+    assert value(part, "stable_infinite_coverage") is expected
+
+
+def test_a_core_that_depends_on_the_parameter():
+    text = """domain Z
+        language Class = { x : (x + a) % 2 == 0 } for a in Z
+        language Holed = { x : (x + a) % 2 == 0 and x != a + 4*i } for a in {0, 1}, i in Z
+        language Down = { x : x <= n } for n in N"""
+    assert [value(text, name) for name in ("angluin", "core_condition")] == [False, True]
+
+
+def test_generation_is_not_defined_with_a_finite_language():
+    assert decide("segments_and_n", "generatable").status == "not_applicable"
+    assert value("segments_and_n", "identifiable") is False
+
+
+def test_many_single_languages():
+    text = "domain N " + " ".join(f"language L{n} = {{{n}..}}" for n in range(60))
+    assert [value(text, name) for name in STRUCTURE] == [True, True, True, 0]
+    assert value(f"{text} language Holed = N \\ {{i}} for i in N", "angluin") is False

@@ -1,0 +1,11 @@
+"""A slice of `benchmarks/soak.py`: collections of every kind against rewritings."""
+
+import pytest
+import soak
+
+
+@pytest.mark.parametrize("seed", range(2 * len(soak.KINDS)))
+def test_no_disagreement_and_no_crash(seed):
+    tally = soak.examine(seed)
+    assert (tally["disagreements"], tally["crashes"]) == (0, 0)
+    assert tally["comparisons"] or tally["refused"]
