@@ -9,12 +9,14 @@ from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
 from proofs import runs
+from proofs.adversaries import NoAttack, adversaries
+from proofs.context import Context
 from proofs.enumerations import Enumeration
 from proofs.game import BrokenInvariant, Game, Player, Unfinished
 from proofs.guard import GeneratorFault
 from proofs.notions import notion_named
 from proofs.recording import Recording
-from proofs.trace import MAX_ROUNDS, Score, Trace
+from proofs.trace import MAX_ROUNDS, Attack, Score, Trace
 from verifier.kernel.proof import Rejected
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
@@ -31,6 +33,9 @@ def audit(trace: Trace) -> list[str]:
         collection = read_text(trace.collection, trace.file)
         validate(collection)
         again = _again(trace, collection)
+        standing = (
+            [_standing(trace.attack, collection)] if trace.attack and trace.attack.plan else []
+        )
     except (InputError, BrokenInvariant) as error:
         raise Rejected(str(error)) from None
     except KeyError as error:
@@ -39,14 +44,16 @@ def audit(trace: Trace) -> list[str]:
         raise Inconclusive(again.reason)
     if again.outcome == "error" and (again.reason, "error") != (trace.reason, trace.outcome):
         raise Rejected(again.reason)
-    claims = ["enumeration", "target", "phases"]
+    claims = ["measure", "enumeration", "target", "phases"]
     for claim in claims if trace.outcome in _BROKEN_OFF else ["outcome", *claims, "reason"]:
         if getattr(again, claim) != getattr(trace, claim):
             raise Rejected(f"its '{claim}' is not what the recorded moves lead to")
     facts = [f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases"]
-    return facts + [
-        _confirmed(name, s, again.notions.get(name)) for name, s in trace.notions.items()
-    ]
+    return (
+        facts
+        + standing
+        + [_confirmed(name, s, again.notions.get(name)) for name, s in trace.notions.items()]
+    )
 
 
 def _again(trace: Trace, collection: Collection) -> Trace:
@@ -76,6 +83,20 @@ def _again(trace: Trace, collection: Collection) -> Trace:
     names = [name for name, score in trace.notions.items() if not score.custom]
     notions = [notion_named(name, collection.setting) for name in names]
     return runs.play(collection, player, str(trace.target), order, notions, len(points), rules)
+
+
+def _standing(attack: Attack, collection: Collection) -> str:
+    """The rounds alone cannot show that the construction could go on for ever."""
+    adversary = adversaries(collection.setting)[str(attack.construction)]
+    try:
+        plan = adversary.plan(Context(collection), notion_named(attack.notion, collection.setting))
+    except NoAttack as error:
+        raise Rejected(f"its construction does not apply: {error}") from None
+    if plan is None:
+        raise Rejected(f"its construction does not attack {attack.notion}")
+    if plan == attack.plan:
+        return "the checker proves the counterexample on which the construction runs"
+    return "the construction applies, but this counterexample is confirmed only for these phases"
 
 
 def _confirmed(name: str, claimed: Score, found: Score | None) -> str:

@@ -66,7 +66,9 @@ def player_for(choice: GeneratorChoice, collection: Collection) -> Player:
     if isinstance(choice, Player):
         return choice
     if isinstance(choice, str) and not _is_file(choice):
-        return Player(choice, named("generator", choice, generators(collection.setting)).build)
+        return Player(
+            choice, named("generator", choice, generators(collection.setting)).build, True
+        )
     name, made = _resolved(choice)
     if not callable(made) or (inspect.isclass(made) and not hasattr(made, "step")):
         raise InputError(f"{name}: expected a function of the points seen, or a class with `step`")

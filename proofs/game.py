@@ -33,6 +33,7 @@ class Player(Struct, frozen=True):
 
     name: str
     build: Callable[[Context], Step]
+    built_in: bool = False  # an exception is then Telltale's fault, not bad input
 
 
 class Unfinished(Exception):
@@ -145,6 +146,8 @@ class Game:
         except Refusal as error:
             raise InputError(f"{self.player.name}: {error}") from None
         except (Exception, SystemExit) as error:
+            if self.player.built_in:
+                raise
             message = f"round {round}: the generator raised an exception\n{own_traceback(error)}"
             raise GeneratorFault(message) from None
         finally:

@@ -1,5 +1,6 @@
 """Calling code that may raise, hang or print."""
 
+import os
 import signal
 import threading
 import traceback
@@ -11,7 +12,10 @@ from typing import Any
 from collections_lib.errors import InputError
 from verifier.kernel.solver import Inconclusive, time_limit
 
-_PACKAGE = str(Path(__file__).parent)
+_OURS = tuple(
+    f"{Path(__file__).parents[1] / package}{os.sep}"
+    for package in ("collections_lib", "verifier", "proofs", "telltale")
+)
 _AGAIN = 0.2
 
 JUDGING_SECONDS = 30.0
@@ -53,12 +57,12 @@ def deadline(seconds: float, round: int = 0) -> Iterator[None]:
 
 
 def own_traceback(error: BaseException) -> str:
-    """The traceback without the frames of the referee."""
+    """The traceback without the frames of Telltale."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [
         frame
         for frame in report.stack
-        if not frame.filename.startswith(_PACKAGE) and "importlib" not in frame.filename
+        if not frame.filename.startswith(_OURS) and "importlib" not in frame.filename
     ]
     return "".join(report.format()).rstrip()
 

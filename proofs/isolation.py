@@ -27,6 +27,7 @@ from verifier.questions import start_afresh
 from verifier.workers import Stopped, worker
 
 T = TypeVar("T")
+Status = Callable[[str], None]
 _PULSE = struct.Struct("ddq")  # when it is overdue, the seconds allowed, the generator's round
 _GRACE = 1.0
 _FOREVER = 1e6
@@ -40,18 +41,18 @@ class _Lost(Exception):
         self.outputs = outputs
 
 
-def isolated(job: Callable[..., T], generator: str | None = None, *, one_run: bool = False) -> T:
+def isolated(job: Callable[..., T], generator: str | None, status: Status, *, one_run: bool) -> T:
     """`job(generator=...)`, or `job()`. Only a job that is `one_run` can be repeated."""
     try:
-        return _watched(job, {} if generator is None else {"generator": generator}, one_run)
+        return _watched(job, {} if generator is None else {"generator": generator}, one_run, status)
     except _Lost as lost:
         if generator is None or not one_run:
             raise InputError(str(lost)) from None
         recording = Recording(lost.outputs, guard.GeneratorFault(str(lost)))
-        return _watched(job, {"generator": game.Player(generator, recording)}, False)
+        return _watched(job, {"generator": game.Player(generator, recording)}, False, status)
 
 
-def _watched(job: Callable[..., T], arguments: dict[str, Any], journal: bool) -> T:
+def _watched(job: Callable[..., T], arguments: dict[str, Any], journal: bool, status: Status) -> T:
     with TemporaryDirectory() as name, worker() as process:
         folder, done, killed = Path(name), threading.Event(), threading.Event()
         (folder / "pulse").write_bytes(_PULSE.pack(float("inf"), 0, 0))
@@ -61,7 +62,10 @@ def _watched(job: Callable[..., T], arguments: dict[str, Any], journal: bool) ->
 
         def watch() -> None:
             while not done.wait(0.2):
-                if time.time() > pulse()[0] + _GRACE:
+                overdue, _, round = pulse()
+                if round:
+                    status(f"round {round:,}")
+                if time.time() > overdue + _GRACE:
                     killed.set()
                     process.kill()
                     return

@@ -11,6 +11,7 @@ from collections_lib.errors import InputError
 from proofs.context import Context
 from proofs.trace import Kind
 from verifier.languages import Language
+from verifier.languages.language import native
 
 
 class Output(Struct, frozen=True):
@@ -53,7 +54,8 @@ class Prefixes:
 def move_of(returned: Any, context: Context, prefixes: Prefixes, window: int) -> Move:
     """Raises `InputError` for what is no output. A predicate is asked about `window` points."""
     output = returned if isinstance(returned, Output) else Output(returned)
-    support, domain, tested = output.support, context.domain, None
+    support, first = native(output.support), native(output.first)
+    domain, tested = context.domain, None
     kind: Kind = "language"
     if output.guess is not None:
         if not isinstance(output.guess, str):
@@ -77,9 +79,9 @@ def move_of(returned: Any, context: Context, prefixes: Prefixes, window: int) ->
             f"expected a language, a set, a point of {domain}, a predicate, an Output or None, "
             f"not {_brief(support)}"
         )
-    if output.first is not None and output.first not in (domain if tested else support):
-        raise InputError(f"its first point {output.first!r:.60} is not in its support")
-    return Move(kind, support, output.first, output.guess, tested)
+    if first is not None and first not in (domain if tested else support):
+        raise InputError(f"its first point {first!r:.60} is not in its support")
+    return Move(kind, support, first, output.guess, tested)
 
 
 def _brief(value: object) -> str:

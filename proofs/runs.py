@@ -12,7 +12,7 @@ from proofs.adversaries import Adversary, NoAttack, adversaries
 from proofs.enumerations import Enumeration
 from proofs.game import Game, Player, Unfinished
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline
-from proofs.notions import Notion
+from proofs.notions import Notion, property_of
 from proofs.plugins import named
 from proofs.recording import written
 from proofs.scoring import score
@@ -85,7 +85,11 @@ def replay(
     def run() -> Result:
         nonlocal attack
         if not attack.plan:
-            attack = _planned(game, notion, attack, list(known.values()))
+            try:
+                with deadline(2 * JUDGING_SECONDS):
+                    attack = _planned(game, notion, attack, list(known.values()))
+            except Overdue:
+                raise Unfinished("the search for a counterexample ran out of time") from None
         ending = known[str(attack.construction)].run(game, notion, attack)
         return ending.outcome, ending.reason
 
@@ -99,16 +103,17 @@ def _planned(game: Game, notion: Notion, attack: Attack, known: Sequence[Adversa
     reasons = []
     for adversary in known:
         try:
-            with deadline(2 * JUDGING_SECONDS):
-                plan = adversary.plan(game.context, notion)
+            if (plan := adversary.plan(game.context, notion)) is not None:
+                return replace(attack, construction=adversary.name, plan=plan)
         except NoAttack as error:
             reasons.append(f"The construction '{adversary.name}' does not apply: {error}.")
-        except Overdue:
-            raise Unfinished("the search for a counterexample ran out of time") from None
-        else:
-            if plan is not None:
-                return replace(attack, construction=adversary.name, plan=plan)
-    raise NoAttack(" ".join(reasons) or f"No construction attacks {notion.name}.")
+    name = property_of(notion)
+    verdict = (
+        ""
+        if name is None or reasons
+        else f" The checker says {game.context.inquiry.verdict(name)}."
+    )
+    raise NoAttack(" ".join(reasons) or f"No construction attacks {notion.name} here.{verdict}")
 
 
 def scores(game: Game, notions: Sequence[Notion]) -> dict[str, Score]:
@@ -136,6 +141,7 @@ def _trace(
         enumeration=tuple(game.points),
         phases=tuple(game.phases),
         notions=scored,
+        measure="sample size" if game.context.collection.space is None else "covering number",
         oracle_calls=dict(sorted(game.generator_context.oracles.calls.items())),
         notes=tuple(game.notes),
         attack=None,

@@ -100,6 +100,7 @@ class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     enumeration: tuple[Point, ...]
     phases: tuple[Phase, ...]
     notions: dict[str, Score]
+    measure: Literal["sample size", "covering number"]  # what `points_needed` counts
     oracle_calls: dict[str, int]
     notes: tuple[str, ...]
     attack: Attack | None

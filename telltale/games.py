@@ -30,6 +30,7 @@ from proofs.notions import Notion, is_custom, notions
 from proofs.outputs import Output
 from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace, read_trace
 from telltale.loading import Target, load
+from verifier.languages import Language
 from verifier.validation import validate
 
 __all__ = [
@@ -60,6 +61,13 @@ def _valid(collection: Target) -> Collection:
     return loaded
 
 
+def _name(target: str | Language) -> str:
+    name = target.name if isinstance(target, Language) else target
+    if not isinstance(name, str):
+        raise InputError("the target must be a language of the collection, such as 'L(3)'")
+    return name
+
+
 def _notions(choices: Notions, collection: Collection) -> list[Notion]:
     """`all` is every built-in notion, and `default` those that `play` scores unasked."""
     known = notions(collection.setting)
@@ -73,7 +81,7 @@ def _notions(choices: Notions, collection: Collection) -> list[Notion]:
 def play(
     collection: Target,
     generator: GeneratorChoice,
-    target: str,
+    target: str | Language,
     rounds: int = ROUNDS,
     *,
     enumeration: EnumerationChoice = "canonical",
@@ -90,7 +98,7 @@ def play(
     check_range("the number of rounds", rounds, MAX_ROUNDS)
     loaded, rules = _valid(collection), Rules(seed, window, timeout)
     player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)
-    return runs.play(loaded, player, target, order, _notions(notions, loaded), rounds, rules)
+    return runs.play(loaded, player, _name(target), order, _notions(notions, loaded), rounds, rules)
 
 
 def hunt(
@@ -139,7 +147,7 @@ def replay(
 def rates(
     collection: Target,
     generator: GeneratorChoice,
-    target: str,
+    target: str | Language,
     *,
     notions: Notions = None,
     distribution: str = DISTRIBUTION,
@@ -158,7 +166,7 @@ def rates(
     if notions is None and loaded.setting == "discrete":
         notions = ["generation", "exact_breadth", "approximate_breadth"]
     player, judged = player_for(generator, loaded), _notions(notions, loaded)
-    return _rates.rates(loaded, player, target, judged, distribution, ordered, trials, rules)
+    return _rates.rates(loaded, player, _name(target), judged, distribution, ordered, trials, rules)
 
 
 def criteria(

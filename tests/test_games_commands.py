@@ -8,6 +8,10 @@ from xml.etree import ElementTree
 import pytest
 from helpers import cli, cli_json, collection
 
+from proofs import runs
+from proofs.choices import enumeration_for, notion_for
+from proofs.game import Player
+from proofs.trace import Attack, Rules
 from telltale import Inconclusive, Output, Rejected, language, play, replay
 from telltale.games import verify_trace
 
@@ -198,6 +202,24 @@ def test_a_forged_play_is_rejected(forge):
     forge(document)
     with pytest.raises(Rejected):
         verify_trace(document)
+
+
+@pytest.mark.parametrize(
+    ("entry", "notion"),
+    [("co_singletons", "exact_breadth"), ("rays_and_z", "stable_infinite_coverage")],
+)
+def test_a_run_of_a_construction_that_does_not_apply_is_rejected(entry, notion):
+    loaded = collection(entry)
+    attack = Attack(notion, 1, 20, construction="holes", plan={"target": "All"})
+    player = Player(
+        "restless",
+        lambda context: lambda x: language(f"{{ x : x < -{x} or x > {x} }}", loaded.domain),
+    )
+    order = enumeration_for("canonical", loaded)
+    trace = runs.replay(loaded, player, notion_for(notion, loaded), order, attack, Rules())
+    assert trace.outcome == "fooled"
+    with pytest.raises(Rejected, match="construction does not"):
+        verify_trace(trace)
 
 
 def test_a_users_notion_cannot_be_rechecked():

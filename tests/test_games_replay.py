@@ -119,7 +119,7 @@ def test_a_stuck_run_names_the_decoy_and_says_that_it_proves_nothing():
         ("co_singletons", "approximate_breadth", "weak_angluin = true"),
         ("co_singletons", "stable_exhaustive", "weak_angluin = true"),
         ("rays_and_z", "stable_infinite_coverage", "core_condition = true"),
-        ("co_singletons", "infinite_coverage", ""),
+        ("co_singletons", "infinite_coverage", "infinite_coverage = true"),
     ],
 )
 def test_no_attack_where_the_notion_is_possible(entry, notion, why):

@@ -5,10 +5,14 @@ import pickle
 from itertools import islice
 from random import Random
 
+import numpy
 import pytest
 
 from collections_lib.domains import order_key
 from telltale import InputError, language
+from verifier.arithmetic.growth import period
+from verifier.languages.line import Line
+from verifier.languages.linear import Points
 
 # Beyond 40 every set below is periodic, so a window of 80 shows all of it.
 BASES = {
@@ -68,6 +72,40 @@ def test_a_stray_point_is_refused(stray):
         language("N") - {5, stray}
 
 
+def test_numpy_integers_are_points():
+    assert numpy.int64(3) in language("N")
+    assert list(language("{0..3}") - set(numpy.arange(3))) == [3]
+
+
 def test_draws_reach_every_point_of_a_finite_set_and_no_other():
     random, points = Random(0), language("{3..6}") - {4}
     assert set(islice(iter(lambda: points.draw(random), None), 200)) == {3, 5, 6}
+
+
+def random_term(random, depth):
+    term = f"{random.randint(-3, 3)}*x + {random.randint(-30, 30)}"
+    if depth and random.random() < 0.7:
+        operation = f"{random.choice(['//', '%'])} {random.randint(2, 4)}"
+        inner = f"({random_term(random, depth - 1)}) {operation}"
+        term += f" + {random.randint(-3, 3)}*({inner})"
+    return term
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_line_agrees_with_python_and_with_the_solver(seed):
+    random = Random(seed)
+    a, b, c = (
+        f"{random_term(random, 2)} {random.choice(['>=', '==', '!=', '<'])} 0" for _ in "abc"
+    )
+    text = random.choice([f"{a} and ({b} or {c})", f"{a} and {b} and {c} and -70 < x < 90"])
+    points = language(f"{{ x : {text} }}", "Z")
+    (name,), formula = points.region.names, points.region.formula
+    line, solver = (
+        Line(formula, name, period([formula], name)),
+        Points(points.region, points.domain),
+    )
+    test = eval(f"lambda x: {text}")
+    truth = list(filter(test, sorted(range(-400, 401), key=order_key)))
+    assert list(islice(line.points(), len(truth))) == truth
+    assert (line.is_empty(), line.is_finite()) == (solver.is_empty(), solver.is_finite())
+    assert not line.is_finite() or line.size() == len(list(line.points())) == solver.size()

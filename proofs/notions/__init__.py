@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from collections_lib.properties import Setting
+from collections_lib.properties import PROPERTIES, Setting
 from proofs.game import Moment
 from proofs.plugins import discovered, named
 from proofs.trace import Kind
@@ -16,6 +16,7 @@ STABLE = "stable_"
 _OF_PROPERTY = {
     "generatable": "generation",
     "identifiable": "identification",
+    "uniformly_generatable": "uniform_generation",
     "non_uniformly_generatable": "non_uniform_generation",
 }
 
@@ -53,3 +54,9 @@ def notion_named(name: str, setting: Setting) -> Notion:
 
 def is_custom(notion: Notion, setting: Setting) -> bool:
     return notions(setting).get(notion.name) is not notion
+
+
+def property_of(notion: Notion) -> str | None:
+    """The property which says that some generator meets the notion in the limit."""
+    name = {value: key for key, value in _OF_PROPERTY.items()}.get(notion.name, notion.name)
+    return name if name in PROPERTIES else None

@@ -69,12 +69,14 @@ def command(
         document, lines = lambda: hunt.to_json() | {"command": again}, hunt_lines(hunt, again)
     options.save(trace, trace_file, svg)
     options.show(document() if as_json else None, lines, trace.notes)
-
-    def score_of(name: str) -> Score | None:
-        built_in = name if ".py:" in name else notion_named(name, collection.setting).name
-        return trace.notions.get(built_in.rpartition(":")[2])
-
-    scores = {name: score_of(name) for name in (*asked, *expected) if name != "all"}
+    customs = (score for score in trace.notions.values() if score.custom)
+    scores = {
+        name: next(customs, None)
+        if ".py:" in name
+        else trace.notions.get(notion_named(name, collection.setting).name)
+        for name in dict.fromkeys([*asked, *expected])
+        if name not in ("all", "default")
+    }
     options.finish(trace, _codes(scores, expected))
 
 

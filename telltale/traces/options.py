@@ -76,8 +76,7 @@ def run(job: Callable[..., T], generator: str | None, as_json: bool, *, one_run:
     """Run the job in a worker. If it ends with no exact answer, say why and exit with 3."""
     try:
         with status_line() as status:
-            status(f"playing {generator or ''}")
-            return isolated(job, generator, one_run=one_run)
+            return isolated(job, generator, status, one_run=one_run)
     except Inconclusive as error:
         if as_json:
             print_json({"outcome": "unfinished", "reason": str(error)})

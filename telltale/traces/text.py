@@ -24,6 +24,10 @@ def points(listed: Sequence[Point]) -> str:
     return ", ".join(texts)
 
 
+def _count(rounds: int) -> str:
+    return "1 round" if rounds == 1 else f"{rounds:,} rounds"
+
+
 def _rounds(first: int, last: int) -> str:
     return f"round {first}" if first == last else f"rounds {first}-{last}"
 
@@ -56,16 +60,17 @@ def _failures(name: str, score: Score, rounds: int) -> str:
     if score.status in ("refused", "undecided"):
         return f"  {name} is {score.status}: {score.reason}"
     listed = f": {_spans(score)}" if score.failures else ""
-    return f"  {name} fails at {score.failed_rounds} of {rounds} rounds{listed}"
+    return f"  {name} fails at {score.failed_rounds} of {_count(rounds)}{listed}"
 
 
-def _remark(score: Score, rounds: int) -> str:
+def _remark(score: Score, trace: Trace) -> str:
+    rounds = len(trace.enumeration)
     if score.status == "held":
         failed = f"; failed at {_spans(score)}" if score.failures else ""
-        return f"sample size {score.points_needed}{failed}"
+        return f"{trace.measure} {score.points_needed}{failed}"
     if score.status == "failed" and score.failures and score.failures[-1][1] == rounds:
         last = f"; at the last it {score.reason}" if score.reason else ""
-        return f"at {score.failed_rounds} of {rounds} rounds{last}"
+        return f"at {score.failed_rounds} of {_count(rounds)}{last}"
     return f"it {score.reason}" if score.status == "failed" else str(score.reason)
 
 
@@ -92,13 +97,13 @@ def _phase(number: int, phase: Phase, trace: Trace) -> Iterator[str]:
 def trace_lines(trace: Trace) -> Iterator[str]:
     rounds, attack = len(trace.enumeration), trace.attack
     if attack is None:
-        yield f"{trace.generator} on {trace.target} in {Path(trace.file).name}, {rounds:,} rounds"
+        yield f"{trace.generator} on {trace.target} in {Path(trace.file).name}, {_count(rounds)}"
         yield f"Enumeration ({trace.order}): {points(trace.enumeration)}"
     else:
         yield f"{trace.generator} against {attack.notion} on {Path(trace.file).name}"
         if attack.plan:
-            plan = ", ".join(f"{name} = {text}" for name, text in attack.plan.items())
-            yield _paragraph(f"Construction '{attack.construction}': {plan}")
+            parts = [f"{k} = {v}" for k, v in attack.plan.items() if not v.startswith('{"')]
+            yield _paragraph(", ".join([f"Construction '{attack.construction}'", *parts]))
     hidden = range(_SHOWN_PHASES - 1, len(trace.phases))
     yield from [""] * bool(trace.phases)
     for number, phase in enumerate(trace.phases, 1):
@@ -114,7 +119,7 @@ def trace_lines(trace: Trace) -> Iterator[str]:
         yield from (_failures(name, score, rounds) for name, score in trace.notions.items())
     elif trace.notions:
         yield ""
-        yield from _table([(n, verdict(s), _remark(s, rounds)) for n, s in trace.notions.items()])
+        yield from _table([(n, verdict(s), _remark(s, trace)) for n, s in trace.notions.items()])
     if any(score.on_window for score in trace.notions.values()):
         size = f"{trace.rules.window} + 2n"
         yield f"\nThe predicate was tested at round n only on the domain's first {size} points."
@@ -122,7 +127,7 @@ def trace_lines(trace: Trace) -> Iterator[str]:
         calls = ", ".join(f"{count:,} {kind}" for kind, count in trace.oracle_calls.items())
         yield f"\nOracle calls: {calls}"
     if trace.outcome == "error":
-        yield f"\nerror: the generator broke off; the {rounds:,} rounds before that are kept."
+        yield f"\nerror: the generator broke off; the trace keeps {_count(rounds)}."
     else:
         yield "\n" + _paragraph(f"{trace.outcome}: {trace.reason}")
 
@@ -139,7 +144,7 @@ def hunt_lines(hunt: Hunt, again: str) -> Iterator[str]:
     ]
     yield from _table([("target", "enumeration", "seed", hunt.notion, "failed rounds"), *rows])
     if hunt.points_needed is not None:
-        yield f"No run needed a sample size above {hunt.points_needed}."
+        yield f"No run needed a {hunt.worst.measure} above {hunt.points_needed}."
     yield from ("", *trace_lines(hunt.worst), "", f"Play it again: {again}")
 
 

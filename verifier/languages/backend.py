@@ -7,6 +7,9 @@ from typing import Protocol
 from collections_lib.domains import Domain, Point
 from collections_lib.formulas import is_linear
 from collections_lib.regions import Region
+from verifier.arithmetic.elimination import eliminate
+from verifier.arithmetic.growth import period
+from verifier.languages.line import MAX_PERIOD, Line
 
 
 class Backend(Protocol):
@@ -30,6 +33,10 @@ class Backend(Protocol):
 
 def backend_for(points: Region, domain: Domain) -> Backend:
     theory = "linear" if is_linear(points.formula) else "nonlinear"
+    if theory == "linear" and points.arity == 1 and domain.base != "strings":
+        formula, (name,) = eliminate(points.formula), points.names
+        if (step := period([formula], name)) <= MAX_PERIOD:
+            return Line(formula, name, step)
     # Imported on demand: the automata library alone takes longer to load than most checks.
     module = import_module(f"{__package__}.{'words' if domain.base == 'strings' else theory}")
     backend: Backend = module.Points(points, domain)

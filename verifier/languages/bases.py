@@ -139,9 +139,9 @@ class Base:
         """Whether `select` would keep every point. This stops at the first that it would not."""
         if not mask or self is self.table.whole:
             return True
-        if mask & self._asked & ~self._inside:
+        if self is self.table.empty or mask & self._asked & ~self._inside:
             return False
-        if not all(map(self.contains, self.table.points(mask & ~self._asked))):
+        if not all(map(self._backend.contains, self.table.points(mask & ~self._asked))):
             return False
         self._inside |= mask
         self._asked |= mask

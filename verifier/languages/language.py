@@ -7,6 +7,7 @@ from functools import cached_property
 from heapq import merge
 from html import escape
 from itertools import islice
+from numbers import Integral
 from random import Random
 from typing import Any, Literal
 
@@ -45,8 +46,9 @@ class Language:
     def of_points(cls, points: Iterable[Point], domain: Domain) -> Language:
         given = list(points)
         if not _are_points(domain, given):
-            stray = next(point for point in given if point not in domain)
-            raise InputError(f"{stray!r} is not a point of the domain {domain}")
+            given = [native(point) for point in given]
+            for stray in (point for point in given if point not in domain):
+                raise InputError(f"{stray!r:.60} is not a point of the domain {domain}")
         table = table_for(domain)
         return cls.of_parts(table.empty, table.mask(given), 0)
 
@@ -64,7 +66,9 @@ class Language:
 
     def __contains__(self, point: Point) -> bool:
         table = self.base.table
-        if point not in self.domain or table.has(self.removed, point):
+        if point not in self.domain and (point := native(point)) not in self.domain:
+            return False
+        if table.has(self.removed, point):
             return False
         return table.has(self.added, point) or self.base.contains(point)
 
@@ -178,6 +182,13 @@ class Language:
 
     def _repr_html_(self) -> str:
         return f"<code>{escape(repr(self))}</code> = {escape(self.preview())}"
+
+
+def native(point: Any) -> Any:
+    """With NumPy's and SymPy's integers as Python's."""
+    if isinstance(point, tuple):
+        return tuple(map(native, point))
+    return int(point) if isinstance(point, Integral) and not isinstance(point, bool) else point
 
 
 def _are_points(domain: Domain, points: list[Any]) -> bool:
