@@ -5,7 +5,7 @@ decoys' arguments are piecewise linear in the radii, and ever faster growing rad
 piece. Where a path carries none, large enough samples show it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, islice, pairwise
@@ -18,7 +18,7 @@ from collections_lib.terms import variable, variables
 from verifier.arithmetic.elimination import eliminate, without_quantifiers
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
-from verifier.kernel.budget import effort_limit
+from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.definitions import between
 from verifier.kernel.rules.lists import Gap, HighestTower, Path, open_paths, radii_names, stretches
 from verifier.kernel.solver import Inconclusive
@@ -28,8 +28,8 @@ from verifier.verdict import Finding, Undecided
 
 Tower = tuple[str, ...]
 _MAX_RADII = 3
-_EFFORT = 12_000_000
-_GAP_EFFORT = 4_000_000
+_EFFORT = 16_000_000
+_PATH_EFFORT = 4_000_000
 
 
 def tower_on(collection: Collection, path: Path) -> Tower | None:
@@ -59,14 +59,31 @@ def tower_on(collection: Collection, path: Path) -> Tower | None:
     return tuple(format_member(member, collection.domain) for member in tower)
 
 
-def gap_on(collection: Collection, path: Path) -> Gap | None:
-    """Samples that show that the path carries no tower, if some are found cheaply."""
+def settle(collection: Collection, path: Path) -> Gap | Tower | None:
+    """Samples that show that the path carries no tower, or a tower; None if both are too hard.
+
+    Refuting a chain is usually cheaper than refuting a cone, so one radius is tried first.
+    """
     families = [collection.family(name) for name in path]
-    with suppress(Inconclusive), effort_limit(_GAP_EFFORT):
-        for radius in islice(radii(*families), _MAX_RADII):
-            chains = Gap(path, radius).obligation(collection).counterexample
+    first, *larger = (Gap(path, radius) for radius in islice(radii(*families), _MAX_RADII))
+
+    def gap(candidates: Sequence[Gap]) -> Gap | None:
+        for each in candidates:
+            chains = each.obligation(collection).counterexample
             if is_linear(chains) and find_model(chains) is None:
-                return Gap(path, radius)
+                return each
+        return None
+
+    attempts: list[tuple[Callable[[], Gap | Tower | None], int]] = [
+        (partial(gap, [first]), _PATH_EFFORT // 4),
+        (partial(tower_on, collection, path), _PATH_EFFORT // 2),
+        (partial(gap, [first, *larger]), _PATH_EFFORT),
+    ]
+    for attempt, effort in attempts:
+        with suppress(Inconclusive), effort_limit(effort):
+            if (found := attempt()) is not None:
+                return found
+        spend(0)  # raises if it was the caller's limit that ended the attempt
     return None
 
 
@@ -76,29 +93,31 @@ class TowerSearch:
     def __init__(self, collection: Collection) -> None:
         self.collection = collection
         self.tower: Tower = ()
-        self._gaps: dict[Path, Gap] = {}
-        self._tower_on = cache(partial(tower_on, collection))
-        self._gap_on = cache(partial(gap_on, collection))
+        self._settle = cache(partial(settle, collection))
 
     def rule(self) -> HighestTower:
-        while self._raise_tower():
+        while (gaps := self._gaps()) is None:
             pass
-        return HighestTower(self.tower, tuple(self._gaps.values()))
+        return HighestTower(self.tower, gaps)
 
-    def _raise_tower(self) -> bool:
-        """Find a higher tower, or else a gap in each path that is long enough for one."""
-        height = (len(self.tower) or 2) + 1
-        for path in open_paths(self.collection, height, self._gaps):
-            if all(map(self._tower_on, stretches(path))):
-                self.tower = self._tower_on(path) or ()
-                return True
-        for path in open_paths(self.collection, height, self._gaps):
-            bare = (stretch for stretch in stretches(path) if not self._tower_on(stretch))
-            gap = next(filter(None, map(self._gap_on, bare)), None)
-            if gap is None:
-                raise Inconclusive(f"cannot rule out a tower through {', '.join(path)}")
-            self._gaps[gap.path] = gap
-        return False
+    def _gaps(self) -> tuple[Gap, ...] | None:
+        """A gap in each path that is long enough for a higher tower; None if one is found."""
+        gaps: dict[Path, Gap] = {}
+        unsettled = None
+        for path in open_paths(self.collection, (len(self.tower) or 2) + 1, gaps):
+            outcomes = map(self._settle, stretches(path))
+            if (
+                gap := next((each for each in outcomes if isinstance(each, Gap)), None)
+            ) is not None:
+                gaps[gap.path] = gap
+            elif isinstance(tower := self._settle(path), tuple):
+                self.tower = tower
+                return None
+            else:
+                unsettled = unsettled or path
+        if unsettled is not None:
+            raise Inconclusive(f"cannot rule out a tower through {', '.join(unsettled)}")
+        return tuple(gaps.values())
 
 
 def describe_tower(tower: Tower) -> str:
