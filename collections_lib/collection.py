@@ -13,7 +13,7 @@ from collections_lib.errors import InputError, Location, suggestion
 from collections_lib.formulas import Formula, all_of, is_linear
 from collections_lib.properties import Setting, Value
 from collections_lib.regions import Region, replace_sets, unknown_set
-from collections_lib.spaces import Norm, Normed, Scales, Space
+from collections_lib.spaces import Centres, Norm, Normed, Scales, Space
 from collections_lib.terms import Term, as_term, variable
 
 Argument = Term | Region
@@ -175,12 +175,14 @@ class Collection(Struct, frozen=True, cache_hash=True):
         return self.text
 
     def on(self, names: Iterable[str]) -> Collection:
-        """These families alone, in the file's order, without expectations."""
+        """These families alone, in the file's order, without expectations or witnesses."""
         kept = {self.family(name).name for name in names}
         if not kept:
             raise InputError("a collection needs at least one language")
+        statements = (s for s in self.statements if s.kind != "witness")
         return replace(
-            self._written(s for s in self.statements if s.kind != "language" or s.name in kept),
+            self._written(s for s in statements if s.kind != "language" or s.name in kept),
+            conjectures=(),
             families=tuple(family for family in self.families if family.name in kept),
         )
 
@@ -188,9 +190,7 @@ class Collection(Struct, frozen=True, cache_hash=True):
         """The same languages at other scales, without expectations."""
         if self.space is None:
             raise InputError(f"{self.file}: scales need a 'space' statement")
-        others = [s for s in self.statements if s.kind != "scales"]
-        written = self._written([*others, Statement("scales", None, f"scales {scales}")])
-        return replace(written, scales=scales)
+        return replace(self._restated("scales", f"scales {scales}"), scales=scales)
 
     def rescaled(self, scales: Scales) -> Collection:
         """As if the file's `scales` statement were changed: its expectations are kept."""
@@ -201,14 +201,23 @@ class Collection(Struct, frozen=True, cache_hash=True):
         if not isinstance(self.space, Normed):
             raise InputError(f"{self.file}: a norm needs the space R^k")
         text = f"space R^{self.space.dimension}: norm = {norm}"
-        others = [s for s in self.statements if s.kind != "space"]
-        written = self._written([*others, Statement("space", None, text)])
-        return replace(written, space=replace(self.space, norm=norm))
+        return replace(self._restated("space", text), space=replace(self.space, norm=norm))
+
+    def centred(self, centres: Centres) -> Collection:
+        """The same languages with the other convention for covers, without expectations."""
+        if self.space is None:
+            raise InputError(f"{self.file}: centres need a 'space' statement")
+        written = self._restated("centres", f"centres {centres}")
+        return replace(written, space=replace(self.space, centres=centres))
 
     def discrete(self) -> Collection:
         """The same languages with no metric, without expectations."""
         kept = (s for s in self.statements if s.kind not in ("space", "scales", "centres"))
         return replace(self._written(kept), space=None, scales=None)
+
+    def _restated(self, kind: str, text: str) -> Collection:
+        others = [statement for statement in self.statements if statement.kind != kind]
+        return self._written([*others, Statement(kind, None, text)])
 
     def _written(self, statements: Iterable[Statement]) -> Collection:
         kept = tuple(statement for statement in statements if statement.kind != "expect")

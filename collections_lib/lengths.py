@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, sqrt
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ class Length(Struct, frozen=True, order=True):
         return isqrt(self.square.numerator // self.square.denominator)
 
     def __float__(self) -> float:
-        return float(float(self.square) ** 0.5)
+        return sqrt(self.square)
 
     def __str__(self) -> str:
         return f"sqrt({self.square})" if self.rational is None else str(self.rational)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from collections_lib.domains import Point, to_coordinates
-from collections_lib.errors import InputError
+from collections_lib.errors import InputError, Location
 from collections_lib.evaluation import holds
 from collections_lib.lengths import NO_LENGTH, Length, compare_sums
 from collections_lib.regions import Region
@@ -103,6 +103,12 @@ class Sequences(Struct, frozen=True):
 
 
 Space = Discrete | Normed | Sequences
+
+
+def centres_named(name: str, location: Location | None = None) -> Centres:
+    if name not in ("ambient", "internal"):
+        raise InputError("centres are 'ambient' or 'internal'", location)
+    return "ambient" if name == "ambient" else "internal"
 
 
 def near_along(a: Length, b: Length, radius: Length) -> bool:

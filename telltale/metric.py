@@ -1,8 +1,8 @@
 """Metric spaces from Python: covers and packings of finite sets, and the phase diagram."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Callable, Iterable, Sized
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -12,12 +12,42 @@ from collections_lib.errors import InputError
 from collections_lib.lengths import Length
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.lengths import read_length
-from collections_lib.spaces import Centres, Discrete, Normed, Sequences, Space
-from telltale.checking import DEFAULT_TIMEOUT
+from collections_lib.spaces import Centres, Discrete, Normed, Sequences, Space, centres_named
+from telltale.checking import DEFAULT_TIMEOUT, MAX_TIMEOUT
+from telltale.loading import Target, load
 from verifier.geometry.answers import Cover, Packing
 from verifier.geometry.numbers import exact
 
+if TYPE_CHECKING:
+    from telltale.diagram import Diagram
+
 Radius = Length | Fraction | int | float | str
+
+
+def scales(
+    target: Target,
+    up_to: Radius | None = None,
+    centres: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Callable[[str], None] | None = None,
+) -> "Diagram":
+    """The phase diagram: which kinds of generation are possible at which pairs of scales.
+
+    `up_to` keeps to the scales below it, `centres` overrides the file's, and `timeout` is in
+    seconds for each question.
+
+    >>> scales("union_coarse").at(2, 0.5).name
+    'not generatable'
+    """
+    from telltale.diagram import survey
+
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"the timeout must be positive and at most {MAX_TIMEOUT:,.0f} seconds")
+    collection = load(target)
+    if centres is not None:
+        collection = collection.centred(centres_named(centres))
+    limit = None if up_to is None else length(up_to)
+    return survey(collection, limit, timeout, progress or (lambda text: None))
 
 
 def covering_number(
@@ -88,12 +118,10 @@ def _situated(
         space = Discrete() if where == "discrete" else None
     if space is None:
         raise InputError("expected l1, l2, max, discrete, or a collection with a 'space' statement")
-    if centres not in (None, "ambient", "internal"):
-        raise InputError("centres are 'ambient' or 'internal'")
     if isinstance(where, Collection) and isinstance(space, Sequences):
         for point in listed:
             if point not in where.domain:
                 raise InputError(f"{point!r:.40} is not a point of {where.domain}")
     if arity == 1 and isinstance(space, Normed) and all(isinstance(x, Sized) for x in listed):
         listed = [x[0] if len(x) == 1 else x for x in listed]
-    return replace(space, centres=centres or space.centres), listed
+    return replace(space, centres=centres_named(centres or space.centres)), listed

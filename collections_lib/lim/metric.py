@@ -10,10 +10,18 @@ from collections_lib.lim.placements import read_rows
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, text_of
 from collections_lib.regions import union
-from collections_lib.spaces import Centres, Discrete, Norm, Normed, Scales, Sequences, Space
+from collections_lib.spaces import (
+    Centres,
+    Discrete,
+    Norm,
+    Normed,
+    Scales,
+    Sequences,
+    Space,
+    centres_named,
+)
 
 _NORMS: dict[str, Norm] = {name: name for name in get_args(Norm)}
-_CENTRES: dict[str, Centres] = {name: name for name in get_args(Centres)}
 
 
 def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
@@ -25,9 +33,8 @@ def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
         return None
     centres: Centres = "ambient"
     if "centres" in statements:
-        if text_of(name := statements["centres"].children[0]) not in _CENTRES:
-            raise scope.error(name, "centres are 'ambient' or 'internal'")
-        centres = _CENTRES[text_of(name)]
+        name = statements["centres"].children[0]
+        centres = centres_named(text_of(name), scope.source.locate(name))
     node, clauses = statements["space"].children
     details = clauses.children if clauses else []
     if _word(node) == "discrete":

@@ -1,0 +1,33 @@
+"""Theorems about collections in a metric space, as `docs/corrections-metric.md` repairs them.
+
+Three lemmas appear beside the properties. `finitely_many` is about the languages.
+`comparable_scales` says that a set with a finite cover at the generator's scale has subsets of
+bounded covering number at the adversary's. `covers_grow` says that every cover that the
+adversary may reveal has an unbounded covering number.
+"""
+
+from verifier.kernel.clauses import Claim, Theorem, characterization, implication
+from verifier.kernel.theorems.discrete import (
+    COUNTABLE,
+    FINITE_DIMENSION,
+    GENERATABLE,
+    NON_UNIFORM,
+    UNIFORM,
+)
+
+UUS = Claim("uus")
+COMPARABLE = Claim("comparable_scales")
+COVERS_GROW = Claim("covers_grow")
+
+_DIMENSION = "Metric, Theorem 3.1, corrected"
+
+THEOREMS = [
+    *characterization(UNIFORM, (FINITE_DIMENSION,), _DIMENSION, (UUS,), "metric"),
+    Theorem((UUS, COMPARABLE, Claim("finitely_many")), UNIFORM, "Metric, Corollary 3.2", "metric"),
+    Theorem((UUS, COMPARABLE, COUNTABLE), NON_UNIFORM, "Metric, Corollary 3.4", "metric"),
+    *implication(UNIFORM, NON_UNIFORM, "by definition", (UUS,), "metric"),
+    *implication(
+        NON_UNIFORM, GENERATABLE, "a cover passes every threshold", (UUS, COVERS_GROW), "metric"
+    ),
+    Theorem((UUS, ~UNIFORM), ~FINITE_DIMENSION, _DIMENSION, "metric"),
+]

@@ -1,0 +1,162 @@
+"""The phase diagram (Metric, Figure 1): the three kinds of generation, over both scales.
+
+Each answer is constant between thresholds, and monotone in each scale. So a few cells are asked
+about, and Lemma 2.1 and Theorems 4.6 and 4.7 give the rest.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby, product, takewhile
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from collections_lib.errors import InputError
+from collections_lib.lengths import Length
+from collections_lib.spaces import Normed, Scales
+from verifier.kernel.proof import View
+from verifier.kernel.rules.metric_anchors import FromAnchors
+from verifier.kernel.rules.metric_transfer import CoverIsEnumeration, carries
+from verifier.thresholds import Threshold, between, thresholds
+from verifier.verdict import InternalFault, Question, Verdict
+
+GAMES = ("uniformly_generatable", "non_uniformly_generatable", "generatable")
+_DEFAULT_REACH = Length.of(3)
+# In R^k these generators have an infinite set to draw on, so it has a novel point at any scale.
+_ANY_GENERATOR_SCALE = (FromAnchors, CoverIsEnumeration)
+_MAX_UNKNOWN = 16  # questions about one property
+
+Ask = Callable[[Question], Verdict]
+Cell = tuple[int, int]
+
+
+class Span(Struct, frozen=True):
+    """The positive scales from `low` up to, but not at, `high`; None is no end."""
+
+    low: Threshold
+    high: Threshold | None
+
+    def __contains__(self, scale: Length) -> bool:
+        return self.low <= Threshold(scale) and (self.high is None or Threshold(scale) < self.high)
+
+    def __str__(self) -> str:
+        opening = "[" if self.low.outer.square else "("
+        return f"{opening}{self.low}, {'inf' if self.high is None else self.high})"
+
+
+class Phase(Struct, frozen=True):
+    """A rectangle of scales. A value is None where it is unknown, or needs UUS and lacks it."""
+
+    adversary: Span
+    generator: Span
+    values: dict[str, bool | None]
+
+    @property
+    def name(self) -> str:
+        if not self.values["uus"]:
+            return "unknown" if self.values["uus"] is None else "not UUS"
+        words = dict(zip(GAMES, ("uniformly", "non-uniformly", "in the limit"), strict=True))
+        holds = [words[game] for game in GAMES if self.values[game]]
+        if None in self.values.values():
+            fails = [f"not {words[game]}" for game in GAMES if self.values[game] is False]
+            unknown = [words[game] for game in GAMES if self.values[game] is None]
+            known = ", ".join([*holds[:1], *fails[-1:]])
+            return f"{known}; unknown: {', '.join(unknown)}" if known else "unknown"
+        if holds and not self.values["generatable"]:
+            return f"{holds[0]}, yet not in the limit"
+        return holds[0] if holds else "not generatable"
+
+
+class Survey:
+    def __init__(self, collection: Collection, limit: Length | None, ask: Ask) -> None:
+        if collection.space is None:
+            raise InputError(f"{collection.file}: a phase diagram needs a 'space' statement")
+        self._ask = ask
+        # In R^k the thresholds go on, so the last span holds more than one answer.
+        self._lattice = isinstance(collection.space, Normed)
+        written = [
+            s.larger for s in (collection.scales, *(e.at for e in collection.expectations)) if s
+        ]
+        reach = limit or (max([_DEFAULT_REACH, *written]) if self._lattice else None)
+        starts = thresholds(collection.space, reach)
+        if limit is not None and starts[-1] == Threshold(limit):
+            starts.pop()
+        ends = [*starts[1:], None if limit is None else Threshold(limit)]
+        self.spans = list(map(Span, starts, ends))
+        self._scales = [between(s.low, s.high or Threshold(s.low.outer * 2)) for s in self.spans]
+        self.cells = list(product(range(len(self.spans)), repeat=2))
+        self.values: dict[str, dict[Cell, bool]] = {name: {} for name in ("uus", *GAMES)}
+        self.verdicts: list[Verdict] = []
+
+    def phases(self) -> list[Phase]:
+        self._explore("uus", [(i, i) for i in range(len(self.spans))])
+        playable = [cell for cell in self.cells if self.values["uus"].get(cell)]
+        for name in GAMES:
+            self._explore(name, playable)
+        return list(self._rectangles())
+
+    def _at(self, cell: Cell) -> Scales:
+        return Scales(self._scales[cell[0]], self._scales[cell[1]])
+
+    def _explore(self, name: str, cells: list[Cell]) -> None:
+        known, failed = self.values[name], set[Cell]()
+        questions = _questions(
+            name, lambda: [c for c in cells if c not in known and c not in failed]
+        )
+        for cell in takewhile(lambda _: len(failed) < _MAX_UNKNOWN, questions):
+            self.verdicts.append(verdict := self._ask((name, View(at=str(self._at(cell))))))
+            for other in self.cells if name == "uus" else cells:
+                if isinstance(verdict.value, bool) and self._settles(name, verdict, cell, other):
+                    if known.setdefault(other, verdict.value) == verdict.value:
+                        continue
+                    raise InternalFault(f"{verdict} contradicts an answer at other scales")
+            failed |= {cell} - known.keys()
+
+    def _settles(self, name: str, verdict: Verdict, cell: Cell, other: Cell) -> bool:
+        if self._lattice and name != "generatable":  # Theorems 4.1 and 4.2
+            return True
+        if self._lattice and self.values["non_uniformly_generatable"].get(cell):
+            return True
+        if self._lattice and verdict.step and isinstance(verdict.step.by, _ANY_GENERATOR_SCALE):
+            other = (other[0], 0)
+        endless = self._lattice and any(self.spans[i].high is None for i in other)
+        if endless and verdict.value:
+            return False
+        return carries(name, bool(verdict.value), self._at(cell), self._at(other))
+
+    def _rectangles(self) -> Iterator[Phase]:
+        """Runs of equal cells along the adversary's scale, stacked while they stay the same."""
+        count = len(self.spans)
+        bands: dict[tuple[int, int, tuple[bool | None, ...]], list[list[int]]] = {}
+        for j in range(count):
+            row = [tuple(known.get((i, j)) for known in self.values.values()) for i in range(count)]
+            for values, run in groupby(range(count), row.__getitem__):
+                first, *_, last = 2 * list(run)
+                stacks = bands.setdefault((first, last, values), [])
+                if stacks and stacks[-1][1] == j - 1:
+                    stacks[-1][1] = j
+                else:
+                    stacks.append([j, j])
+        found = [
+            (low, *key[:2], high, key[2]) for key, stacks in bands.items() for low, high in stacks
+        ]
+        for low, first, last, high, values in sorted(found, key=lambda each: each[:2]):
+            named = dict(zip(self.values, values, strict=True))
+            yield Phase(self._span(first, last), self._span(low, high), named)
+
+    def _span(self, first: int, last: int) -> Span:
+        return Span(self.spans[first].low, self.spans[last].high)
+
+
+def _questions(name: str, still_open: Callable[[], list[Cell]]) -> Iterator[Cell]:
+    """The easiest row and column are bisected, then the hardest cell is tried, and so on.
+
+    A diagram with few corners takes few questions, however many thresholds there are.
+    """
+    sign = -1 if name in GAMES[:2] else 1
+    ranks: tuple[Callable[[Cell], int], ...] = (lambda cell: cell[1], lambda cell: sign * cell[0])
+    while still_open():
+        for rank in ranks if name != "uus" else (lambda cell: 0,):
+            easiest = min(map(rank, still_open()), default=0)
+            while line := [cell for cell in still_open() if rank(cell) == easiest]:
+                yield line[len(line) // 2]
+        yield from sorted(still_open(), key=lambda cell: cell[1] + sign * cell[0])[-1:]

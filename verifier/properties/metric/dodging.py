@@ -1,0 +1,136 @@
+"""Finding adversaries that decide an index against each of the generator's outputs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, islice, product
+from typing import Literal
+
+from collections_lib.collection import Collection, Family, Member, Parameter
+from collections_lib.evaluation import holds
+from collections_lib.formulas import TRUE, any_of, eq, ge
+from collections_lib.lim.printing import format_region, format_tuple
+from collections_lib.regions import Region, coordinates, intersection, listed, unknown_set
+from collections_lib.terms import Term, variable, variables
+from verifier.arithmetic.elimination import eliminate
+from verifier.arithmetic.growth import magnitude, period
+from verifier.arithmetic.instantiation import Search
+from verifier.arithmetic.optimum import smallest
+from verifier.inquiry import Inquiry
+from verifier.kernel.rules.metric_adversaries import DodgingBalls
+from verifier.kernel.set_elimination import set_atoms
+from verifier.properties.metric.attempts import if_valid
+from verifier.properties.metric.languages import (
+    Choose,
+    Integers,
+    build,
+    least,
+    rivals,
+    spelled,
+    starts,
+)
+from verifier.verdict import Finding
+
+Goal = Literal["generatable", "non_uniformly_generatable"]
+Group = Sequence[tuple[Family, Integers]]
+Index = tuple[Term, ...]
+Plan = tuple[list[Member], Index, Region]  # the languages in X, the index and the pool
+
+_MAX_PERIOD = 1000
+_MAX_COLOURINGS = 16
+
+
+def dodging(inquiry: Inquiry, goal: Goal) -> Iterator[Finding]:
+    collection, domain = inquiry.collection, inquiry.collection.domain
+    groups = list(rivals(collection.families))
+    if goal == "generatable":  # a language alone is easiest to cover
+        groups = [*([start] for start in starts(collection.families) if start[0].has_sets), *groups]
+    plans = chain.from_iterable(_by_keys(collection, group, goal) for group in groups)
+    if goal == "generatable" and domain.arity == 1:
+        plans = chain(plans, *(_by_blocks(collection, group) for group in groups))
+    for members, index, pool in plans:
+        texts = tuple(dict.fromkeys(spelled(member, domain) for member in members))
+        rule = DodgingBalls(goal, texts, format_tuple(index), format_region(pool, domain))
+        shown = texts[0] if len(texts) == 1 else f"what {' and '.join(texts)} have in common"
+        words = f"an adversary enumerates {shown}"
+        if any(set_atoms(member.region.formula) for member in members):
+            words += (
+                f", and chooses X inside {rule.pool} as it goes: an output with the open index "
+                f"{rule.index} is shut out, and any other is wrong or not novel"
+            )
+        else:
+            words += "; after finitely many points nothing in that set is novel"
+        lemma = "C.2" if goal == "generatable" else "C.1"
+        yield from if_valid(inquiry, rule, f"{words} (Metric, Lemma {lemma})")
+
+
+def _by_keys(collection: Collection, group: Group, goal: Goal) -> Iterator[Plan]:
+    """All the sets that are consulted at one key follow X, or just one of them does."""
+    point = variables(coordinates(collection.domain.arity))
+    yield _following(group, [], point[:1], Region(("k",), ge(variable("k"), 0)))
+    family, integers = group[0]
+    plain = build(family, integers, lambda parameter, within: within)
+    ranges = dict(zip([p.name for p in family.parameters], plain.arguments, strict=True))
+    free = {p.name for p in family.parameters if p.size not in (None, "finite")}
+    keyed: dict[Index, list[str]] = {}
+    for atom in set_atoms(family.region.substitute(integers).contains(point)):
+        if atom.name in free and atom.free <= set(coordinates(len(point))):
+            keyed.setdefault(atom.arguments, []).append(atom.name)
+    for key, names in keyed.items():
+        singles = [(name,) for name in names]
+        options = [tuple(names), *singles] if goal == "generatable" else [*singles, tuple(names)]
+        for followers in dict.fromkeys(options):
+            regions = [each for name in followers if isinstance(each := ranges[name], Region)]
+            yield _following(group, followers, key, intersection(regions))
+
+
+def _following(group: Group, followers: Sequence[str], index: Index, pool: Region) -> Plan:
+    """The followers are X and one more index, whose points can be revealed at once."""
+    with Search(pool.formula) as search:
+        model = search.model()
+        first = [] if model is None else [smallest(search, pool.names, model)]
+    start = listed(pool.arity, [[each[name] for name in pool.names] for each in first])
+    value = unknown_set("X", pool.arity) | start
+
+    def choose(side: int) -> Choose:
+        def argument(parameter: Parameter, within: Region) -> Region:
+            follows = parameter.name in followers and within.arity == pool.arity
+            return value if follows else least(side)(parameter, within)
+
+        return argument
+
+    members = [build(*each, choose(side)) for side, each in enumerate(group)]
+    return members, index, pool - start
+
+
+def _by_blocks(collection: Collection, group: Group) -> Iterator[Plan]:
+    """On the line: in each period the adversary reveals one of two parts of the optional points.
+
+    Either part may cover the points that tell the languages apart. This refutes Theorem 3.5.
+    """
+    x = variable("x")
+    full = [build(*each, lambda parameter, within: within).region for each in group]
+    bare = [build(*each, lambda parameter, within: within - within).region for each in group]
+    optional = eliminate((intersection(full) - intersection(bare)).contains([x]))
+    formulas = [optional, *(eliminate(each.contains([x])) for each in bare)]
+    width = period(formulas, "x")
+    if width > _MAX_PERIOD:
+        return
+    far = (max(magnitude(each)[1] for each in formulas) // width + 1) * width
+    residues = [r for r in range(width) if holds(optional, {"x": far + r})]
+    sizes = range(1, len(residues) // 2 + 1)
+    parts = list(islice((c for n in sizes for c in combinations(residues, n)), _MAX_COLOURINGS))
+    pool = Region(("k",), ge(variable("k"), 0) if collection.domain.least is not None else TRUE)
+    for start, part in product(residues[:_MAX_COLOURINGS], parts):
+        index = ((x - start) // width,)
+        first = any_of(eq(x % width, r) for r in part)
+        chosen = unknown_set("X", 1).contains(index)
+        shown = Region(("x",), (chosen & first) | (~chosen & ~first) | ~pool.contains(index))
+        members = [build(*each, _within(shown)) for each in group]
+        yield members, index, pool
+
+
+def _within(points: Region) -> Choose:
+    def choose(parameter: Parameter, within: Region) -> Region:
+        fits = parameter.size != "finite" and within.arity == points.arity
+        return within & points if fits else least(0)(parameter, within)
+
+    return choose
