@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from collections_lib.collection import Collection
 from telltale.notation import Token, definition, prose, setting
 from telltale.results import Result
-from telltale.sentences import cited, listing, predicate
+from telltale.sentences import PAPERS, cited, listing, predicate
 from telltale.terminal import plain
 from verifier.verdict import Verdict
 
@@ -51,7 +51,7 @@ _ROW_TOKENS = 60
 def proposition(result: Result) -> str:
     """What was proved. What was not is named in comments."""
     collection = result.collection
-    everything = [*result.values(), *(outcome.verdict for outcome in result.outcomes)]
+    everything = [*result.values(), *(o.verdict for o in result.outcomes if o.witness is None)]
     verdicts = list({(v.property, v.view): v for v in everything}.values())
     proved = [verdict for verdict in verdicts if verdict.status == "proved"]
     comments = [
@@ -59,10 +59,12 @@ def proposition(result: Result) -> str:
         f"  {PREAMBLE}",
         *(f"Left out, as {v.status}: {v.property}{v.view}" for v in verdicts if v.value is None),
     ]
+    body = [*_statement(proved, collection), *_proof(proved, collection)] if proved else []
+    comments += [
+        f"{name}: {paper}" for name, paper in PAPERS.items() if f"({name}, " in "".join(body)
+    ]
     lines = [f"% {' '.join(plain(comment).splitlines())}" for comment in comments]
-    if proved:
-        lines += [*_statement(proved, collection), *_proof(proved, collection)]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *body]) + "\n"
 
 
 def _statement(verdicts: list[Verdict], collection: Collection) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""With `--telltale`, pytest collects `.lim` files: a test for each `expect` line.
+"""With `--telltale`, pytest collects `.lim` files: a test for each `expect` or `witness` line.
 
 pytest imports this module on every run, so the rest of Telltale is imported only on use.
 """
@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from collections_lib.collection import Collection, Expectation
+    from collections_lib.collection import Collection
+    from collections_lib.errors import Location
     from telltale.results import Outcome
 
 
@@ -63,40 +64,40 @@ class LimFile(pytest.File):
             yield Unreadable.from_parent(self, name="syntax", problem=str(error))
             return
         seen = Counter[str]()
-        for expectation in self.collection.expectations:
-            name = _name(expectation)
+        for name, about, location in _claims(self.collection):
             seen[name] += 1
             name += f"-{seen[name]}" if seen[name] > 1 else ""
-            yield Expect.from_parent(self, name=name, file=self, expectation=expectation)
+            yield Claim.from_parent(self, name=name, file=self, about=about, place=location)
 
     @cached_property
-    def outcomes(self) -> dict[Expectation, Outcome] | str:
+    def outcomes(self) -> dict[Location, Outcome] | str:
         """Those of the selected tests, which share their lemmas; or why there are none."""
-        from msgspec.structs import replace
-
         from collections_lib.errors import InputError
         from telltale.checking import check
 
-        items = [item for item in self.session.items if isinstance(item, Expect)]
-        selected = tuple(item.expectation for item in items if item.file is self)
-        collection = replace(self.collection, expectations=selected)
+        selected = {i.about for i in self.session.items if isinstance(i, Claim) and i.file is self}
         try:
-            result = check(collection, {each.property for each in selected}, self.timeout)
+            result = check(self.collection, selected, self.timeout)
         except InputError as error:
             return str(error)
-        return {outcome.expectation: outcome for outcome in result.outcomes}
+        return {outcome.expectation.location: outcome for outcome in result.outcomes}
 
 
-def _name(expectation: Expectation) -> str:
-    """Such as `generatable[Left,Right]`."""
-    scope = [*expectation.on, *([str(expectation.at)] if expectation.at else [])]
-    return expectation.property + (f"[{','.join(scope).replace(' ', '')}]" if scope else "")
+def _claims(collection: Collection) -> Iterator[tuple[str, str, Location]]:
+    """Each test's name, such as `generatable[Left,Right]`, its property, and its place."""
+    from verifier.witnesses.kinds import KINDS
+
+    for each in collection.expectations:
+        scope = ",".join([*each.on, *([str(each.at)] if each.at else [])]).replace(" ", "")
+        yield each.property + (f"[{scope}]" if scope else ""), each.property, each.location
+    for witness in collection.conjectures:
+        yield f"witness[{witness.kind}]", KINDS[witness.kind].about, witness.location
 
 
-class Expect(pytest.Item):
-    def __init__(self, *, file: LimFile, expectation: Expectation, **arguments: Any) -> None:
+class Claim(pytest.Item):
+    def __init__(self, *, file: LimFile, about: str, place: Location, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.file, self.expectation = file, expectation
+        self.file, self.about, self.place = file, about, place
 
     def runtest(self) -> None:
         from telltale.ci import explanation
@@ -104,12 +105,11 @@ class Expect(pytest.Item):
         outcomes = self.file.outcomes
         if isinstance(outcomes, str):
             pytest.fail(outcomes, pytrace=False)
-        outcome = outcomes[self.expectation]
-        if outcome.status != "proved":
-            pytest.fail(f"{explanation(outcome)}\n{self.expectation.location}", pytrace=False)
+        if (outcome := outcomes[self.place]).status != "proved":
+            pytest.fail(f"{explanation(outcome)}\n{self.place}", pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.expectation.location.line - 1, f"{self.path.name}: {self.name}"
+        return self.path, self.place.line - 1, f"{self.path.name}: {self.name}"
 
 
 class Unreadable(pytest.Item):

@@ -5,6 +5,13 @@ from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems import table
 from verifier.verdict import Verdict
 
+# The short names by which witnesses cite them.
+PAPERS = {
+    "Breadth": (
+        "Kalavasis, Mehrotra, Velegkas: Characterizations of Language Generation with Breadth"
+    ),
+    "Metric": "Li, Raman, Tewari: On Generation in Metric Spaces",
+}
 _NEGATIONS = {
     "is": "is not",
     "has": "does not have",

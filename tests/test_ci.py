@@ -96,8 +96,11 @@ def test_the_plugin_is_off_until_enabled(paper):
 
 
 def test_the_plugin_fails_with_the_witness(paper):
+    rays = "domain N language R = {a..} for a in N\nwitness tell_tale R(a) = {a + 1}"
+    (paper / "rays.lim").write_text(rays)
     output = run_pytest("--telltale").stdout
-    assert "3 failed, 2 passed" in output
+    assert "4 failed, 2 passed" in output
+    assert "refuted: witness tell_tale R(a)" in output
     for text in ("All has no tell-tale", "broken.lim:2:23", "undecided: expect generatable"):
         assert text in output
     assert "Traceback" not in output

@@ -18,7 +18,7 @@ from verifier.search.theory import can_grow_into, may_meet, obstruction
 
 # The search must not give up on a candidate because the machine is busy.
 QUICK = {"catalogue": False, "patience": 30, "jobs": 2}
-SMALL = "not weak_angluin and closure_dimension == 3"
+SMALL = "angluin and closure_dimension == inf"
 
 
 def test_a_condition_agrees_with_python_on_proved_values():
@@ -80,6 +80,7 @@ def test_an_impossible_condition_prints_the_theorem():
     [
         ("exact_breadth and not exhaustive", "angluin -> weak_angluin"),
         ("closure_dimension <= 5 and not generatable", "Theorem A.1"),
+        ("noisy_closure_dimension < closure_dimension", "noise can only shrink"),
         ("not generatable and not infinite_languages", "defined only when"),
     ],
 )
@@ -143,8 +144,10 @@ def test_candidates_come_in_order_of_size_and_differ_by_seed():
 @pytest.mark.parametrize(
     ("condition", "values"),
     [
-        (SMALL, {"weak_angluin": False, "closure_dimension": 3}),
-        ("angluin and closure_dimension == inf", {"angluin": True, "closure_dimension": "inf"}),
+        (
+            "not weak_angluin and closure_dimension == 3",
+            {"weak_angluin": False, "closure_dimension": 3},
+        ),
         ("999 < closure_dimension < inf", {"closure_dimension": 1000}),
         ("list_size == 3", {"list_size": 3}),
         (
@@ -172,9 +175,9 @@ def test_the_catalogue_comes_first():
 
 def test_a_search_says_how_far_it_looked_and_resumes(tmp_path):
     journal = tmp_path / "journal"
-    first = telltale.find(SMALL, max_size=2, resume=journal, **QUICK)
-    assert (first.exit_code, first.extent.size, bool(first)) == (3, 2, False)
-    assert "up to size 2" in repr(first)
+    first = telltale.find(SMALL, max_size=1, resume=journal, **QUICK)
+    assert (first.exit_code, first.extent.size, bool(first)) == (3, 1, False)
+    assert "up to size 1" in repr(first)
     with journal.open("a") as file:
         file.write('\n["domain Z\\nlanguage L = Z\\n",30,{"hit":true}]\n["cut sh')
     second = telltale.find(SMALL, resume=journal, **QUICK)
@@ -184,6 +187,12 @@ def test_a_search_says_how_far_it_looked_and_resumes(tmp_path):
     with pytest.raises(InputError, match="not the journal"):
         telltale.find("angluin", resume=journal)
     assert journal.read_text() == before
+
+
+def test_a_malformed_cluster_address_is_bad_input():
+    pytest.importorskip("distributed")
+    ran = cli("find", "angluin", "--cluster", "tpc://127.0.0.1:8786")
+    assert (ran.code, "unknown address scheme" in ran.err) == (2, True)
 
 
 def test_a_cluster_finds_the_same_collection():

@@ -48,4 +48,7 @@ def command(
         print_json(found.to_json())
     else:
         typer.echo(repr(found))
+    if found.outcome == "not_found" and found.extent.size < max_size:
+        kept = "run this again" if resume else "raise --timeout; --resume FILE keeps the work"
+        typer.echo(f"The time ran out. To look further, {kept}.", err=True)
     raise typer.Exit(found.exit_code)

@@ -8,7 +8,8 @@ import networkx as nx
 from msgspec import Struct
 
 # In pixels, for the monospaced text that the style sheet sets in diagrams.
-_CHARACTER, _LINE, _PADDING, _GAP, _RISE, _ARROWHEAD = 7.3, 16, 8, 14, 38, 7
+_CHARACTER, _LINE, _PADDING, _GAP, _RISE, _ARROWHEAD = 7.3, 16, 8, 14, 14, 7
+_RISE_PER_BOX = 3
 _SWEEPS = 24
 
 
@@ -62,7 +63,7 @@ def layered(nodes: Sequence[Sequence[str]], edges: Mapping[tuple[int, int], str]
         bands.append((top, top + height))
         for node in layer_nodes:
             boxes[node].top = top + (height - boxes[node].height) / 2
-        top += height + _RISE
+        top += height + _RISE + _RISE_PER_BOX * max(map(len, layers))
     drawn = [
         Edge(
             _path([boxes[node] for node in route], [bands[depth[node]] for node in route]),

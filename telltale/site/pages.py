@@ -123,5 +123,9 @@ def _environment() -> Environment:
         "setting": notation.setting,
         "value": format_value,
     }
-    environment.globals |= {"properties": PROPERTIES, "predicate": sentences.predicate}
+    environment.globals |= {
+        "properties": PROPERTIES,
+        "predicate": sentences.predicate,
+        "papers": sentences.PAPERS,
+    }
     return environment

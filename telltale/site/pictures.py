@@ -12,7 +12,7 @@ from verifier.workers import Stopped, worker
 LANGUAGES, COMPARED_POINTS = 10, 200
 _SHOWN_POINTS, _SHOWN_WORDS = 25, 31
 _SHOWN_IN_PLANE = 81  # a full square in N², N+² and Z² alike
-_LONGEST_NAME = 28
+_LONGEST_NAME = 60
 _SECONDS = 4
 
 

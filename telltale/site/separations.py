@@ -1,10 +1,12 @@
 """For each implication, a collection that shows that it does not reverse."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection
+from collections_lib.properties import Value
 from telltale.checking import check
 from telltale.loading import catalogue, expected
 from telltale.results import Result
@@ -38,16 +40,26 @@ def _examples(
     for name, result in own:
         if (properties := _shown_by(arrow, result)) is not None:
             yield Example(name, result, properties, True)
-    for name, entry in entries:
-        # The expect lines only say which entries are worth checking.
-        likely = consequences(
-            {"infinite_languages": True, "countable": entry.kind != "sets"} | expected(entry)
-        )
-        if entry.setting == "discrete" and (wanted := arrow.separation(likely)) is not None:
-            bare = entry.on(family.name for family in entry.families)
-            result = check(bare, ["infinite_languages", *wanted], timeout)
-            if (properties := _shown_by(arrow, result)) is not None:
-                yield Example(name, result, properties, False)
+    # The expect lines only say which entries are worth checking: first those that they show to
+    # be examples, then those of a decidable kind for which they leave one of the two open.
+    stronger, weaker = arrow.stronger[0], arrow.weaker[0]
+    failing: dict[str, Value] = {stronger.name: False if stronger.holds else "inf"}
+    holding: dict[str, Value] = {weaker.name: True if weaker.holds else 1}
+    for guess in ({}, failing, holding):
+        for name, entry in entries:
+            wanted = arrow.separation(guess | _likely(entry))
+            if wanted and entry.setting == "discrete" and not (guess and entry.kind == "nonlinear"):
+                bare = entry.on(family.name for family in entry.families)
+                result = check(bare, ["infinite_languages", *wanted], timeout)
+                if (properties := _shown_by(arrow, result)) is not None:
+                    yield Example(name, result, properties, False)
+
+
+@lru_cache(maxsize=1024)
+def _likely(entry: Collection) -> dict[str, Value]:
+    usual: dict[str, Value] = {"infinite_languages": True}
+    usual |= {} if entry.kind == "sets" else {"countable": True}
+    return consequences(usual | expected(entry))
 
 
 def _shown_by(arrow: Arrow, result: Result) -> tuple[str, str] | None:

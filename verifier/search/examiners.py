@@ -52,16 +52,17 @@ def executor(jobs: int, cluster: str | None) -> Iterator[Executor]:
 def _on_cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
+        from distributed.comm import resolve_address
     except ImportError:
         raise InputError("a cluster needs Dask: install telltale-checker[cluster]") from None
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(resolve_address(address), timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the cluster at {address}: {error}") from None
     with client:
         try:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-            client.run(text_of, "")
+            client.run(text_of, "")  # fails where this module cannot be imported
         except Exception as error:
             raise InputError(
                 f"the cluster at {address} has no worker with Telltale: {error}"

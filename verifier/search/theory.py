@@ -88,6 +88,9 @@ def _reasons() -> dict[str, Formula]:
         if each.generation
     }
     definitions["list_size is at least 1, by definition"] = ne(variable("list_size"), 0)
+    # The table's clauses compare a number only with a constant.
+    noise = "closure_dimension <= noisy_closure_dimension  (noise can only shrink a closure)"
+    definitions[noise] = ~less(variable("noisy_closure_dimension"), variable("closure_dimension"))
     return definitions | {f"{t}  ({t.reason})": _clause(t) for t in table("discrete").values()}
 
 
