@@ -13,7 +13,7 @@ from collections_lib.collection import Collection
 from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from proofs.context import Context
-from proofs.guard import GeneratorFault, Overdue, deadline, own_traceback
+from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline, own_traceback
 from proofs.outputs import Move, Prefixes, move_of
 from proofs.trace import MAX_ROUNDS, Phase, Rules
 from verifier.kernel.solver import Inconclusive
@@ -128,8 +128,11 @@ class Game:
 
     def _ask(self, point: Point) -> Move:
         round, printed = self.round + 1, StringIO()
+        built_in = self.player.built_in
+        # A built-in may start by asking the checker about the collection.
+        seconds = self.rules.seconds + (JUDGING_SECONDS if built_in and round == 1 else 0)
         try:
-            with deadline(self.rules.seconds, round), redirect_stdout(printed):
+            with deadline(seconds, round), redirect_stdout(printed):
                 if self._step is None:
                     self._step = self.player.build(self.generator_context)
                 returned = self._step(point)
@@ -142,11 +145,11 @@ class Game:
         except Inconclusive as error:
             raise Unfinished(f"round {round}: an oracle has no exact answer: {error}") from None
         except Overdue:
-            raise GeneratorFault(overdue(round, self.rules.seconds)) from None
+            raise (Unfinished if built_in else GeneratorFault)(overdue(round, seconds)) from None
         except Refusal as error:
             raise InputError(f"{self.player.name}: {error}") from None
         except (Exception, SystemExit) as error:
-            if self.player.built_in:
+            if built_in:
                 raise
             message = f"round {round}: the generator raised an exception\n{own_traceback(error)}"
             raise GeneratorFault(message) from None

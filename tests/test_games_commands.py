@@ -259,3 +259,20 @@ def test_replay_with_set_parameters():
     )
     assert (trace.outcome, trace.phases[0].decoy) == ("fooled", "L({1})")
     assert verify_trace(decoded(trace))
+
+
+def test_play_in_a_metric_space_at_other_scales(tmp_path):
+    (tmp_path / "tens.lim").write_text(
+        "domain N space R scales 1, 1 language Tens = { 10*n for n in N }"
+    )
+    arguments = [
+        "play",
+        tmp_path / "tens.lim",
+        "--generator",
+        "critical_membership",
+        "--target",
+        "Tens",
+    ]
+    near, far = (cli_json(*arguments, "--rounds", 5, "--scales", s)[1] for s in ("1,1", "1,10"))
+    assert [each["notions"]["generation"]["status"] for each in (near, far)] == ["held", "failed"]
+    assert verify_trace(far)

@@ -27,8 +27,15 @@ _MAX_MISSES = 10_000
 
 @lru_cache(maxsize=8)
 def _ledger(collection: Collection) -> Ledger:
-    """Many runs on one collection ask the checker the same questions."""
     return {}
+
+
+def _inquiry(collection: Collection) -> Inquiry:
+    """Runs on one collection share the checker's answers, but not its failures to find one."""
+    ledger = _ledger(collection)
+    for question in [question for question in ledger if ledger[question].status == "unknown"]:
+        del ledger[question]
+    return Inquiry(collection, ledger=ledger)
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +55,7 @@ class Oracles:
     def __init__(self, collection: Collection) -> None:
         self.collection, self.domain = collection, collection.domain
         self.calls: Counter[str] = Counter()
-        self.inquiry = Inquiry(collection, ledger=_ledger(collection))
+        self.inquiry = _inquiry(collection)
         self._discrete = collection if collection.space is None else collection.discrete()
         self._named = lru_cache(maxsize=4096)(self._read)
 
