@@ -17,10 +17,21 @@ from collections_lib.formulas import (
     subformulas,
     terms_of,
 )
-from collections_lib.terms import ZERO, Operation, Term, fresh, linear, variable, variables
+from collections_lib.terms import (
+    ONE,
+    ZERO,
+    Atom,
+    Operation,
+    Term,
+    fresh,
+    linear,
+    variable,
+    variables,
+)
 from verifier.nonlinear.polynomials import Division, cofactor, divide
 
 _MAX_CASES = 12
+_MAX_DEPTH = 4
 
 
 class Shape:
@@ -105,6 +116,40 @@ def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape
                 division = divide(-split[1], split[0], zeros)
                 if division.remainder == ZERO:
                     yield shape.given(name, division.quotient), division
+
+
+def exact_exponents(shape: Shape, zeros: Sequence[Term]) -> Iterator[Shape]:
+    """The shape with an unknown exponent solved for, where the equations give the power."""
+    for item in filter(is_equation, conjuncts(shape.condition)):
+        assert isinstance(item, Compare)
+        for power, value in _isolations(item.term):
+            if isinstance(power, Operation) and power.operator == "^":
+                for name in shape.unknowns:
+                    if power.right.coefficient(name) == 1 and name not in value.free:
+                        offset = power.right - variable(name)
+                        found = _logarithms(value, power.left, zeros, _MAX_DEPTH)
+                        yield from (shape.given(name, each - offset) for each in found)
+
+
+def _isolations(zero: Term) -> Iterator[tuple[Atom, Term]]:
+    for atom, factor in zero.parts:
+        if abs(factor) == 1:
+            yield atom, linear([(atom, 1)]) - zero * factor
+
+
+def _logarithms(term: Term, base: Term, zeros: Sequence[Term], depth: int) -> Iterator[Term]:
+    if term == base:
+        yield ONE
+    elif depth and len(term.parts) == 1 and term == linear([(atom := term.parts[0][0], 1)]):
+        if isinstance(atom, str):
+            for value in (v for zero in zeros for each, v in _isolations(zero) if each == atom):
+                yield from _logarithms(value, base, zeros, depth - 1)
+            return
+        for left in _logarithms(atom.left, base, zeros, depth - 1):
+            if atom.operator == "^":
+                yield left * atom.right
+            elif atom.operator == "*":
+                yield from (left + e for e in _logarithms(atom.right, base, zeros, depth - 1))
 
 
 def edges(shape: Shape) -> Iterator[Term]:

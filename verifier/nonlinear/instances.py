@@ -5,8 +5,16 @@ from functools import cache
 from itertools import chain, combinations_with_replacement, islice, tee, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from collections_lib.formulas import TRUE, Formula, conjuncts, eq, has_quantifiers, rename, terms_of
+from collections_lib.formulas import (
+    Compare,
+    Formula,
+    conjuncts,
+    has_quantifiers,
+    rename,
+    terms_of,
+)
 from collections_lib.terms import Term, constant, constants, fresh, linear, variable, variables
 from verifier.kernel.budget import spend
 from verifier.kernel.expansion import Universal
@@ -14,20 +22,22 @@ from verifier.kernel.products import opaque
 from verifier.kernel.solver import Model
 from verifier.nonlinear.candidates import (
     Shape,
+    exact_exponents,
     exact_quotients,
-    is_equation,
     operands,
     operations,
     shapes,
     simplest_first,
     variations,
 )
+from verifier.nonlinear.polynomials import vanishing
 from verifier.nonlinear.solutions import guessed_solution, largest_constant, seems_true
 
 _MAX_CANDIDATES = 1500
 _MAX_EVALUATIONS = 120
 _MAX_MATCHED = 60
 _MAX_CONSTANTS = 3  # instances that serve one model only
+_MAX_COMPARED = 150  # in search of one that algebra justifies
 _MAX_STEMS = 8
 _EVALUATION_COST = 500
 
@@ -35,7 +45,7 @@ _EVALUATION_COST = 500
 class Choice(Struct, frozen=True):
     terms: tuple[Term, ...]
     generators: tuple[Term, ...] = ()  # inner quantifiers are likely to fail at these
-    products: tuple[tuple[Term, Term], ...] = ()  # those that justify an exact division
+    products: tuple[tuple[Term, Term], ...] | None = None  # if algebra alone justifies it
 
 
 def radius(universal: Universal, degree: int) -> Term:
@@ -54,6 +64,7 @@ class Clues(Struct, frozen=True):
 
     zeros: Sequence[Term]  # terms that vanish
     used: Sequence[Term]  # terms that generated earlier instances
+    named: Sequence[Term]  # every constant so far
     primes: Sequence[Term]  # primes above the quantifier's free variables
 
 
@@ -70,7 +81,9 @@ def matching_terms(universal: Universal, model: Model, clues: Clues) -> Choice |
     pool = _pool(universal, broken, broken.free.difference(bound), clues)
     for choice in islice(_choices(bound, broken, pool, clues.zeros), _MAX_MATCHED):
         instance = opaque(broken.substitute(dict(zip(bound, choice.terms, strict=True))))
-        if choice.products or (instance.free <= model.keys() and seems_true(instance, model)):
+        if choice.products is not None or (
+            instance.free <= model.keys() and seems_true(instance, model)
+        ):
             return choice
     return None
 
@@ -111,23 +124,29 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
     score = 0
     for number, choice in enumerate(islice(choices, _MAX_CANDIDATES)):
         if breaks(len(models) - 1, choice.terms):
-            if choice.products or _is_known(broken, bound, choice, clues.zeros):
+            if choice.products is not None:
                 return choice
+            if (products := _follows(broken, bound, choice, clues.zeros)) is not None:
+                return replace(choice, products=products)
             count = sum(breaks(i, choice.terms) for i in range(len(models)))
             if count > score:
                 best, score = choice, count
-        if score == len(models) and number >= _MAX_STEMS:
+        if score == len(models) and number >= (0 if has_quantifiers(broken) else _MAX_COMPARED):
             break
         if breaks_at.cache_info().misses > _MAX_EVALUATIONS * len(models):
             break
     return best
 
 
-def _is_known(broken: Formula, bound: Sequence[str], choice: Choice, zeros: Sequence[Term]) -> bool:
-    """Whether the choice turns the formula's equations into ones that are known as they stand."""
-    values = dict(zip(bound, choice.terms, strict=True))
-    equations = [item.substitute(values) for item in conjuncts(broken) if is_equation(item)]
-    return bool(equations) and {*equations} <= {TRUE, *(eq(zero, 0) for zero in zeros)}
+def _follows(
+    broken: Formula, bound: Sequence[str], choice: Choice, zeros: Sequence[Term]
+) -> tuple[tuple[Term, Term], ...] | None:
+    """How the formula's equation follows from the known ones at this choice, if it does."""
+    equations = [c for c in conjuncts(broken) if isinstance(c, Compare) and c.relation == "=="]
+    if len(equations) != 1:
+        return None
+    term = equations[0].term.substitute(dict(zip(bound, choice.terms, strict=True)))
+    return vanishing(term, zeros)
 
 
 def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: Clues) -> list[Term]:
@@ -141,12 +160,14 @@ def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: C
         far = variable(universal.size) * 2 + largest_constant(universal.origin) + 1
         first, stems = [*clues.primes, far, *first], [far, *own]
     elif has_quantifiers(broken):
-        stems = [*own, *near, *related]
+        far = sum((x * x for x in own), constant(1))
+        first, stems = [*first, *own, far, -far], [*own, *near, *related]
     else:
         exponents = [op.right for zero in linked for op in zero.operations() if op.operator == "^"]
         used = [term for term in clues.used if term.free <= fixed]
-        others = [op.left for zero in clues.zeros for op in zero.operations() if op.left.parts]
-        stems = [*exponents, *used, *near, *related, *others[:3], *own]
+        sides = (t for zero in clues.zeros for op in zero.operations() for t in (op.left, op.right))
+        factors = [t for t in sides if t.is_linear and not t.free <= fixed]
+        stems = [*exponents, *used, *near, *factors, *related, *own, *clues.named]
     stems = [term for term in dict.fromkeys(stems) if term.parts][:_MAX_STEMS]
     pairs = combinations_with_replacement(stems, 2)
     combined = [new for a, b in pairs for new in (a * b, a + b, a - b, b - a)]
@@ -162,6 +183,7 @@ def _choices(
         for shape in cases
         for solved, division in exact_quotients(shape, zeros)
     ]
+    sources += [_instances(s, pool, ()) for shape in cases for s in exact_exponents(shape, zeros)]
     sources += [_instances(shape, pool) for shape in cases]
     plain = (len(bound) == 1 and shape.unknowns == tuple(bound) for shape in cases)
     # A point next to a generated one is often outside a sparse set.
@@ -173,7 +195,7 @@ def _choices(
 
 
 def _instances(
-    shape: Shape, pool: Sequence[Term], products: tuple[tuple[Term, Term], ...] = ()
+    shape: Shape, pool: Sequence[Term], products: tuple[tuple[Term, Term], ...] | None = None
 ) -> Iterator[Choice]:
     for values in simplest_first(pool, len(shape.unknowns)):
         yield Choice(shape.at(values), tuple(term for term in values if term.parts), products)

@@ -4,7 +4,7 @@ From a = b + d*m and x = a + d*n it follows that x - b is d times m + n. A solve
 such a quotient, but it can check one. Nothing here is trusted.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import prod
 
 from msgspec import Struct
@@ -49,17 +49,32 @@ def divide(term: Term, divisor: Term, zeros: Iterable[Term]) -> Division:
     kept = {atom for monomial in by for atom in monomial}
     # An equation that mentions the divisor can turn a variable into a multiple of it.
     ordered = sorted(zeros, key=lambda zero: zero.free.isdisjoint(divisor.free))
-    target, *pending = (_Rewritten(multiplied_out(each)) for each in (term, *ordered))
-    best, lead = target, max(by, key=_order)
-    quotient, remainder = _long_division(target.polynomial, by, lead)
-    while pending and remainder and len(target.polynomial) <= _MAX_MONOMIALS:
+    lead, found = max(by, key=_order), []
+    for target in _rewritings(term, ordered, kept):
+        found.append((*_long_division(target.polynomial, by, lead), target.products))
+        if not found[-1][1]:
+            break
+    quotient, remainder, products = min(reversed(found), key=lambda each: _complexity(each[1]))
+    return Division(as_term(quotient), as_term(remainder), products)
+
+
+def vanishing(term: Term, zeros: Iterable[Term]) -> tuple[tuple[Term, Term], ...] | None:
+    """The products, as in a `Division`, by which the term vanishes if all of `zeros` do."""
+    ordered = sorted(zeros, key=lambda zero: -len(zero.free & term.free))
+    return next(
+        (each.products for each in _rewritings(term, ordered, set()) if not each.polynomial), None
+    )
+
+
+def _rewritings(term: Term, zeros: Iterable[Term], kept: set[Atom]) -> Iterator[_Rewritten]:
+    """The term, and then the term with one more atom eliminated by each equation in turn."""
+    target, *pending = (_Rewritten(multiplied_out(each)) for each in (term, *zeros))
+    yield target
+    while pending and len(target.polynomial) <= _MAX_MONOMIALS:
         equation, *pending = pending
         if (atom := _isolated(equation.polynomial, kept)) is not None:
             target, *pending = (each.without(atom, equation) for each in (target, *pending))
-            attempt = _long_division(target.polynomial, by, lead)
-            if _complexity(attempt[1]) <= _complexity(remainder):
-                best, (quotient, remainder) = target, attempt
-    return Division(as_term(quotient), as_term(remainder), tuple(dict.fromkeys(best.products)))
+            yield target
 
 
 def cofactor(term: Term, name: str) -> tuple[Term, Term] | None:

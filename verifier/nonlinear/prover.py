@@ -21,7 +21,7 @@ from collections_lib.formulas import (
     is_linear,
 )
 from collections_lib.lim.printing import format_tuple
-from collections_lib.terms import ZERO, Term, constant, variable
+from collections_lib.terms import ZERO, Term, constant, variable, variables
 from verifier.arithmetic.instantiation import refutation
 from verifier.kernel.budget import spend
 from verifier.kernel.expansion import Expansion
@@ -101,6 +101,9 @@ class _Search:
                     larger = self._add("larger_prime", [variable(name) + 2])
                     self._primes[index] += tested(larger)
 
+    def _named(self) -> tuple[Term, ...]:
+        return variables(sorted(self._expansion.constants.difference(self._flags)))
+
     def _zeros(self) -> list[Term]:
         """The equations that the last model relies on, and those that it has not met."""
         return list(dict.fromkeys(chain.from_iterable(map(self._equations, self._formulas))))
@@ -150,7 +153,7 @@ class _Search:
                 return False
             self._instantiate(index, [radius(universal, 2)])
             return True
-        clues = Clues(zeros, self._used, self._primes[index])
+        clues = Clues(zeros, self._used, self._named(), self._primes[index])
         if (found := breaking_terms(universal, [*self._history[index], model], clues)) is None:
             return False
         self._history[index].append(model)
@@ -158,7 +161,7 @@ class _Search:
 
     def _match(self, model: Model) -> bool:
         """Add instances for a model of the opaque formulas that is not a true one."""
-        clues, matched = Clues(self._zeros(), self._used, ()), False
+        clues, matched = Clues(self._zeros(), self._used, self._named(), ()), False
         for index, universal in enumerate(list(self._expansion.universals)):
             if universal.size is None and model[universal.flag] >= 1:
                 found = matching_terms(universal, model, clues)
@@ -169,7 +172,7 @@ class _Search:
         if Instance(index, format_tuple(found.terms)) in self._hints:
             return False
         self._used = [*found.generators, *self._used]
-        self._linear.assume(("signs", pair) for pair in found.products)
+        self._linear.assume(("signs", pair) for pair in found.products or ())
         self._instantiate(index, found.terms)
         return True
 

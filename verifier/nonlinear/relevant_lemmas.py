@@ -94,7 +94,7 @@ def identities(formula: Formula, zeros: Sequence[Term]) -> Iterator[Use]:
             yield "power_value", (b, e, b, top)
     for (a, e), (b, f) in permutations(paired, 2):
         if a != b and b.parts and any(a**e in (b + z, b - z) for z in zeros):
-            yield "power_product", (a, e, f)
+            yield from (("power_product", (a, e, f)), ("power_value", (b, f, a**e, f)))
         if not a.parts and not b.parts and 2 <= a.const < b.const:
             yield "power_product", (a, constant(logarithm(b.const, a.const)), f)
     factors = list(dict.fromkeys(side for pair in products(formula) for side in pair))

@@ -121,43 +121,38 @@ def decoys(
         yield from supported(spread, describe_decoy_family(spread), collection)
 
 
+def _without_tell_tale(
+    collection: Collection, rival: Family, known: Sequence[Threat], *, weak: bool
+) -> Iterator[Finding]:
+    for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):
+        yield from decoys(collection, target, rival, weak=weak)
+
+
 def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
     collection = inquiry.collection
-    parts: dict[str, dict[str, Part]] = {}
-    texts: dict[str, str] = {}
+    given = {f.name: _stated_part(inquiry, f, weak=weak) for f in collection.families}
+    by_size = sorted(collection.families, key=lambda each: len(each.parameters))
+    pairs = [(f, rival) for f in by_size if not given[f.name] for rival in collection.families]
+    known = {pair: threats(collection, *pair, weak=weak) for pair in pairs}
+    # A pair whose small decoys no guess rules out is the likeliest to refute the condition.
+    pairs.sort(key=lambda pair: _cover(landmarks(pair[0]), known[pair]) is not None)
+    parts = {name: dict.fromkeys(given, part) if part else {} for name, part in given.items()}
     unsettled = []
-    for family in sorted(collection.families, key=lambda each: len(each.parameters)):
-        if (given := _stated_part(inquiry, family, weak=weak)) is not None:
-            parts[family.name] = {rival.name: given for rival in collection.families}
-            texts[family.name] = given.points
+    for family, rival in pairs:
+        seen = known[family, rival]
+        if (points := tell_tale(collection, family, rival, seen, weak=weak)) is not None:
+            parts[family.name][rival.name] = Part(listing(points))
             continue
-        listed: list[Template] = []
-        wide = False
-        for rival in collection.families:
-            known = threats(collection, family, rival, weak=weak)
-            points = tell_tale(collection, family, rival, known, weak=weak)
-            if points is not None:
-                parts.setdefault(family.name, {})[rival.name] = Part(listing(points))
-                listed += points
-                continue
-            for target in islice(dict.fromkeys(language for language, _ in known), _PROOFS):
-                yield from decoys(collection, target, rival, weak=weak)
-            part = Part(interval(family))
-            if collection.domain.arity == 1 and proves(
-                [rules_out(collection, family, rival, part, weak=weak)]
-            ):
-                parts.setdefault(family.name, {})[rival.name] = part
-                wide = True
-            else:
-                unsettled.append((family, rival))
-        sets = [listing(dict.fromkeys(listed))] * bool(listed) + [interval(family)] * wide
-        texts[family.name] = " union ".join(sets) or "{}"
+        yield from _without_tell_tale(collection, rival, seen, weak=weak)
+        parts[family.name][rival.name] = wide = Part(interval(family, collection.domain))
+        if not proves([rules_out(collection, family, rival, wide, weak=weak)]):
+            unsettled.append(f"points of {generic_name(family)} that rule out every {rival.name}")
     if unsettled:
-        family, rival = unsettled[0]
-        raise Undecided(
-            f"no guess was proved: neither points of {generic_name(family)} that rule out "
-            f"every {rival.name}, nor a decoy"
-        )
+        raise Undecided(f"no guess was proved: neither {unsettled[0]}, nor a decoy")
+    texts = {
+        name: " union ".join(dict.fromkeys(p.points for p in each.values() if p != Part())) or "{}"
+        for name, each in parts.items()
+    }
     words = describe_listed(collection, texts, weak=weak)
     yield from supported(TellTales(weak, parts), words, collection)
     raise Undecided("the guessed tell-tales were not proved finite")

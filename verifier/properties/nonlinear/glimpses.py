@@ -14,7 +14,7 @@ from collections_lib.terms import Term
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.solver import Inconclusive, Model
-from verifier.languages import Language
+from verifier.languages.nonlinear import Points
 from verifier.members import family_members
 from verifier.nonlinear.solutions import seems_true
 from verifier.properties import Method
@@ -43,7 +43,7 @@ class Glimpse:
 
     @cached_property
     def _source(self) -> Iterator[Coordinates]:
-        return map(to_coordinates, Language(self.region, self.domain))
+        return map(to_coordinates, Points(self.region, self.domain).points())
 
     def points(self, count: int = _POINTS) -> Iterator[Coordinates]:
         for index in range(count):

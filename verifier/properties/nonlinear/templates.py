@@ -6,13 +6,13 @@ from itertools import chain, islice, pairwise
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import Predicate, Quantified, subformulas
+from collections_lib.domains import Domain
+from collections_lib.formulas import Predicate, Quantified, conjuncts, same, solve_for, subformulas
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_region, format_term, format_tuple
-from collections_lib.regions import Region
+from collections_lib.regions import Region, ball
 from collections_lib.terms import ZERO, Term, constant, fresh, variable, variables
 from verifier.nonlinear.candidates import Shape, edges, shapes, simplest_first
-from verifier.nonlinear.relevant_lemmas import powers
 
 Template = tuple[Term, ...]
 
@@ -102,10 +102,11 @@ def _rays(
     collection: Collection, family: Family, points: Sequence[Template], n: Term
 ) -> Iterator[Template]:
     along = sequences(collection, n)
-    formulas = [each.region.formula for each in collection.families]
     for a, b in pairwise(points):
         yield tuple(y + (y - x) * n for x, y in zip(a, b, strict=True))
     yield from along
+    for point in points[-1:]:
+        yield from _starting_at(family, point, n)
     for point in (*points[-1:], *points[:1]):
         for step in (n + 1, *(first for first, *_ in along)):
             yield tuple(x * step for x in point)
@@ -114,17 +115,26 @@ def _rays(
                 x + y - y.substitute(dict.fromkeys(n.free, ZERO))
                 for x, y in zip(point, step, strict=True)
             )
-        if any(map(powers, formulas)):
-            yield tuple(x ** (n + 1) for x in point)
     for shape in generators(family):
         if shape.unknowns:
             yield shape.at([n] * len(shape.unknowns))
 
 
-def interval(family: Family) -> str:
-    """Wide enough for a prime above each parameter."""
+def _starting_at(family: Family, point: Template, n: Term) -> Iterator[Template]:
+    """The run of the member whose first point this is."""
+    for shape in generators(family):
+        start = max((edge.const for edge in edges(shape) if not edge.parts), default=0)
+        first = shape.at([constant(start)] * len(shape.unknowns))
+        run = shape.at([n + start] * len(shape.unknowns))
+        for name in parameters(family) if shape.unknowns else ():
+            if (solved := solve_for(name, conjuncts(same(first, point)))) is not None:
+                yield tuple(x.substitute({name: solved[1]}) for x in run)
+
+
+def interval(family: Family, domain: Domain) -> str:
+    """The points near the origin, as far as it takes to reach a prime above each parameter."""
     reach = sum(variables(parameters(family)), constant(2)) * 2
-    return f"{{0..{format_term(reach)}}}"
+    return format_region(domain.cut(ball(domain.arity, reach)), domain)
 
 
 def listing(points: Iterable[Template]) -> str:
