@@ -14,6 +14,7 @@ from verifier.kernel.rules.dimension import Far, GrowingSamples, LargestSample, 
 from verifier.kernel.rules.lists import EndlessTower, Gap, HighestTower
 from verifier.kernel.rules.noise import WithNoise
 from verifier.kernel.rules.set_closures import DeadLanguageWithSets, NoCommonCoreWithSets
+from verifier.kernel.rules.spaced_samples import SpacedSamples
 from verifier.kernel.rules.thickness import CrowdedPoint, FewLanguages
 from verifier.kernel.rules.unbounded import (
     CommonCore,
@@ -232,3 +233,44 @@ def test_a_witness_cannot_use_what_is_chosen_after_it(source, rule):
     read = collection(source)
     with pytest.raises(Rejected, match="unknown name"):
         check_step(read, Step(Fact(*rule.conclusion(read)), rule, {}), [])
+
+
+def test_products_leave_a_lower_bound():
+    verdict = decide(TWO_HOLES + " language M = { x : x % d == 0 } for d in N+", "list_size")
+    assert verdict.value is None
+    assert verdict.evidence.startswith("at least 3")
+
+
+def test_products_beside_sets_are_unknown_and_no_fault():
+    source = "domain N language L = { x : x % d == 1 } union F for d in N+, finite F subset {0}"
+    assert value(source, "finite_thickness") in (False, None)
+    assert decide(source + r" language H = N \ {i} for i in N", "list_size").value != "inf"
+
+
+DOUBLING = """domain N^2 language A = { (x, y) : x != j } for j in N
+    language B = { (x, y) : not (x == j and y > 0) and not (y == 0 and j < x <= 2*j) } for j in N"""
+TRIPLING = """domain Z^2 language A = { (x, y) : y != j } for j in Z
+    language B = { (x, y) : not (y == j and x != 1) and not (x == 1 and j < y <= 3*j + 2) }
+    for j in N"""
+
+
+@pytest.mark.parametrize("source", [DOUBLING, TRIPLING])
+def test_samples_that_outgrow_every_progression(source):
+    assert value(source, "closure_dimension") == "inf"
+
+
+@pytest.mark.parametrize(
+    ("point", "following", "key", "accepted"),
+    [
+        ("(i, 0)", "2*i + 1", "x", True),
+        ("(i + 1, 0)", "2*i + 2", "x - 1", True),
+        ("(i + 1, 0)", "2*i + 1", "x - 1", False),
+        ("(i, 0)", "2*i", "x", False),
+        ("(i, 0)", "i + 9", "x", False),
+        ("(i, 1)", "2*i + 1", "y", False),
+        ("(0, 0)", "2*i + 1", "x", False),
+        ("(i, -1)", "2*i + 1", "x", False),
+    ],
+)
+def test_spaced_samples(point, following, key, accepted):
+    assert accepts(DOUBLING, SpacedSamples(point, following, key)) is accepted

@@ -11,6 +11,7 @@ from collections_lib.terms import fresh, variables
 from verifier.kernel.proof import Obligation, Rule, require_integers
 from verifier.kernel.rules.dimension import GrowingSamples, LargestSample
 from verifier.kernel.rules.set_dimension import GrowingSamplesWithSets, LargestSampleWithSets
+from verifier.kernel.rules.spaced_samples import SpacedSamples
 
 
 def with_noise(collection: Collection) -> Collection:
@@ -37,7 +38,13 @@ class WithNoise(Rule, frozen=True):
     and e can then be taken in S. So the two closures of S differ only inside S.
     """
 
-    by: LargestSample | GrowingSamples | LargestSampleWithSets | GrowingSamplesWithSets
+    by: (
+        LargestSample
+        | GrowingSamples
+        | SpacedSamples
+        | LargestSampleWithSets
+        | GrowingSamplesWithSets
+    )
 
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "noisy_closure_dimension", self.by.conclusion(collection)[1]

@@ -19,7 +19,7 @@ from verifier.arithmetic.elimination import eliminate, without_quantifiers
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit, spend
-from verifier.kernel.definitions import between
+from verifier.kernel.definitions import Radius, between
 from verifier.kernel.rules.lists import Gap, HighestTower, Path, open_paths, radii_names, stretches
 from verifier.kernel.solver import Inconclusive
 from verifier.properties.linear.angluin import radii
@@ -64,13 +64,14 @@ def settle(collection: Collection, path: Path) -> Gap | Tower | None:
 
     Refuting a chain is usually cheaper than refuting a cone, so one radius is tried first.
     """
+    if not is_linear(Gap(path, Radius(0, 0)).obligation(collection).counterexample):
+        return None
     families = [collection.family(name) for name in path]
     first, *larger = (Gap(path, radius) for radius in islice(radii(*families), _MAX_RADII))
 
     def gap(candidates: Sequence[Gap]) -> Gap | None:
         for each in candidates:
-            chains = each.obligation(collection).counterexample
-            if is_linear(chains) and find_model(chains) is None:
+            if find_model(each.obligation(collection).counterexample) is None:
                 return each
         return None
 

@@ -65,7 +65,9 @@ def _radius(collection: Collection, family: Family) -> Radius:
     with effort_limit(_EFFORT):
         for radius in chain([Radius(1, 1)], islice(radii(family), _MAX_RADII)):
             fails = has_small_name(collection, family, radius).counterexample
-            if is_linear(fails) and find_model(fails) is None:
+            if not is_linear(fails):
+                break
+            if find_model(fails) is None:
                 return radius
     raise Undecided(f"found no bound on the members of {family.name} that contain a point")
 

@@ -16,10 +16,12 @@ from verifier.kernel.blocks import Block
 from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.rules.dimension import GrowingSamples, LargestSample
 from verifier.kernel.rules.noise import WithNoise, with_noise
+from verifier.kernel.rules.spaced_samples import SpacedSamples
 from verifier.kernel.solver import Inconclusive
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.dimension.growing import ProgressionSearch
 from verifier.properties.linear.dimension.largest import LargestSearch
+from verifier.properties.linear.dimension.spaced import spaced_samples
 from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.verdict import Finding, Undecided
 
@@ -27,7 +29,7 @@ _FIRST_TURN = 200_000
 _NOISY_EFFORT = 8_000_000
 
 
-def dimension(collection: Collection) -> LargestSample | GrowingSamples:
+def dimension(collection: Collection) -> LargestSample | GrowingSamples | SpacedSamples:
     closures = Closures(collection)
     with LargestSearch(closures) as search:
         try:
@@ -38,7 +40,7 @@ def dimension(collection: Collection) -> LargestSample | GrowingSamples:
     return LargestSample(search.best, tuple(search.moves))
 
 
-def _race(closures: Closures, largest: LargestSearch) -> GrowingSamples | None:
+def _race(closures: Closures, largest: LargestSearch) -> GrowingSamples | SpacedSamples | None:
     """Ever larger dead samples, or None once `largest` has finished.
 
     With several coordinates the searches take ever longer turns, so that a hard one does not
@@ -53,13 +55,18 @@ def _race(closures: Closures, largest: LargestSearch) -> GrowingSamples | None:
                     return rule
                 searches.remove(search)
             spend(0)  # raises if it was the caller's limit that ended the turn
-        if not searches:
-            largest.finish()
-            return None
+        if closures.arity == 1 and not searches:
+            break
         with suppress(Inconclusive), effort_limit(effort):
             largest.finish()
             return None
+        if not searches:
+            if (spaced := spaced_samples(closures)) is not None:
+                return spaced
+            break
         effort *= 3
+    largest.finish()
+    return None
 
 
 def _bounds(best: tuple[Block, ...], ceiling: int | None, collection: Collection) -> str:
@@ -73,6 +80,8 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     rule = dimension(inquiry.collection)
     if isinstance(rule, GrowingSamples):
         witness = f"{_for_every_t(rule)} lies in {rule.language} and has a finite closure"
+    elif isinstance(rule, SpacedSamples):
+        witness = f"{_for_every_t(rule)} lies in some language and has a finite closure"
     elif rule.sample:
         sample = describe_blocks(rule.sample, inquiry.collection.domain)
         witness = (
@@ -99,7 +108,7 @@ def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
             rule = dimension(with_noise(inquiry.collection))
     except Undecided as error:
         raise Undecided(error.reason, f"with noise, {error.evidence}") from None
-    if isinstance(rule, GrowingSamples):
+    if not isinstance(rule, LargestSample):
         sample, rest = _for_every_t(rule), ""
     else:
         sample = f"the sample {describe_blocks(rule.sample, inquiry.collection.domain)}"
@@ -111,7 +120,12 @@ def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     yield Finding(WithNoise(rule), witness)
 
 
-def _for_every_t(rule: GrowingSamples) -> str:
+def _for_every_t(rule: GrowingSamples | SpacedSamples) -> str:
+    if isinstance(rule, SpacedSamples):
+        return (
+            f"for every t, the sample of the points {rule.point} at the first t values of i, "
+            f"where i starts at 0 and steps to {rule.following},"
+        )
     return f"for every t, the sample {{ {rule.point} for i in {{0..t}} }}"
 
 
