@@ -5,7 +5,7 @@ about, and Lemma 2.1 and Theorems 4.6 and 4.7 give the rest.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import groupby, product, takewhile
+from itertools import groupby, product
 
 from msgspec import Struct
 
@@ -99,17 +99,20 @@ class Survey:
 
     def _explore(self, name: str, cells: list[Cell]) -> None:
         known, failed = self.values[name], set[Cell]()
-        questions = _questions(
-            name, lambda: [c for c in cells if c not in known and c not in failed]
-        )
-        for cell in takewhile(lambda _: len(failed) < _MAX_UNKNOWN, questions):
+
+        def still_open() -> list[Cell]:
+            hopeless = len(failed) >= _MAX_UNKNOWN
+            return [] if hopeless else [c for c in cells if c not in known and c not in failed]
+
+        for cell in _questions(name, still_open):
             self.verdicts.append(verdict := self._ask((name, View(at=str(self._at(cell))))))
             for other in self.cells if name == "uus" else cells:
-                if isinstance(verdict.value, bool) and self._settles(name, verdict, cell, other):
-                    if known.setdefault(other, verdict.value) == verdict.value:
-                        continue
+                value = verdict.value
+                settled = isinstance(value, bool) and self._settles(name, verdict, cell, other)
+                if settled and known.setdefault(other, bool(value)) != value:
                     raise InternalFault(f"{verdict} contradicts an answer at other scales")
-            failed |= {cell} - known.keys()
+            if cell not in known:
+                failed.add(cell)
 
     def _settles(self, name: str, verdict: Verdict, cell: Cell, other: Cell) -> bool:
         if self._lattice and name != "generatable":  # Theorems 4.1 and 4.2

@@ -11,7 +11,18 @@ from itertools import combinations_with_replacement
 
 from lark import Tree
 
-from collections_lib.formulas import FALSE, TRUE, all_of, eq, has_quantifiers, is_linear, same
+from collections_lib.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    all_of,
+    any_of,
+    eq,
+    exists,
+    has_quantifiers,
+    is_linear,
+    same,
+)
 from collections_lib.lengths import NO_LENGTH, Length
 from collections_lib.lim.arithmetic import read_constant, read_term
 from collections_lib.lim.expressions import read_formula
@@ -35,13 +46,15 @@ def read_rows(space: Node, clauses: Sequence[Node], scope: Scope) -> tuple[Row, 
         raise scope.error(space, "say where the points lie, as in: space l2: k -> 2 * e(k)")
     if len(clauses) > _MAX_CLAUSES:
         raise scope.error(space, f"a space has at most {_MAX_CLAUSES} clauses")
-    left = scope.domain.region
+    earlier: list[Formula] = []
     rows: list[tuple[Node, Row]] = []
     for clause in placements:
         row = _placement(clause, scope)
-        fresh = Region(left.names, left.formula & row.points.formula)
-        rows += [(clause, part) for part in _weighted(Row(fresh, row.length, row.axis), weights)]
-        left = Region(left.names, left.formula & ~row.points.formula)
+        names, fits = row.points.names, row.points.formula
+        taken = [each for each in earlier if exists(names, each & fits) != FALSE]
+        own = scope.domain.cut(Region(names, fits & ~any_of(taken)))
+        rows += [(clause, part) for part in _weighted(Row(own, row.length, row.axis), weights)]
+        earlier.append(fits)
     x, y = (variables(f"{stem}{i}" for i in range(scope.domain.arity)) for stem in "xy")
     for (_, one), (clause, other) in combinations_with_replacement(rows, 2):
         if one.length == other.length and len(one.axis) == len(other.axis):

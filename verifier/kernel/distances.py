@@ -9,15 +9,18 @@ from fractions import Fraction
 from itertools import product
 from math import floor
 
-from collections_lib.collection import Collection, Member
+from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import (
     FALSE,
     TRUE,
     Formula,
+    Predicate,
     all_of,
     any_of,
+    disjuncts,
     exists,
     le,
+    map_atoms,
     same,
     truth,
     within,
@@ -25,9 +28,9 @@ from collections_lib.formulas import (
 from collections_lib.lengths import NO_LENGTH, Length
 from collections_lib.regions import Region, listed, region, union
 from collections_lib.spaces import UNIT, Discrete, Norm, Normed, Sequences, near_across, near_along
-from collections_lib.terms import ZERO, Term, fresh, variables
+from collections_lib.terms import ZERO, Term, fresh, variable, variables
 from verifier.kernel.proof import Obligation, Rejected
-from verifier.kernel.set_elimination import for_some_sets, without_sets
+from verifier.kernel.set_elimination import without_sets
 from verifier.kernel.solver import Inconclusive
 
 _MAX_BOXES = 400
@@ -58,12 +61,17 @@ class Geometry:
         if isinstance(space, Normed):
             return _short([a - b for a, b in zip(x, y, strict=True)], radius.square, space.norm)
         cases = []
-        for one, other in product(space.rows, repeat=2):
-            placed = one.points.contains(x) & other.points.contains(y)
-            if near_across(one.length, other.length, radius):
-                cases.append(placed)
-            elif near_along(one.length, other.length, radius) and len(one.axis) == len(other.axis):
-                cases.append(placed & same(one.axis_at(x), other.axis_at(y)))
+        for one in space.rows:
+            others = [row for row in space.rows if near_along(one.length, row.length, radius)]
+            across = [row for row in others if near_across(one.length, row.length, radius)]
+            cases.append(one.points.contains(x) & any_of(row.points.contains(y) for row in across))
+            cases += [
+                one.points.contains(x)
+                & row.points.contains(y)
+                & same(one.axis_at(x), row.axis_at(y))
+                for row in others
+                if row not in across and len(row.axis) == len(one.axis)
+            ]
         return any_of(cases)
 
     def around(self, points: Region, radius: Length) -> Region:
@@ -72,7 +80,9 @@ class Geometry:
         def contains(x: tuple[Term, ...]) -> Formula:
             names = fresh(["c"] * self.arity, points.free.union(*[each.free for each in x]))
             centre = variables(names)
-            return exists(names, points.contains(centre) & self.near(centre, x, radius))
+            # Case by case, the equations remove most of the quantifiers.
+            cases = disjuncts(self.near(centre, x, radius))
+            return any_of(exists(names, case & points.contains(centre)) for case in cases)
 
         return region(self.arity, points.free, contains)
 
@@ -139,30 +149,43 @@ class Geometry:
             return FALSE
         return language.admissible & close & all_of(map(language.region.contains, (x, y)))
 
-    def exposed(self, language: Member, wanted: Region) -> Region:
-        """Points such that the adversary, to cover one, must reveal a wanted point."""
-        others = envelope(language) - wanted
+    def exposed(self, others: Region) -> Region:
+        """The points that the adversary cannot cover by revealing these."""
         return self.collection.domain.region - self.around(others, self.scales.adversary)
 
 
-def envelope(language: Member) -> Region:
-    """Contains the language, whatever its unknown sets are, and does not mention them."""
-    return region(
-        language.region.arity,
-        language.region.free | language.admissible.free,
-        lambda x: for_some_sets(
-            language.admissible & language.region.contains(x), sufficient=False
-        ),
+def envelope(family: Family, *, bare: bool = False) -> Region:
+    """Contains each member at the integers `p_...`; if `bare`, each whose finite sets are empty.
+
+    Formulas are in negation normal form, so weakening their memberships only adds points.
+    """
+    ranges = {p.name: p for p in family.parameters}
+
+    def weakened(atom: Formula) -> Formula:
+        if not isinstance(atom, Predicate) or atom.kind != "member":
+            return atom
+        parameter = ranges[atom.name]
+        assert parameter.within is not None
+        if not atom.truth or (bare and parameter.size == "finite"):
+            return truth(not atom.truth)
+        return map_atoms(parameter.within.contains(atom.arguments), weakened, integers)
+
+    integers = frozenset(p.name for p in family.parameters if p.within is None)
+    points = region(
+        family.region.arity,
+        integers,
+        lambda x: map_atoms(family.guard & family.region.contains(x), weakened, integers),
     )
+    return points.substitute({name: variable(f"p_{name}") for name in integers})
 
 
 def all_points(collection: Collection) -> Region:
     """Contains every language."""
-    members = [family.generic("p_") for family in collection.families]
+    envelopes = [envelope(family) for family in collection.families]
     return region(
         collection.domain.arity,
         frozenset(),
-        lambda x: any_of(exists(m.variables, envelope(m).contains(x)) for m in members),
+        lambda x: any_of(exists(sorted(each.free), each.contains(x)) for each in envelopes),
     )
 
 

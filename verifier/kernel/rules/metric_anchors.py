@@ -10,7 +10,7 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region, listed, union
 from collections_lib.terms import variables
-from verifier.kernel.distances import all_points, integer_geometry, obligation
+from verifier.kernel.distances import all_points, envelope, integer_geometry, obligation
 from verifier.kernel.proof import Fact, Obligation, Rule
 from verifier.kernel.rules.metric_adversaries import dead_intersection
 from verifier.kernel.rules.metric_transfer import UUS, Game
@@ -72,7 +72,9 @@ class FromAnchors(Rule, frozen=True):
         for family in collection.families if self.property != "uniformly_generatable" else ():
             language = family.generic("p_")
             if self.property == "generatable":
-                fails = ~(language.region & geometry.exposed(language, anchors)).inhabited()
+                fails = ~(
+                    language.region & geometry.exposed(envelope(family) - anchors)
+                ).inhabited()
             else:
                 fails = (language.region & idle).infinite()
             yield obligation(f"{family.name} reveals an anchor", language.admissible & fails)

@@ -75,12 +75,15 @@ class ComparableScales(Rule, frozen=True):
 
 
 class CoversGrow(Rule, frozen=True):
-    """Every language has infinitely many points that only *firm* points cover: those in rows
-    that no adversary's ball swallows, with a centre that the file allows.
+    """Every language has infinitely many *firm* points that, finitely many centres aside, only
+    firm points cover. A row is firm if no adversary's ball with an allowed centre holds it.
 
-    These points are firm themselves, so each ball holds finitely many of them, and a cover has
-    infinitely many firm points. Where balls are finite, every point is firm.
+    Each ball holds finitely many firm points, so a cover has infinitely many of them, and its
+    covering number is unbounded. Where balls are finite, every point is firm. With `bare`, the
+    centres that are set aside are those that finite set parameters bring.
     """
+
+    bare: bool
 
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "covers_grow", True
@@ -92,8 +95,12 @@ class CoversGrow(Rule, frozen=True):
         geometry = integer_geometry(collection)
         for family in collection.families:
             language = family.generic("p_")
-            centres = envelope(language) if geometry.internal else None
+            centres = envelope(family) if geometry.internal else None
             firm = collection.domain.region - geometry.held(centres, geometry.scales.adversary)
-            exposed = language.region & geometry.exposed(language, firm)
+            usual = envelope(family, bare=self.bare)
+            if self.bare:
+                many = language.admissible & (language.region - usual).infinite()
+                yield obligation(f"finite sets add finitely many points to {family.name}", many)
+            exposed = language.region & firm & geometry.exposed(usual - firm)
             few = language.admissible & ~exposed.infinite()
             yield obligation(f"covers of {family.name} grow", few)

@@ -16,6 +16,7 @@ from verifier.kernel.theorems.discrete import (
 )
 
 UUS = Claim("uus")
+FINITELY_MANY = Claim("finitely_many")
 COMPARABLE = Claim("comparable_scales")
 COVERS_GROW = Claim("covers_grow")
 
@@ -23,11 +24,14 @@ _DIMENSION = "Metric, Theorem 3.1, corrected"
 
 THEOREMS = [
     *characterization(UNIFORM, (FINITE_DIMENSION,), _DIMENSION, (UUS,), "metric"),
-    Theorem((UUS, COMPARABLE, Claim("finitely_many")), UNIFORM, "Metric, Corollary 3.2", "metric"),
+    Theorem((UUS, COMPARABLE, FINITELY_MANY), UNIFORM, "Metric, Corollary 3.2", "metric"),
     Theorem((UUS, COMPARABLE, COUNTABLE), NON_UNIFORM, "Metric, Corollary 3.4", "metric"),
     *implication(UNIFORM, NON_UNIFORM, "by definition", (UUS,), "metric"),
     *implication(
         NON_UNIFORM, GENERATABLE, "a cover passes every threshold", (UUS, COVERS_GROW), "metric"
+    ),
+    *implication(
+        NON_UNIFORM, UNIFORM, "take the largest threshold", (UUS, FINITELY_MANY), "metric"
     ),
     Theorem((UUS, ~UNIFORM), ~FINITE_DIMENSION, _DIMENSION, "metric"),
 ]

@@ -8,8 +8,8 @@ from collections_lib.collection import Collection, Family, Member, Parameter
 from collections_lib.evaluation import holds
 from collections_lib.formulas import TRUE, any_of, eq, ge
 from collections_lib.lim.printing import format_region, format_tuple
-from collections_lib.regions import Region, coordinates, intersection, listed, unknown_set
-from collections_lib.terms import Term, variable, variables
+from collections_lib.regions import Region, ball, coordinates, intersection, listed, unknown_set
+from collections_lib.terms import Term, constant, variable, variables
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.growth import magnitude, period
 from verifier.arithmetic.instantiation import Search
@@ -80,6 +80,9 @@ def _by_keys(collection: Collection, group: Group, goal: Goal) -> Iterator[Plan]
         for followers in dict.fromkeys(options):
             regions = [each for name in followers if isinstance(each := ranges[name], Region)]
             yield _following(group, followers, key, intersection(regions))
+        for name in names if goal == "generatable" and min(len(names), len(group)) > 1 else ():
+            if isinstance(keys := ranges[name], Region):
+                yield _paired(group, name, names, key, keys)
 
 
 def _following(group: Group, followers: Sequence[str], index: Index, pool: Region) -> Plan:
@@ -99,6 +102,30 @@ def _following(group: Group, followers: Sequence[str], index: Index, pool: Regio
 
     members = [build(*each, choose(side)) for side, each in enumerate(group)]
     return members, index, pool - start
+
+
+def _paired(group: Group, shown: str, names: Sequence[str], key: Index, keys: Region) -> Plan:
+    """An index is two stripes of keys. One set has both, and covers the rivals' other sets,
+    which have one stripe each.
+    """
+    width = 2 * period([eliminate(keys.formula)], keys.names[0])
+
+    def index(point: Sequence[Term]) -> Index:
+        return (point[0] // width, *point[1:])
+
+    start = ball(keys.arity, constant(width - 1))
+    chosen = Region(keys.names, unknown_set("X", keys.arity).contains(index(variables(keys.names))))
+
+    def choose(side: int) -> Choose:
+        def argument(parameter: Parameter, within: Region) -> Region:
+            part = within if parameter.name == shown else least(side)(parameter, within)
+            return part & (chosen | start) if parameter.name in names else part
+
+        return argument
+
+    first, *rest = variables(keys.names)
+    pool = Region(keys.names, keys.contains([first * width, *rest]) & ge(first, 1))
+    return [build(*each, choose(side)) for side, each in enumerate(group)], index(key), pool
 
 
 def _by_blocks(collection: Collection, group: Group) -> Iterator[Plan]:

@@ -30,7 +30,9 @@ def game(inquiry: Inquiry, name: Game) -> Iterator[Finding]:
     geometry = geometry_of(inquiry)
     proper = geometry.is_proper
     yield from from_other_scales(inquiry, name)
-    if name == "generatable" and proper and inquiry.value("non_uniformly_generatable"):
+    if name == "generatable" and all(
+        map(inquiry.value, ("non_uniformly_generatable", "covers_grow"))
+    ):
         return
     carries_over = proper and (name != "generatable" or geometry.scales.larger < UNIT)
     for search in (from_discrete, _directly) if carries_over else (_directly, from_flat_norms):

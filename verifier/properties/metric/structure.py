@@ -76,7 +76,8 @@ def comparable_scales(inquiry: Inquiry) -> Iterator[Finding]:
 
 def covers_grow(inquiry: Inquiry) -> Iterator[Finding]:
     words = "a cover must include infinitely many points, of which a ball holds finitely many"
-    yield from if_valid(inquiry, CoversGrow(), words)
+    for bare in (False, True):
+        yield from if_valid(inquiry, CoversGrow(bare), words)
 
 
 METHODS = {
