@@ -85,6 +85,15 @@ def test_finite_and_infinite_demands(finite, infinite, expected):
     assert satisfiable(sentence, True) == satisfiable(sentence, False) == expected
 
 
+def test_a_quantifier_with_few_values_is_written_out():
+    wide = READ.region("{ x : exists r in {0..2}: x + r in A }")
+    empty = READ.region("{ x : forall r in {0..2}: x + r not in A }")
+    sentence = wide.contains([0]) & ~READ.region("A inter {0..1}").inhabited()
+    assert satisfiable(sentence, True)
+    assert not satisfiable(sentence & empty.contains([2]), False)
+    assert not satisfiable(~wide.inhabited() & A.inhabited(), False)
+
+
 def test_a_set_under_a_quantifier_errs_on_the_side_that_was_asked_for():
     sentence = READ.region("{ x : exists a in A: x > 2*a }").infinite()
     assert satisfiable(sentence & ~A.inhabited(), False)

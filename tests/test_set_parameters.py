@@ -130,6 +130,25 @@ def test_equivalent_wordings_agree(group):
             {"angluin": False, "stable_infinite_coverage": True},
         ),
         (
+            "N language L = {x : prime(x)} union A for any A subset N",
+            {"countable": False, "weak_angluin": False, "closure_dimension": 0},
+        ),
+        (
+            "N language L = A union B for infinite A subset {x : x % 2 == 0}, "
+            "infinite B subset {x : x % 2 == 1}",
+            {"generatable": False},
+        ),
+        (
+            "N language L = { 3*a + r for a in I, r in {0..1} } for infinite I subset N",
+            {"infinite_languages": True, "generatable": False},
+        ),
+        (
+            "N language C = {2*n for n in N} union {2*n + 1 for n in A} for any A subset N "
+            "language R = {2*n for n in {0..i}} union {2*n + 1 for n in N \\ F} "
+            "for i in N, finite F subset N",
+            {"generatable": False},
+        ),
+        (
             "N language L = (N \\ F) union {i} for finite F subset N, i in F",
             {"angluin": False, "weak_angluin": True},
         ),

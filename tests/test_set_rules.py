@@ -50,6 +50,8 @@ DIMENSION_1 = LargestSampleWithSets(
     (Next(), Next(), Far("-R - 1"), Far("R + 1")),
 )
 DODGE = Dodging("N", ("x",), ("L(X)",))
+TWO_SETS = family("A union B", f"infinite A subset N, infinite B subset {NEG}")
+DODGE_BOTH = Dodging("Z", ("x",), ("L(X inter N, X \\ N)",), ("N", NEG))
 DODGE_TWO = Dodging(POS, ("x",), ("L(X)", "Up"))
 LURE = Luring(NEG, POS, "L(X)", "t", "R(t, {1..t} \\ X)")
 MARKERS = Markers("generatable", ("L",), "{0}", "Z")
@@ -71,6 +73,8 @@ ACCEPTED = [
     (RAYS, IncreasingUnion({"L": "{i..}"}, RADIUS)),
     (WITH_ZERO + MARKED + POS, MARKERS),
     (INFINITE, DODGE),
+    (TWO_SETS, DODGE_BOTH),
+    (RAYS, IncreasingUnion({"L": "{n..}"}, RADIUS)),
     (CONE + f"language Up = {POS}", DODGE_TWO),
     (BAD_UNION, LURE),
 ]
@@ -127,6 +131,8 @@ REJECTED = {
         family("{(x, y) : x in A}", "infinite A subset N", "N^2"),
         DODGE,
     ),
+    "one set may end up finite": (TWO_SETS, replace(DODGE_BOTH, parts=("N",))),
+    "a part is finite": (INFINITE, replace(DODGE, parts=("{1..9}",))),
     "the key is another point's": (INFINITE, replace(DODGE, keys=("x + 1",))),
     "a point has two keys": (INFINITE, replace(DODGE, keys=("x", "x + 1"))),
     "the limit is not cofinite": (COFINITE, replace(DODGE, languages=("L(N \\ X)",))),

@@ -94,7 +94,10 @@ class _Switchboard:
         self._game, self._board = game, board
         self.switches = Language(board.switches, Domain("Z", board.switches.arity))
         self.state: dict[Point, bool] = {}
-        self._open = (switch for switch in self.switches if switch not in self.state)
+        self._open = [
+            (switch for switch in Language(part, self.switches.domain) if switch not in self.state)
+            for part in board.parts
+        ]
         self._on = Language(board.on, game.context.domain)
         self._off = Language(board.off, game.context.domain)
         self._due = Language(board.fixed, game.context.domain)
@@ -106,8 +109,9 @@ class _Switchboard:
         self._due |= Language(brought, self._game.context.domain)
 
     def advance(self) -> Moment:
-        self.set(next(self._open), True)
-        self.set(next(self._open), False)
+        for part in self._open:
+            self.set(next(part), True)
+            self.set(next(part), False)
         for point in self._due:
             self._game.reveal(point)
         self._due = Language.of_points((), self._game.context.domain)

@@ -113,7 +113,9 @@ def _far_core(
         other = family.generic("p_")
         fits = other.admissible & of_size(other) & eq(SIZE, size)
         for member in examples(other, fits & includes(other.region, sample.region)):
-            core = Language(domain.cut(rule.core(collection, member, point)), domain)
+            core = Language(
+                domain.cut(rule.core(collection, member, constant(size), point)), domain
+            )
             return core - near(core, rule.radius.slope * size + rule.radius.offset)
     return None
 

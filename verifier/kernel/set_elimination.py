@@ -18,6 +18,7 @@ from msgspec import Struct
 from collections_lib.formulas import (
     FALSE,
     TRUE,
+    Compare,
     Formula,
     Junction,
     Or,
@@ -36,7 +37,7 @@ from collections_lib.formulas import (
     truth,
 )
 from collections_lib.regions import Region
-from collections_lib.terms import Term, fresh, variable, variables
+from collections_lib.terms import Term, constant, fresh, variable, variables
 from verifier.kernel.solver import Inconclusive
 
 Key = tuple[Term, ...]
@@ -140,7 +141,10 @@ class SetElimination:
         """Without the inner quantifiers that consult a set. No bound variable is left in a key."""
         if isinstance(body, Junction):
             return body.join(self._flat(item, grow) for item in body.items)
-        return truth(grow) if isinstance(body, Quantified) and set_atoms(body) else body
+        if not isinstance(body, Quantified) or not set_atoms(body):
+            return body
+        written = _written_out(body)
+        return truth(grow) if written is None else self._flat(written, grow)
 
     def _use_ranges(self) -> None:
         """Say in each keyed demand where the sets cannot be, so that fewer keys matter."""
@@ -262,6 +266,22 @@ class SetElimination:
             self._ground.append(demand.active.implies(any_of(ways)))
         else:
             self._demands.append(Demand(demand.amount, demand.active, demand.names, unsettled))
+
+
+def _written_out(formula: Quantified) -> Formula | None:
+    """With cases in place of a variable that has only a few values, if there is one."""
+    if formula.kind == "forall":
+        cases = _written_out(Quantified(formula.free, "exists", formula.names, ~formula.body))
+        return None if cases is None else ~cases
+    items = conjuncts(formula.body)
+    for name in formula.names if formula.kind == "exists" else ():
+        bounds = [c.term for c in items if isinstance(c, Compare) and c.relation == ">="]
+        lows = [-term.const for term in bounds if term.parts == ((name, 1),)]
+        highs = [term.const for term in bounds if term.parts == ((name, -1),)]
+        if lows and highs and min(highs) - max(lows) < _MAX_ATOMS:
+            values = map(constant, range(max(lows), min(highs) + 1))
+            return any_of(exists(formula.names, formula.body.substitute({name: v})) for v in values)
+    return None
 
 
 def _assign(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:

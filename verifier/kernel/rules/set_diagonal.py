@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
-from collections_lib.formulas import TRUE, any_of, ge, same
+from collections_lib.formulas import TRUE, all_of, any_of, ge, same
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region, ball, coordinates, intersection, listed, unknown_set
@@ -21,6 +21,7 @@ class Board(Struct, frozen=True):
     """The points that are always there, and those that come when their switch is on or off."""
 
     switches: Region
+    parts: tuple[Region, ...]  # the first is all the switches
     keys: tuple[tuple[Term, ...], ...]  # in a point's coordinates; one of them is its switch
     fixed: Region
     on: Region
@@ -33,21 +34,22 @@ class Board(Struct, frozen=True):
         return self.keyed(listed(len(switch), [switch]) & self.switches)
 
 
-class Dodging(Rule, frozen=True):
-    """For each X that splits `switches` into two infinite parts, the `languages` are members.
-    Their common points are a finite set, and finitely many more for each switch.
+class Dodging(Rule, frozen=True, omit_defaults=True):
+    """For each X that has and lacks infinitely many `switches`, in each of the `parts` too, the
+    `languages` are members. They share a finite set, and finitely many points for each switch.
 
     The adversary reveals the finite set. Then, for ever: it sets the switch of the generator's
-    last output against that output, if that switch is still open; turns one open switch on and
-    one off; and reveals the points that these switches bring. The output is never a new common
-    point, so it is wrong infinitely often for one of the languages. The revealed points lie in
-    all of them, which refutes non-uniform generation (Lemma C.1). If there is one language they
-    enumerate it, which refutes generation in the limit (Lemma C.2).
+    last output against that output, if that switch is still open; in each part turns one open
+    switch on and one off; and reveals the points that these bring. The output is never a new
+    shared point, so it is wrong infinitely often for one of the languages. The revealed points
+    lie in all of them, which refutes non-uniform generation (Lemma C.1). If there is one
+    language they enumerate it, which refutes generation in the limit (Lemma C.2).
     """
 
     switches: str
     keys: tuple[str, ...]
     languages: tuple[str, ...]
+    parts: tuple[str, ...] = ()
 
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "generatable" if len(self.languages) == 1 else "non_uniformly_generatable", False
@@ -66,7 +68,16 @@ class Dodging(Rule, frozen=True):
         keys = tuple(map(fragments.over(coordinates(collection.domain.arity)).terms, self.keys))
         require(all(len(key) == switches.arity for key in keys), "a key is not a switch")
         full, bare = (self.common(collection, x) for x in (switches, listed(switches.arity, [])))
-        return Board(switches, keys, full & bare, full - bare, bare - full)
+        parts = [any_region(fragments, text) for text in self.parts]
+        require(all(part.arity == switches.arity for part in parts), "a part has no switches")
+        return Board(
+            switches,
+            (switches, *(part & switches for part in parts)),
+            keys,
+            full & bare,
+            full - bare,
+            bare - full,
+        )
 
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
         require_integers(collection)
@@ -80,7 +91,7 @@ class Dodging(Rule, frozen=True):
         yield from claims(
             TRUE,
             {
-                "there are infinitely many switches": switches.infinite(),
+                "there are infinitely many switches": all_of(p.infinite() for p in board.parts),
                 "finitely many points are fixed": ~board.fixed.infinite(),
                 "every other point has a switch": moving.inside(board.keyed(switches)),
                 "no point has two switches": shared.implies(same(switch, other)),
@@ -94,7 +105,7 @@ class Dodging(Rule, frozen=True):
         brought = board.fixed | (board.on & board.keyed(x)) | (board.off - board.keyed(x))
         named = zip(self.languages, self.members(collection, x), strict=True)
         yield from claims(
-            splits(x, switches),
+            x.inside(switches) & all_of(splits(x & part, part) for part in board.parts),
             {f"{text} is in the collection": member.admissible for text, member in named}
             | {"the switches decide the points": self.common(collection, x).equals(brought)},
         )

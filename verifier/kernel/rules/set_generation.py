@@ -11,7 +11,7 @@ from collections_lib.regions import Region
 from collections_lib.terms import Term, fresh, variables
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import Fact, Obligation, Rule, View, require, require_integers
-from verifier.kernel.set_definitions import ball_of, claims, of_size, reduced
+from verifier.kernel.set_definitions import SIZE, ball_of, claims, of_size, reduced
 
 # A generator keeps these if it is followed from some round on.
 Switchable = Literal["generatable", "infinite_coverage", "stable_infinite_coverage"]
@@ -50,9 +50,9 @@ class FiniteUnion(Rule, frozen=True):
                 yield from reduced([without_core(family, cores)])
 
 
-def seen_point(family: Family, arity: int) -> tuple[str, ...]:
-    """What a core's text calls the coordinates of a point that its language contains."""
-    return fresh(["u"] * arity, [parameter.name for parameter in family.parameters])
+def core_names(family: Family, arity: int) -> tuple[str, ...]:
+    """What a core's text calls the size, and then the coordinates of the far point."""
+    return fresh(["n", *["u"] * arity], [parameter.name for parameter in family.parameters])
 
 
 def far_point(arity: int) -> tuple[Term, ...]:
@@ -61,23 +61,23 @@ def far_point(arity: int) -> tuple[Term, ...]:
 
 def core_claims(
     collection: Collection, family: Family, core: Region, radius: Radius
-) -> Iterator[tuple[Family | None, Obligation]]:
-    """What `IncreasingUnion` asks of a core in `p_...` and `far_point`, and of which rival."""
+) -> Iterator[Obligation]:
+    """What `IncreasingUnion` asks of a core in `p_...`, `size` and `far_point`."""
     language, point, near = family.generic("p_"), far_point(core.arity), ball_of(radius, core.arity)
     given = language.admissible & of_size(language) & (language.region - near).contains(point)
-    yield None, Obligation(f"the core of {family.name} is infinite", given & ~core.infinite())
+    yield Obligation(f"the core of {family.name} is infinite", given & ~core.infinite())
     for rival in collection.families:
         other = rival.generic("q_")
         meets = other.admissible & of_size(other) & other.region.contains(point)
         lacks = (core - near - other.region).inhabited()
         name = f"each {rival.name} that meets {family.name} far out has the core"
-        yield rival, Obligation(name, given & meets & lacks)
+        yield Obligation(name, given & meets & lacks)
 
 
 class IncreasingUnion(Rule, frozen=True):
-    """Each family outside `cores` is countable. In the others, each member L and each of its
-    far points u have an infinite core, whose far points lie in every language M that contains u.
-    Far means beyond a radius that grows with the sizes of L and M.
+    """Each family outside `cores` is countable. For each n, each other member of size at most
+    n and each of its far points u have an infinite core. The core's far points lie in every
+    language of size at most n that contains u. Far means beyond the radius for n.
 
     Let H(n) have the members of size at most n, but only the first n of the countable
     families. Take a sample with a far point. If it lies in a member with a core, every
@@ -91,9 +91,11 @@ class IncreasingUnion(Rule, frozen=True):
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "non_uniformly_generatable", True
 
-    def core(self, collection: Collection, language: Member, point: Sequence[Term]) -> Region:
-        seen = dict(zip(seen_point(language.family, len(point)), point, strict=True))
-        fragments = Fragments.of(collection).inside(language).given(seen)
+    def core(
+        self, collection: Collection, language: Member, size: Term, point: Sequence[Term]
+    ) -> Region:
+        named = dict(zip(core_names(language.family, len(point)), (size, *point), strict=True))
+        fragments = Fragments.of(collection).inside(language).given(named)
         return fragments.region(self.cores[language.family.name])
 
     def needs(self, collection: Collection) -> Iterator[Obligation | Fact]:
@@ -103,10 +105,10 @@ class IncreasingUnion(Rule, frozen=True):
             if family.name not in self.cores:
                 yield Fact("countable", True, View((family.name,)))
                 continue
-            core = self.core(collection, family.generic("p_"), far_point(collection.domain.arity))
-            yield from reduced(
-                each for _, each in core_claims(collection, family, core, self.radius)
+            core = self.core(
+                collection, family.generic("p_"), SIZE, far_point(collection.domain.arity)
             )
+            yield from reduced(core_claims(collection, family, core, self.radius))
 
 
 class Markers(Rule, frozen=True):

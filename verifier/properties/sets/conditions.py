@@ -81,12 +81,16 @@ def suspects(family: Family, fails: Formula) -> Iterator[Member]:
     return chain(chain.from_iterable(plain), examples(generic, fails))
 
 
-def _parts(collection: Collection, family: Family) -> Iterator[SetPart]:
-    yield SetPart()
+def _finite_sets(collection: Collection, family: Family) -> SetPart:
+    """The points of a member's own finite sets."""
     arity = collection.domain.arity
     finite = [p for p in family.parameters if p.size == "finite"]
-    if names := [p.name for p in finite if p.within is not None and p.within.arity == arity]:
-        yield SetPart(" union ".join(names))
+    names = [p.name for p in finite if p.within is not None and p.within.arity == arity]
+    return SetPart(" union ".join(names) or "{}")
+
+
+def _parts(collection: Collection, family: Family) -> Iterator[SetPart]:
+    yield from dict.fromkeys([SetPart(), _finite_sets(collection, family)])
     yield from (SetPart(radius=radius) for radius in radii(collection))
 
 
@@ -112,9 +116,12 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
             open_pairs.append(f"{rival.name} holds decoys for {family.name}")
     if open_pairs:
         raise Undecided(f"it was not settled whether {open_pairs[0]}")
+    # No slice speaks for these families, so their tell-tales are a guess.
+    for family in (f for f in collection.families if f.name not in {s.name for s in families}):
+        parts[family.name] = {r.name: _finite_sets(collection, family) for r in collection.families}
     tell_tales = TellTalesWithSets(weak, parts)
     yield from checked(tell_tales, _describe(tell_tales, collection), collection)
-    raise Undecided("tell-tales that serve small parameters were not proved for all")
+    raise Undecided("no guessed tell-tale was proved for all parameters, and no decoy")
 
 
 def _describe(rule: TellTalesWithSets, collection: Collection) -> str:

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import FALSE, TRUE, Formula, any_of, exists, same
+from collections_lib.formulas import TRUE, Formula, any_of, exists, same
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, ball, coordinates, region, unknown_set
-from collections_lib.terms import Term, constant, variables
+from collections_lib.terms import ZERO, Term, constant, variables
 from verifier.arithmetic.elimination import without_quantifiers
 from verifier.kernel.rules.set_diagonal import Dodging, Luring
+from verifier.kernel.set_definitions import set_arguments
 from verifier.kernel.set_elimination import SetElimination, set_atoms
 from verifier.properties.sets.conditions import LATE, T, along_ray
-from verifier.properties.sets.envelopes import anywhere, eventual, radii, upper
+from verifier.properties.sets.envelopes import anywhere, eventual, lower, radii, reached, upper
 from verifier.properties.sets.examples import (
     PATIENCE,
     examples,
@@ -20,8 +21,9 @@ from verifier.properties.sets.examples import (
     linear_slices,
     model_of,
 )
+from verifier.properties.sets.spelling import spelled
 from verifier.properties.sets.switches import Switches, infinite_switches
-from verifier.properties.sets.wording import called, named, switched, written
+from verifier.properties.sets.wording import describe_dodging, named, written
 from verifier.verdict import Finding
 
 _MAX_PARTNERS = 4
@@ -36,6 +38,25 @@ def dodging(collection: Collection, *, partners: bool) -> Iterator[Finding]:
             found = _partners(switches, families if partners else [])
             if found is not None and bool(found) == partners:
                 yield from _dodges(collection, switches, found)
+        if not partners and len(set_arguments(family.generic(), "infinite")) > 1:
+            yield from _dodge_with_all_sets(collection, family)
+
+
+def _dodge_with_all_sets(collection: Collection, family: Family) -> Iterator[Finding]:
+    """While one infinite set is switched, another would keep infinitely many points fixed."""
+    member, domain = family.generic("p_"), collection.domain
+    least, most = lower(member, collection), upper(member)
+    for integers in islice(integer_choices(member, member.admissible & ~least.infinite()), 1):
+        fixed, room = least.substitute(integers), (most - least).substitute(integers)
+        ranges = [reached(s, member.admissible) for s in set_arguments(member, "infinite")]
+        parts = [each.substitute(integers) & room for each in ranges if each.arity == room.arity]
+        rule = Dodging(
+            written(room, domain),
+            (format_tuple(variables(coordinates(domain.arity))),),
+            (spelled(collection, member, integers, fixed, room, TRUE),),
+            tuple(written(p, domain) for p in parts if model_of(p.infinite()) is not None),
+        )
+        yield Finding(rule, describe_dodging(rule), PATIENCE)
 
 
 def _partners(switches: Switches, families: list[Family]) -> list[Member] | None:
@@ -69,18 +90,14 @@ def _dodges(
     for partner in partners:
         on &= partner.region
     atoms = set_atoms(language.contains(variables(names)))
-    found = list(dict.fromkeys(atom.arguments for atom in atoms if atom.free <= set(names)))
+    bound = {name: ZERO for atom in atoms for name in atom.free.difference(names)}
+    found = list(dict.fromkeys(tuple(t.substitute(bound) for t in a.arguments) for a in atoms))
     for keys in [[key] for key in found] + [found] * (len(found) > 1):
         useful = switches.points & _image(on, names, keys)
         kept = Switches(switches.at(switches.none), switches.index, switches.adds, useful)
         texts = (kept.language(domain), *(named(each, domain) for each in partners))
         rule = Dodging(written(useful, domain), tuple(map(format_tuple, keys)), texts)
-        goal = f"what {' and '.join(texts)} have in common" if partners else texts[0]
-        witness = (
-            f"an adversary enumerates {goal} while it chooses X inside {rule.switches}, "
-            f"always against the generator's last output (Metric, Lemma C.{1 if partners else 2})"
-        )
-        yield Finding(rule, witness, PATIENCE)
+        yield Finding(rule, describe_dodging(rule), PATIENCE)
 
 
 def _image(points: Region, names: tuple[str, ...], keys: list[tuple[Term, ...]]) -> Region:
@@ -125,9 +142,9 @@ def _lure(
     rule = Luring(
         written(spine, domain),
         written(room, domain),
-        _spelling(collection, limit, integers, spine, room, TRUE),
+        spelled(collection, limit, integers, spine, room, TRUE),
         format_term(values["t"]),
-        _spelling(collection, other, values, decoy, room & near, LATE),
+        spelled(collection, other, values, decoy, room & near, LATE),
     )
     witness = (
         f"an adversary enumerates the decoy {rule.decoy}, where X is what it has revealed of "
@@ -136,60 +153,3 @@ def _lure(
         "(Metric, Lemma C.3)"
     )
     yield Finding(rule, witness, PATIENCE)
-
-
-def _spelling(
-    collection: Collection,
-    member: Member,
-    integers: Mapping[str, Term],
-    points: Region,
-    room: Region,
-    context: Formula,
-) -> str:
-    """The member that is `points union X`, for X in the room, if membership is pointwise."""
-    without, among = (_sets_for(member, integers, each) for each in (points, points | room))
-    texts = [
-        format_term(argument.substitute(integers))
-        if isinstance(argument, Term)
-        else switched(without[index], among[index], room, collection.domain, context)
-        if argument.arity == room.arity
-        else "{}"
-        for index, argument in enumerate(member.arguments)
-    ]
-    return called(member.family, texts)
-
-
-def _sets_for(member: Member, integers: Mapping[str, Term], goal: Region) -> dict[int, Region]:
-    """Point by point: a finite set takes the points that it must, another those that it may."""
-    family = member.family
-    indices = [index for index, p in enumerate(family.parameters) if p.within is not None]
-    numbers = [a.substitute(integers) if isinstance(a, Term) else a for a in member.arguments]
-    values = {
-        p.name: a for p, a in zip(family.parameters, numbers, strict=True) if isinstance(a, Term)
-    }
-    nothing = goal - goal
-    fitting: dict[tuple[bool, ...], Region] = {}
-    for state in product((False, True), repeat=len(indices)):
-        chosen = [family.parameters[index] for index in indices]
-        sets = {
-            p.name: Region(p.within.names, TRUE if on else FALSE)
-            for p, on in zip(chosen, state, strict=True)
-            if p.within is not None
-        }
-        language = family.region.substitute(values).with_sets(sets)
-        fits = (language & goal) | (Region(goal.names, TRUE) - language - goal)
-        for p, on in zip(chosen, state, strict=True):
-            if on and p.within is not None and p.within.arity == goal.arity:
-                fits &= p.within.substitute(values).with_sets(sets)
-        fitting[state] = fits
-    eager = [family.parameters[index].size != "finite" for index in indices]
-    result = dict.fromkeys(indices, nothing)
-    taken = nothing
-    for state in sorted(
-        fitting, key=lambda s: [on != want for on, want in zip(s, eager, strict=True)]
-    ):
-        for index, on in zip(indices, state, strict=True):
-            if on:
-                result[index] |= fitting[state] - taken
-        taken |= fitting[state]
-    return result

@@ -22,7 +22,13 @@ from verifier.properties.sets.examples import (
     plain_members,
 )
 from verifier.properties.sets.switches import infinite_switches
-from verifier.properties.sets.wording import SIZE_LEGEND, named, radius_text, written
+from verifier.properties.sets.wording import (
+    SIZE_LEGEND,
+    describe_switches,
+    named,
+    radius_text,
+    written,
+)
 from verifier.verdict import Finding, Undecided
 
 
@@ -50,11 +56,7 @@ def countable(inquiry: Inquiry) -> Iterator[Finding]:
     for each in linear_slices(collection):
         for found in infinite_switches(collection, each.of(collection)):
             rule = ManySwitches(written(found.points, domain), found.language(domain))
-            witness = (
-                f"{rule.language} is a different language for each X that splits "
-                f"{rule.switches} into two infinite parts"
-            )
-            yield Finding(rule, witness, PATIENCE)
+            yield Finding(rule, describe_switches(rule), PATIENCE)
     for radius in radii(collection):
         witness = (
             f"a language depends on its other sets only within radius {radius_text(radius)}, "

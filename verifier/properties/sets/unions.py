@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from collections_lib.collection import Collection, Family, Member
-from collections_lib.lim.printing import format_tuple
+from collections_lib.collection import Collection, Family
+from collections_lib.formulas import ge, within
+from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, ball
 from collections_lib.terms import constant, variable, variables
 from verifier.inquiry import Inquiry
@@ -17,10 +18,11 @@ from verifier.kernel.rules.set_generation import (
     Markers,
     Switchable,
     core_claims,
+    core_names,
     far_point,
-    seen_point,
     without_core,
 )
+from verifier.kernel.set_definitions import SIZE
 from verifier.properties.linear.members import generic_name
 from verifier.properties.sets.envelopes import (
     anywhere,
@@ -36,7 +38,6 @@ from verifier.properties.sets.wording import radius_text, written
 from verifier.verdict import Finding
 
 _MAX_CORES = 12  # for one family
-_MAX_SHRINKINGS = 4
 
 
 def _common(collection: Collection, family: Family) -> Region:
@@ -82,26 +83,21 @@ def finite_union(inquiry: Inquiry) -> Iterator[Finding]:
 
 
 def _shared_core(collection: Collection, family: Family, radius: Radius) -> Region | None:
-    """What members with a far point have eventually, less what others with it may lack."""
-    point = far_point(collection.domain.arity)
+    point, domain = far_point(collection.domain.arity), collection.domain.region
 
-    def brought(member: Member) -> Region:
-        return eventual(member, collection, member.region.contains(point))
+    def candidates() -> Iterator[Region]:
+        yield eventual(family.generic("p_"), collection)
+        # The largest core: what every language of this size with the point has eventually.
+        kept = domain
+        for other in (rival.generic("q_") for rival in collection.families):
+            given = other.region.contains(point) & within(variables(other.variables), SIZE)
+            kept -= anywhere(domain - eventual(other, collection, given), other.variables)
+        yield kept
 
-    language = family.generic("p_")
-    # Most often the core does not depend on the point, and then it reads better without.
-    for core in (eventual(language, collection), brought(language)):
-        for _ in range(_MAX_SHRINKINGS):
-            asked = core_claims(collection, family, core, radius)
-            failed = next((c for c in asked if model_of(c[1].counterexample) is not None), None)
-            if failed is None:
-                return core
-            if failed[0] is None:
-                break
-            other = failed[0].generic("q_")
-            core &= brought(other).substitute(
-                next(integer_choices(other, failed[1].counterexample))
-            )
+    for core in candidates():
+        asked = core_claims(collection, family, core, radius)
+        if all(model_of(each.counterexample) is None for each in asked):
+            return core
     return None
 
 
@@ -117,21 +113,19 @@ def increasing_union(inquiry: Inquiry) -> Iterator[Finding]:
         for family in uncountable:
             if (core := _shared_core(collection, family, radius)) is None:
                 break
-            plain, seen = family.generic(), variables(seen_point(family, arity))
-            spoken = {f"p_{name}": variable(name) for name in plain.variables}
+            plain, (size, *seen) = family.generic(), variables(core_names(family, arity))
+            spoken = {f"p_{name}": variable(name) for name in plain.variables} | {"size": size}
             spoken |= {min(x.free): u for x, u in zip(far_point(arity), seen, strict=True)}
-            context = possible(plain.admissible & plain.region.contains(seen))
+            context = possible(plain.admissible & plain.region.contains(seen)) & ge(size, 0)
             cores[family.name] = written(core.substitute(spoken), collection.domain, context)
+            bound = format_term(size)
             lines.append(
-                f"a language that shares a far point {format_tuple(seen)} with "
-                f"{generic_name(family)} has all the far points of {cores[family.name]}"
+                f"among the languages with integers and finite sets within {bound}, one that "
+                f"shares a point {format_tuple(seen)} beyond radius {radius_text(radius, bound)} "
+                f"with {generic_name(family)} has all points that far of {cores[family.name]}"
             )
         else:
-            lines.append(
-                f"far is beyond radius {radius_text(radius)}, where n bounds the integers and "
-                "finite sets of both; so each n gives a class of finite dimension "
-                "(Metric, Theorem A.2)"
-            )
+            lines.append("so each bound gives a class of finite dimension (Metric, Theorem A.2)")
             yield Finding(IncreasingUnion(cores, radius), "\n".join(lines), PATIENCE)
 
 

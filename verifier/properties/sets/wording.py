@@ -11,6 +11,10 @@ from collections_lib.terms import Term
 from verifier.arithmetic.elimination import eliminate, simplified
 from verifier.arithmetic.instantiation import find_model
 from verifier.kernel.definitions import Radius
+from verifier.kernel.rules.set_diagonal import Dodging
+from verifier.kernel.rules.set_structure import ManySwitches
+
+SIZE_LEGEND = "is the largest absolute value in its integers and finite sets"
 
 
 def tidy(points: Region, context: Formula = TRUE) -> Region:
@@ -64,7 +68,7 @@ def switched(
         if find_model(context & (changed & room).inhabited()) is None:
             continue
         everywhere = find_model(context & (room - changed).inhabited()) is None
-        part = "X" if everywhere else f"(X inter {written(changed, domain, context)})"
+        part = "X" if everywhere else f"X inter ({written(changed, domain, context)})"
         text = part if text == "{}" else f"{text} {operator} {part}"
     return text
 
@@ -73,4 +77,17 @@ def radius_text(radius: Radius, size: str = "n") -> str:
     return f"{radius.slope}*{size} + {radius.offset}"
 
 
-SIZE_LEGEND = "is the largest absolute value in its integers and finite sets"
+def describe_switches(rule: ManySwitches) -> str:
+    return (
+        f"{rule.language} is a different language for each X that splits {rule.switches} "
+        "into two infinite parts"
+    )
+
+
+def describe_dodging(rule: Dodging) -> str:
+    first, *others = rule.languages
+    goal = f"what {' and '.join(rule.languages)} have in common" if others else first
+    return (
+        f"an adversary enumerates {goal} while it chooses X inside {rule.switches}, "
+        f"always against the generator's last output (Metric, Lemma C.{1 if others else 2})"
+    )
