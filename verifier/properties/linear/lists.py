@@ -8,7 +8,7 @@ piece. Where a path carries none, large enough samples show it.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
 from collections_lib.collection import Collection
 from collections_lib.formulas import all_of, ge, gt, is_linear
@@ -19,11 +19,11 @@ from verifier.arithmetic.elimination import eliminate, without_quantifiers
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit, spend
-from verifier.kernel.definitions import Radius, between
+from verifier.kernel.definitions import between
 from verifier.kernel.rules.lists import Gap, HighestTower, Path, open_paths, radii_names, stretches
 from verifier.kernel.solver import Inconclusive
-from verifier.properties.linear.angluin import radii
 from verifier.properties.linear.cones import Cone
+from verifier.properties.linear.trial_radii import trial_radii
 from verifier.verdict import Finding, Undecided
 
 Tower = tuple[str, ...]
@@ -64,21 +64,20 @@ def settle(collection: Collection, path: Path) -> Gap | Tower | None:
 
     Refuting a chain is usually cheaper than refuting a cone, so one radius is tried first.
     """
-    if not is_linear(Gap(path, Radius(0, 0)).obligation(collection).counterexample):
-        return None
     families = [collection.family(name) for name in path]
-    first, *larger = (Gap(path, radius) for radius in islice(radii(*families), _MAX_RADII))
+    gaps = [Gap(path, radius) for radius in trial_radii(families, _MAX_RADII)]
 
     def gap(candidates: Sequence[Gap]) -> Gap | None:
         for each in candidates:
-            if find_model(each.obligation(collection).counterexample) is None:
+            chains = each.obligation(collection).counterexample
+            if is_linear(chains) and find_model(chains) is None:
                 return each
         return None
 
     attempts: list[tuple[Callable[[], Gap | Tower | None], int]] = [
-        (partial(gap, [first]), _PATH_EFFORT // 4),
+        (partial(gap, gaps[:1]), _PATH_EFFORT // 4),
         (partial(tower_on, collection, path), _PATH_EFFORT // 2),
-        (partial(gap, [first, *larger]), _PATH_EFFORT),
+        (partial(gap, gaps), _PATH_EFFORT),
     ]
     for attempt, effort in attempts:
         with suppress(Inconclusive), effort_limit(effort):

@@ -1,7 +1,6 @@
 """`finite_thickness`, one family at a time. Members that are the same language count once."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain
@@ -15,9 +14,9 @@ from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import Radius
 from verifier.kernel.rules.thickness import CrowdedPoint, FewLanguages, has_small_name
-from verifier.properties.linear.angluin import radii
 from verifier.properties.linear.cones import Cone
 from verifier.properties.linear.members import generic_name
+from verifier.properties.linear.trial_radii import trial_radii
 from verifier.verdict import Finding, Undecided
 
 _MAX_RADII = 4
@@ -63,11 +62,9 @@ def crowded_point(
 
 def _radius(collection: Collection, family: Family) -> Radius:
     with effort_limit(_EFFORT):
-        for radius in chain([Radius(1, 1)], islice(radii(family), _MAX_RADII)):
+        for radius in (Radius(1, 1), *trial_radii([family], _MAX_RADII)):
             fails = has_small_name(collection, family, radius).counterexample
-            if not is_linear(fails):
-                break
-            if find_model(fails) is None:
+            if is_linear(fails) and find_model(fails) is None:
                 return radius
     raise Undecided(f"found no bound on the members of {family.name} that contain a point")
 
