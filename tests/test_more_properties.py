@@ -27,6 +27,8 @@ from verifier.kernel.rules.unbounded import (
 from verifier.kernel.set_definitions import Slice
 from verifier.kernel.theorems import table
 from verifier.properties import methods
+from verifier.properties.linear.thickness import few_languages
+from verifier.verdict import Undecided
 
 NAMES = (
     "finite_thickness",
@@ -241,10 +243,11 @@ def test_products_leave_a_lower_bound():
     assert verdict.evidence.startswith("at least 3")
 
 
-def test_products_beside_sets_are_unknown_and_no_fault():
+def test_products_beside_sets_are_no_fault():
     source = "domain N language L = { x : x % d == 1 } union F for d in N+, finite F subset {0}"
-    assert value(source, "finite_thickness") in (False, None)
-    assert decide(source + r" language H = N \ {i} for i in N", "list_size").value != "inf"
+    with pytest.raises(Undecided, match="no bound"):
+        few_languages(collection(source))
+    assert decide("progression_plus_finite", "list_size").evidence.startswith("at least 2")
 
 
 DOUBLING = """domain N^2 language A = { (x, y) : x != j } for j in N

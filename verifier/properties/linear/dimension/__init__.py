@@ -26,7 +26,7 @@ from verifier.properties.linear.dimension.wording import describe_blocks
 from verifier.verdict import Finding, Undecided
 
 _FIRST_TURN = 200_000
-_NOISY_EFFORT = 8_000_000
+_NOISY_EFFORT = 16_000_000
 
 
 def dimension(collection: Collection) -> LargestSample | GrowingSamples | SpacedSamples:
