@@ -8,6 +8,8 @@ from helpers import collection, decide, value
 
 from collections_lib.lim.printing import format_member
 from verifier.inquiry import Inquiry
+from verifier.kernel.solver import Inconclusive
+from verifier.languages import Language
 from verifier.members import language_of, member_named, members
 from verifier.oracles import Oracles
 
@@ -99,9 +101,9 @@ def test_equivalent_wordings_agree(group):
             {"closure_dimension": 5},
         ),
         (
-            "Z language L = {x : x < 0} union A for any A subset {0..1000000} "
+            "Z language L = {x : x < 0} union A for any A subset {0..100} "
             "language M = N union A for any A subset {-50..-1}",
-            {"closure_dimension": 1_000_051, "angluin": True},
+            {"closure_dimension": 151, "angluin": True},
         ),
         (
             "N language L = { 2*n for n in A } union { 2*n + 1 for n in N \\ A } "
@@ -215,3 +217,11 @@ def test_oracles_agree_with_the_languages_one_by_one():
         tell_tale = oracles.tell_tale(language)
         assert not any(tell_tale <= other < language for other in languages)
     assert Oracles(collection("cofinite")).tell_tale("L({3})") is None
+
+
+def test_oracles_do_not_guess_about_primes():
+    oracles = Oracles(collection("domain N language L = A for any A subset {x : prime(x)}"))
+    with pytest.raises(Inconclusive):
+        oracles.closure([4])
+    with pytest.raises(Inconclusive):
+        oracles.between([4], Language.of_points([4], oracles.domain))

@@ -1,6 +1,7 @@
 """The diagonal adversaries of the kernel's rules `Dodging` and `Luring`, which explain them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -10,8 +11,8 @@ from collections_lib.collection import Member
 from collections_lib.domains import Domain, Point, from_coordinates, to_coordinates
 from collections_lib.formulas import eq
 from collections_lib.lim.printing import format_point
-from collections_lib.regions import Region, coordinates, listed, region
-from collections_lib.terms import NO_VARIABLES, constant
+from collections_lib.regions import Region, coordinates, listed
+from collections_lib.terms import constant, variable
 from proofs.adversaries import Adversary, Ending, NoAttack, Plan, stuck, usable
 from proofs.context import Context
 from proofs.game import BrokenInvariant, Game, Moment, Unfinished
@@ -22,13 +23,14 @@ from proofs.scoring import meets
 from proofs.trace import Attack
 from proofs.walk import size_of
 from verifier.arithmetic.instantiation import find_model
+from verifier.kernel.proof import Rule
 from verifier.kernel.rules.set_diagonal import Board, Dodging, Luring
 from verifier.languages import Language
 from verifier.properties.sets.examples import PATIENCE
 from verifier.properties.sets.wording import named
 from verifier.verdict import Finding
 
-AnyRule = TypeVar("AnyRule", Dodging, Luring)
+AnyRule = TypeVar("AnyRule", bound=Rule)
 # Each of these implies generation in the limit, so an adversary against that serves them all.
 _NOTIONS = ("generation", NON_UNIFORM.name, "infinite_coverage", "stable_infinite_coverage")
 _MAX_STRIPE = 12
@@ -47,7 +49,7 @@ def _plan(context: Context, notion: Notion, kind: type[AnyRule]) -> Plan | None:
     return None
 
 
-def _proved(game: Game, attack: Attack, kind: type[AnyRule]) -> AnyRule:
+def proved(game: Game, attack: Attack, kind: type[AnyRule]) -> AnyRule:
     try:
         rule = msgspec.json.decode(attack.plan["rule"], type=kind)
     except msgspec.DecodeError as error:
@@ -75,9 +77,8 @@ def _completions(chosen: Region, undecided: Region) -> Iterable[Region]:
     """Ways to end the choice of X. A family may ask for X, or the rest, to be infinite."""
     yield from (chosen | undecided, chosen)
     for width in range(1, _MAX_STRIPE):
-        for axis in range(chosen.arity):
-            stripes = region(chosen.arity, NO_VARIABLES, lambda x: eq(x[axis] // width % 2, 0))  # noqa: B023
-            yield chosen | (undecided & stripes)
+        for name in (names := coordinates(chosen.arity)):
+            yield chosen | (undecided & Region(names, eq(variable(name) // width % 2, 0)))
 
 
 def _first_admissible(game: Game, candidates: Iterable[list[Member]]) -> list[Language]:
@@ -87,7 +88,7 @@ def _first_admissible(game: Game, candidates: Iterable[list[Member]]) -> list[La
     raise Unfinished("no language that continues the run could be written down")
 
 
-class _Switchboard:
+class Switchboard:
     """The switches that have been set, and the revealing of what they bring."""
 
     def __init__(self, game: Game, board: Board) -> None:
@@ -128,39 +129,50 @@ class _Switchboard:
 
 
 def dodge(game: Game, notion: Notion, attack: Attack) -> Ending:
-    rule, collection = _proved(game, attack, Dodging), game.context.collection
+    rule, collection = proved(game, attack, Dodging), game.context.collection
     if len(rule.languages) > 1 and notion.name != NON_UNIFORM.name:
         raise NoAttack("with several languages it refutes only non-uniform generation")
-    board = _Switchboard(game, rule.board(collection))
-    outputs: list[tuple[Moment, list[Point]]] = []
+    board = Switchboard(game, rule.board(collection))
+    moments: list[Moment] = []
     for _ in range(attack.phases):
-        moment = board.advance()
-        outputs.append((moment, _output(notion, moment).first(1)))
-        for point in outputs[-1][1]:
+        moments.append(board.advance())
+        output = _output(notion, moments[-1]).first(1)
+        for point in output:
             board.exclude(point)
-        error = "".join(f"outputs {format_point(x)}, which is withheld" for x in outputs[-1][1])
-        game.end_phase(None, moment.round, error=error or "has no unseen point")
+        error = "".join(f"outputs {format_point(x)}, which is withheld" for x in output)
+        game.end_phase(None, game.round, error=error or "has no unseen point")
+    return settle(game, notion, board, partial(rule.members, collection), moments)
+
+
+def settle(
+    game: Game,
+    notion: Notion,
+    board: Switchboard,
+    members: Callable[[Region], list[Member]],
+    moments: Sequence[Moment],
+) -> Ending:
+    """Finish the choice of X, and confirm that each of the moments fails for one of its members."""
     arity = board.switches.domain.arity
     chosen = _listed(arity, (switch for switch, on in board.state.items() if on))
     ends = _completions(chosen, board.switches.region - _listed(arity, board.state))
-    languages = _first_admissible(game, (rule.members(collection, x) for x in ends))
+    languages = _first_admissible(game, map(members, ends))
     game.require(all(game.sample <= each for each in languages), "the sample is in each language")
     judged = notion.unstable or notion
-    failures = [[not meets(judged, moment, each) for moment, _ in outputs] for each in languages]
+    failures = [[not meets(judged, moment, each) for moment in moments] for each in languages]
     game.require(all(map(any, zip(*failures, strict=True))), "the generator fails in each phase")
     worst = max(range(len(languages)), key=lambda index: sum(failures[index]))
     game.target = languages[worst].name
     scope = "the language" if len(languages) == 1 else f"one of {len(languages)} languages"
     return Ending(
         "fooled",
-        f"At the end of each of {attack.phases} phases the generator failed {judged.name} for "
+        f"At the end of each of {len(moments)} phases the generator failed {judged.name} for "
         f"{scope} that the adversary was building. A finite run does not show what happens next. "
         "By the proof, the phases go on whatever the generator does.",
     )
 
 
 def lure(game: Game, notion: Notion, attack: Attack) -> Ending:
-    rule, context = _proved(game, attack, Luring), game.context
+    rule, context = proved(game, attack, Luring), game.context
     collection, domain, judged = context.collection, context.domain, notion.unstable or notion
     spine, room = (Language(each, domain) for each in rule.ground(collection))
     banned: list[Point] = []
@@ -210,3 +222,5 @@ ADVERSARIES = (
         lure,
     ),
 )
+
+_proved, _Switchboard = proved, Switchboard

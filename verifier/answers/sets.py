@@ -17,7 +17,7 @@ from verifier.kernel.set_elimination import for_some_sets
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
 from verifier.properties.sets.conditions import decoys
-from verifier.properties.sets.examples import examples, model_of
+from verifier.properties.sets.examples import examples, linear, model_of
 from verifier.properties.sets.wording import tidy
 
 _MAX_DOUBLINGS = 64
@@ -44,7 +44,7 @@ def _some_member(collection: Collection, wanted: Consistent) -> Formula:
         )
         for side in (True, False)
     )
-    if sure != possible and find_model(possible & ~sure) is not None:
+    if linear(sure) != possible and model_of(possible & ~sure) is not None:
         raise Inconclusive("a point depends on a set parameter in more than one place")
     return sure
 

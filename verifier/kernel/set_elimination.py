@@ -9,8 +9,8 @@ Both steps are equivalences. Only a set under a further quantifier, or a point t
 two keys at once, forces an approximation, and the caller says on which side it may err.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Literal
 
 from msgspec import Struct
@@ -18,7 +18,6 @@ from msgspec import Struct
 from collections_lib.formulas import (
     FALSE,
     TRUE,
-    Compare,
     Formula,
     Junction,
     Or,
@@ -37,10 +36,18 @@ from collections_lib.formulas import (
     truth,
 )
 from collections_lib.regions import Region
-from collections_lib.terms import Term, constant, fresh, variable, variables
+from collections_lib.terms import fresh, variable, variables
+from verifier.kernel.set_cases import (
+    Key,
+    assign,
+    assignments,
+    holds,
+    is_one_to_one,
+    states,
+    written_out,
+)
 from verifier.kernel.solver import Inconclusive
 
-Key = tuple[Term, ...]
 Amount = Literal["empty", "finite", "infinite"]
 _MAX_ATOMS = 8  # each doubles the size of a formula
 
@@ -143,7 +150,7 @@ class SetElimination:
             return body.join(self._flat(item, grow) for item in body.items)
         if not isinstance(body, Quantified) or not set_atoms(body):
             return body
-        written = _written_out(body)
+        written = written_out(body)
         return truth(grow) if written is None else self._flat(written, grow)
 
     def _use_ranges(self) -> None:
@@ -153,12 +160,12 @@ class SetElimination:
             atoms = set_atoms(demand.body)
             certain = demand.amount == "empty" and demand.active == TRUE
             if certain and len(atoms) == 1 and atoms[0].arguments == variables(demand.names):
-                points = Region(demand.names, _assign(demand.body, {atoms[0]: TRUE}))
+                points = Region(demand.names, assign(demand.body, {atoms[0]: TRUE}))
                 barred[atoms[0].name] = barred.get(atoms[0].name, points) | points
         for index, demand in enumerate(self._demands):
             if self._keyed(demand):
                 atoms = [atom for atom in self._moving(demand) if atom.name in barred]
-                body = _assign(
+                body = assign(
                     demand.body, {a: a & ~barred[a.name].contains(a.arguments) for a in atoms}
                 )
                 self._demands[index] = Demand(demand.amount, demand.active, demand.names, body)
@@ -186,7 +193,7 @@ class SetElimination:
         self._demands = [d for d in self._demands if d not in mine]
 
         def cases(body: Formula) -> tuple[Formula, Formula]:
-            return _assign(body, {here: FALSE}), _assign(body, {here: TRUE})
+            return assign(body, {here: FALSE}), assign(body, {here: TRUE})
 
         never = cases(any_of(d.active & d.body for d in mine if d.amount == "empty"))
         rarely = cases(any_of(d.active & d.body for d in mine if d.amount != "infinite"))
@@ -215,9 +222,9 @@ class SetElimination:
             atom: TRUE if atom in stated else FALSE if ~atom in stated else self._flag()
             for atom in keys
         }
-        self._ground = [_assign(formula, named) for formula in self._ground]
+        self._ground = [assign(formula, named) for formula in self._ground]
         self._demands = [
-            Demand(d.amount, d.active, d.names, _assign(d.body, named)) for d in self._demands
+            Demand(d.amount, d.active, d.names, assign(d.body, named)) for d in self._demands
         ]
         return tuple((atom.arguments, named[atom]) for atom in keys)
 
@@ -242,13 +249,13 @@ class SetElimination:
             cell = self._point(len(key))
             fibre = same([term.substitute(moved) for term in key], variables(cell))
             met, filled, agree = [], [], []
-            for state, outcomes in _states(demand.body, atoms, key, variables(cell)):
+            for state, outcomes in states(demand.body, atoms, key, variables(cell)):
                 agree.append(all_of(outcomes) | ~any_of(outcomes))
                 # Memberships at named points are kept outside the new quantifier.
                 for named, certain in _split(all_of(outcomes)):
                     points = fibre & certain.substitute(moved)
                     met.append(state & named & exists(outer, points))
-                    if not _is_one_to_one(key, demand.names):
+                    if not is_one_to_one(key, demand.names):
                         filled.append(state & named & infinitely_many(outer, points))
             settled.append(all_of(agree) if len(keys) > 1 else TRUE)
             if demand.amount == "infinite":
@@ -268,75 +275,10 @@ class SetElimination:
             self._demands.append(Demand(demand.amount, demand.active, demand.names, unsettled))
 
 
-def _written_out(formula: Quantified) -> Formula | None:
-    """With cases in place of a variable that has only a few values, if there is one."""
-    if formula.kind == "forall":
-        cases = _written_out(Quantified(formula.free, "exists", formula.names, ~formula.body))
-        return None if cases is None else ~cases
-    items = conjuncts(formula.body)
-    for name in formula.names if formula.kind == "exists" else ():
-        bounds = [c.term for c in items if isinstance(c, Compare) and c.relation == ">="]
-        lows = [-term.const for term in bounds if term.parts == ((name, 1),)]
-        highs = [term.const for term in bounds if term.parts == ((name, -1),)]
-        if lows and highs and min(highs) - max(lows) < _MAX_ATOMS:
-            values = map(constant, range(max(lows), min(highs) + 1))
-            return any_of(exists(formula.names, formula.body.substitute({name: v})) for v in values)
-    return None
-
-
-def _assign(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:
-    table = {**values, **{~atom: ~value for atom, value in values.items()}}
-
-    def change(part: Formula) -> Formula:
-        # No membership is left under a quantifier.
-        if isinstance(part, Junction):
-            return part.join(map(change, part.items))
-        return table.get(part, part)
-
-    return change(formula)
-
-
-def _assignments(atoms: Sequence[Formula]) -> Iterator[dict[Formula, Formula]]:
-    for values in product((FALSE, TRUE), repeat=len(atoms)):
-        yield dict(zip(atoms, values, strict=True))
-
-
-def _holds(values: Mapping[Formula, Formula]) -> Formula:
-    return all_of(atom if value == TRUE else ~atom for atom, value in values.items())
-
-
 def _split(formula: Formula) -> Iterator[tuple[Formula, Formula]]:
     """Cases on the formula's memberships, each with what is then left of it."""
-    for values in _assignments(set_atoms(formula)):
-        yield _holds(values), _assign(formula, values)
-
-
-def _states(
-    body: Formula, atoms: Sequence[Predicate], key: Key, cell: Key
-) -> Iterator[tuple[Formula, list[Formula]]]:
-    """Each way for the sets to treat the key, and what the other keys can then make of `body`."""
-    names = list(dict.fromkeys(atom.name for atom in atoms if atom.arguments == key))
-    at_cell = {name: predicate("member", name, cell) for name in names}
-    others = [atom for atom in atoms if atom.arguments != key]
-    for state in _assignments(list(at_cell.values())):
-        outcomes = []
-        for guess in _assignments(others):
-            values: dict[Formula, Formula] = {}
-            for atom in atoms:
-                value = guess.get(atom, FALSE)
-                if atom.name in at_cell:
-                    alike = same(atom.arguments, key)
-                    value = value | alike if state[at_cell[atom.name]] == TRUE else value & ~alike
-                values[atom] = value
-            outcomes.append(_assign(body, values))
-        yield _holds(state), outcomes
-
-
-def _is_one_to_one(key: Key, names: Sequence[str]) -> bool:
-    return all(
-        any(term.free.intersection(names) == {name} and not term.hides(name) for term in key)
-        for name in names
-    )
+    for values in assignments(set_atoms(formula)):
+        yield holds(values), assign(formula, values)
 
 
 def without_sets(sentence: Formula) -> Formula:

@@ -27,6 +27,7 @@ from verifier.properties.sets.examples import (
     checked,
     examples,
     integer_choices,
+    linear,
     linear_slices,
     model_of,
     plain_members,
@@ -42,7 +43,7 @@ LATE = ge(T, 0)
 
 def along_ray(member: Member, found: SetElimination) -> dict[str, Term] | None:
     """Values, in a new t ≥ 0, that solve the formula while its own t grows without bound."""
-    formula = eliminate(found.formula) & LATE
+    formula = eliminate(linear(found.formula)) & LATE
     names = ["t", *member.variables, *found.auxiliary]
     ray = find_ray(formula, names, growing="t")
     return None if ray is None else {name: ray.term(name, T) for name in names}

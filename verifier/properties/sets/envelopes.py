@@ -10,11 +10,12 @@ from verifier.arithmetic.growth import magnitude
 from verifier.kernel.definitions import Radius
 from verifier.kernel.set_definitions import set_arguments
 from verifier.kernel.set_elimination import for_some_sets
+from verifier.properties.sets.examples import linear
 
 
 def possible(sentence: Formula) -> Formula:
     """Without quantifiers: it holds wherever some sets make the sentence true."""
-    return eliminate(for_some_sets(sentence, sufficient=False))
+    return eliminate(linear(for_some_sets(sentence, sufficient=False)))
 
 
 def reached(points: Region, given: Formula) -> Region:

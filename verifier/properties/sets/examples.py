@@ -36,12 +36,16 @@ _MAX_SLICES = 4
 _SMALL = (1, 2, 0, 3, -1)
 
 
+def linear(formula: Formula) -> Formula:
+    """The formula, once it is known that the linear procedures are exact on it."""
+    if not is_linear(formula):
+        raise Inconclusive("products, powers and primes are not decided beside set parameters")
+    return formula
+
+
 def model_of(sentence: Formula) -> Model | None:
     """None only if the sentence is false for all values and sets."""
-    reduced = without_sets(sentence)
-    if not is_linear(reduced):
-        raise Inconclusive("products, powers and primes are not decided beside set parameters")
-    return find_model(reduced)
+    return find_model(linear(without_sets(sentence)))
 
 
 def is_linear_but_for_sets(family: Family) -> bool:
@@ -83,7 +87,7 @@ def integer_choices(member: Member, sentence: Formula) -> Iterator[dict[str, Ter
     """Values of the member's variables in models of the sentence, small ones first."""
     names = member.variables
     seen = FALSE
-    with Search(without_sets(sentence)) as search:
+    with Search(linear(without_sets(sentence))) as search:
         while (model := search.model(~seen)) is not None:
             model = smallest(search, names, model, ~seen)
             yield constants({name: model[name] for name in names})
@@ -118,7 +122,7 @@ def plain_members(member: Member, integers: Mapping[str, Term]) -> Iterator[Memb
 def examples(member: Member, sentence: Formula) -> Iterator[Member]:
     """Values of a generic member for which the sentence is true, if it can be read off."""
     found = SetElimination(sentence, sufficient=True)
-    with Search(found.formula) as search:
+    with Search(linear(found.formula)) as search:
         if (model := search.model()) is None:
             return
         names = [*member.variables, *found.auxiliary]

@@ -10,7 +10,8 @@ from collections_lib.regions import Region, coordinates
 from collections_lib.terms import Term, fresh, variables
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.selection import select
-from verifier.kernel.set_elimination import Key, set_atoms
+from verifier.kernel.set_cases import Key
+from verifier.kernel.set_elimination import set_atoms
 from verifier.kernel.solver import solve
 from verifier.properties.sets.wording import called, switched, written
 
