@@ -8,7 +8,7 @@ from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.lengths import read_length
 from collections_lib.lim.placements import read_rows
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, text_of
+from collections_lib.lim.syntax import Node, text_of, unbracketed
 from collections_lib.regions import union
 from collections_lib.spaces import (
     Centres,
@@ -35,7 +35,8 @@ def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
     if "centres" in statements:
         name = statements["centres"].children[0]
         centres = centres_named(text_of(name), scope.source.locate(name))
-    node, clauses = statements["space"].children
+    written, clauses = statements["space"].children
+    node = unbracketed(written)
     details = clauses.children if clauses else []
     if _word(node) == "discrete":
         if details:
@@ -84,10 +85,10 @@ def _dimension(node: Node, scope: Scope) -> int:
 def _norm(details: Sequence[Node], scope: Scope) -> Norm:
     if not details:
         return "l2"
-    setting, condition = details[0].children
+    setting, condition = unbracketed(details[0].children[0]), details[0].children[1]
     if len(details) == 1 and condition is None and setting.data == "comparison":
         key, relation, *values = setting.children
-        named = _word(key) == "norm" and text_of(relation) == "=" and len(values) == 1
+        named = _word(key) == "norm" and text_of(relation) in ("=", "==") and len(values) == 1
         if named and (norm := _word(values[0])) in _NORMS:
             return _NORMS[norm]
     raise scope.error(details[-1], "expected norm = l1, norm = l2 or norm = max")

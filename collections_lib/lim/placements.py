@@ -40,7 +40,7 @@ Weight = tuple[Region, Fraction]  # axes, and their weight
 
 
 def read_rows(space: Node, clauses: Sequence[Node], scope: Scope) -> tuple[Row, ...]:
-    placements = [clause for clause in clauses if clause.children[0].data == "implies"]
+    placements = [clause for clause in clauses if unbracketed(clause.children[0]).data == "implies"]
     weights = [_weight(clause, scope) for clause in clauses if clause not in placements]
     if not placements:
         raise scope.error(space, "say where the points lie, as in: space l2: k -> 2 * e(k)")
@@ -65,7 +65,7 @@ def read_rows(space: Node, clauses: Sequence[Node], scope: Scope) -> tuple[Row, 
 
 
 def _placement(clause: Node, scope: Scope) -> Row:
-    pattern, place = map(unbracketed, clause.children[0].children)
+    pattern, place = map(unbracketed, unbracketed(clause.children[0]).children)
     parts = pattern.children if pattern.data == "tuple" else [pattern]
     if len(parts) != scope.domain.arity:
         raise scope.error(pattern, f"wrong arity: the domain is {scope.domain}")
@@ -86,12 +86,12 @@ def _placement(clause: Node, scope: Scope) -> Row:
 
 
 def _weight(clause: Node, scope: Scope) -> Weight:
-    setting, condition = clause.children
+    setting, condition = unbracketed(clause.children[0]), clause.children[1]
     if setting.data != "comparison" or len(setting.children) != 3:
         raise scope.error(clause, _FORM)
     head, relation, value = setting.children
     named = head.data == "call" and text_of(head.children[0]) == "weight"
-    if not named or head.children[1] is None or text_of(relation) != "=":
+    if not named or head.children[1] is None or text_of(relation) not in ("=", "=="):
         raise scope.error(clause, _FORM)
     message = "a weight must be a positive rational number"
     if not (weight := read_length(value, scope, message).rational):

@@ -119,7 +119,8 @@ class DodgingBalls(Rule, frozen=True):
             missed = any_of(~language.region.inside(reached) for language in languages)
             yield obligation("the sequence covers each language", given & missed)
         else:
-            bounded = ~geometry.unbounded(common, geometry.scales.adversary)
+            centres = taken | left if geometry.internal else None
+            bounded = ~geometry.uncovered(common, geometry.scales.adversary, centres)
             yield obligation("the sequence passes each threshold", given & bounded)
         admissible = all_of(language.admissible for language in languages)
         yield obligation("the languages are in the collection", given & ~admissible)

@@ -10,8 +10,18 @@ from collections_lib.terms import Term, constant, variables
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
 from verifier.kernel.distances import Geometry
-from verifier.kernel.proof import Obligation, Rule, require, require_integers
-from verifier.kernel.rules.dimension import DeadSample, Move, SymbolicRun, dead_blocks, follow
+from verifier.kernel.proof import Obligation, Rule, require
+from verifier.kernel.rules.dimension import (
+    DeadSample,
+    LargestSample,
+    Move,
+    SymbolicRun,
+    follow,
+)
+from verifier.kernel.rules.set_dimension import Envelope, LargestSampleWithSets, enveloped
+
+# The one obligation of the discrete rules that counting balls replaces.
+_COUNTING_POINTS = "no larger sample has a finite closure"
 
 
 class SeparatedSample(DeadSample):
@@ -21,8 +31,10 @@ class SeparatedSample(DeadSample):
     which no two share a ball. A cover is by boxes with `side` integers a side.
     """
 
-    def __init__(self, geometry: Geometry, size: Term, side: int) -> None:
-        super().__init__(geometry.collection.discrete(), size)
+    def __init__(
+        self, geometry: Geometry, envelopes: dict[str, Envelope], size: Term, side: int
+    ) -> None:
+        super().__init__(enveloped(geometry.collection.discrete(), envelopes), size)
         space, diagonal = geometry.space, [side - 1] * geometry.arity
         fits = isinstance(space, Normed) and space.square(diagonal) <= geometry.span.square
         require(fits and side >= 1, "one ball must hold a box, in R^k")
@@ -44,9 +56,13 @@ class SeparatedSample(DeadSample):
 
 
 class LargestSeparatedSample(Rule, frozen=True):
-    """The sample is dead and needs a ball for each point; the moves show that none needs more."""
+    """The sample is dead and needs a ball for each point; the moves show that none needs more.
+
+    Families with set parameters give way to their envelopes, as in the discrete setting.
+    """
 
     sample: tuple[Block, ...]
+    envelopes: dict[str, Envelope]
     side: int
     moves: tuple[Move, ...]
 
@@ -55,9 +71,14 @@ class LargestSeparatedSample(Rule, frozen=True):
 
     def needs(self, collection: Collection) -> Iterator[Obligation]:
         geometry, discrete = Geometry(collection), collection.discrete()
-        require_integers(discrete, sets=False)
-        larger = SeparatedSample(geometry, constant(blocks.size(self.sample)), self.side)
-        yield from dead_blocks(discrete, self.sample)
+        size = constant(blocks.size(self.sample))
+        larger = SeparatedSample(geometry, self.envelopes, size, self.side)
+        counted = (
+            LargestSampleWithSets(self.sample, self.envelopes, ())
+            if discrete.kind == "sets"
+            else LargestSample(self.sample, ())
+        )
+        yield from (need for need in counted.needs(discrete) if need.name != _COUNTING_POINTS)
         x, y = (variables(f"{stem}{i}" for i in range(geometry.arity)) for stem in "uv")
         both = all_of(any_of(blocks.in_block(p, block) for block in self.sample) for p in (x, y))
         crowded = both & ~same(x, y) & geometry.near(x, y, geometry.span)

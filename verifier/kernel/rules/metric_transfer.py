@@ -171,6 +171,7 @@ class UnderAnotherNorm(Rule, frozen=True):
         return "generatable", self.value
 
     def needs(self, collection: Collection) -> Iterator[Fact]:
+        require(isinstance(collection.space, Normed), "the rule is for R^k")
         view = View(at=self.scales, norm=self.norm)
         here, there = Geometry(collection), Geometry(view.of(collection))
         first, second = (there, here) if self.value else (here, there)

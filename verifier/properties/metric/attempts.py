@@ -8,7 +8,7 @@ from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.distances import Geometry
-from verifier.kernel.proof import Fact, Rule
+from verifier.kernel.proof import Fact, Rejected, Rule
 from verifier.properties.sets.examples import is_linear_but_for_sets
 from verifier.verdict import Finding, Undecided
 
@@ -42,7 +42,7 @@ def if_valid(inquiry: Inquiry, rule: Rule, witness: str) -> Iterator[Finding]:
                 patience = _PATIENCE
             elif _has_model(need.counterexample):
                 return
-    except Inconclusive:
+    except (Inconclusive, Rejected):
         spend(0)  # passes on a limit of the caller's
         return
     yield Finding(rule, witness, patience)

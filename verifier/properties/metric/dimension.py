@@ -32,8 +32,8 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
         else "each point of a dead sample needs its own ball"
     )
     yield from if_valid(inquiry, DimensionAsInDiscrete(size), words)
-    if isinstance(geometry.space, Normed) and inquiry.collection.discrete().kind == "linear":
-        yield largest_separated(inquiry.collection, size)
+    if isinstance(geometry.space, Normed):
+        yield largest_separated(inquiry.collection, discrete)
     evidence = f"the dimension is between 1 and {size}" if geometry.is_proper else None
     raise Undecided("the largest covering number of a dead sample was not found", evidence)
 

@@ -18,17 +18,25 @@ from verifier.kernel.blocks import Block, Run
 from verifier.kernel.distances import Geometry
 from verifier.kernel.rules.dimension import SymbolicRun
 from verifier.kernel.rules.metric_dimension import LargestSeparatedSample, SeparatedSample
+from verifier.kernel.rules.set_dimension import Envelope, LargestSampleWithSets
 from verifier.kernel.solver import Inconclusive, Model
 from verifier.properties.linear.dimension.closures import Closures
 from verifier.properties.linear.dimension.largest import LargestSearch, generalized
 from verifier.properties.linear.dimension.wording import describe_blocks
-from verifier.verdict import Finding, Undecided
+from verifier.properties.sets.examples import PATIENCE
+from verifier.verdict import Finding, Undecided, Verdict
 
 
-def largest_separated(collection: Collection, ceiling: object) -> Finding:
-    """The discrete dimension, `ceiling`, must be finite."""
+def largest_separated(collection: Collection, discrete: Verdict) -> Finding:
+    """The discrete dimension must be finite."""
+    rule, ceiling = discrete.step and discrete.step.by, discrete.value
+    envelopes = rule.envelopes if isinstance(rule, LargestSampleWithSets) else {}
+    if not all(f.name in envelopes or f.is_linear for f in collection.families):
+        raise Undecided(
+            "balls are counted only for linear sets", f"the dimension is between 1 and {ceiling}"
+        )
     geometry = Geometry(collection)
-    with SeparatedSearch(geometry) as search:
+    with SeparatedSearch(geometry, envelopes) as search:
         try:
             search.finish()
         except Inconclusive as error:
@@ -39,17 +47,19 @@ def largest_separated(collection: Collection, ceiling: object) -> Finding:
         f"the sample {sample} has a finite closure, and no ball holds two of its points; "
         f"no sample with a finite closure needs more than {size}"
     )
-    return Finding(LargestSeparatedSample(search.best, search.side, tuple(search.moves)), words)
+    found = LargestSeparatedSample(search.best, envelopes, search.side, tuple(search.moves))
+    # An envelope may have smaller closures than its family.
+    return Finding(found, words, PATIENCE if envelopes else None)
 
 
 class SeparatedSearch(LargestSearch):
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(self, geometry: Geometry, envelopes: dict[str, Envelope]) -> None:
         assert isinstance(geometry.space, Normed)
         self.geometry, self.space = geometry, geometry.space
         diagonal = self.space.square([1] * geometry.arity)
         self.side = floor(Length(geometry.span.square / diagonal)) + 1
-        sample = SeparatedSample(geometry, variable("size"), self.side)
-        super().__init__(Closures(geometry.collection.discrete()), sample)
+        sample = SeparatedSample(geometry, envelopes, variable("size"), self.side)
+        super().__init__(Closures(sample.collection), sample)
         self.max_named = self.max_named if sample.can_name else 0
 
     def _counted(self, points: Region) -> tuple[Block, ...]:
@@ -86,7 +96,9 @@ class SeparatedSearch(LargestSearch):
             return tuple((run,) for run in sweep([run for (run,) in points], self.side))
         low = [min(run.start for run in runs) for runs in zip(*points, strict=True)]
         tiles = {
-            tuple(Run(x - (x - a) % self.side, 1, 1) for x, a in zip(point, low, strict=True)): None
+            tuple(
+                Run(x - (x - a) % self.side, self.side, 1) for x, a in zip(point, low, strict=True)
+            ): None
             for point in _listed(points)
         }
         return tuple(tiles)
@@ -133,7 +145,9 @@ def _anchored(
     """The block, placed relative to the nearest start, so that it serves translates too."""
 
     def placed(index: int, value: int) -> Term:
-        nearest = min((each[index] for each in starts), key=lambda a: abs(a.value(model) - value))
+        # The sample's radius R says nothing about where its languages lie.
+        terms = [each[index] for each in starts if "R" not in each[index].free]
+        nearest = min(terms, key=lambda a: abs(a.value(model) - value), default=constant(0))
         return nearest + (value - nearest.value(model))
 
     return [(placed(i, run.start), run.step, constant(run.length)) for i, run in enumerate(block)]
