@@ -1,7 +1,10 @@
 """Re-checking a trace: the run is judged again, with the recorded moves for a generator."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
@@ -10,19 +13,42 @@ from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
 from proofs import runs
 from proofs.adversaries import NoAttack, adversaries
+from proofs.choices import promised
 from proofs.context import Context
 from proofs.enumerations import Enumeration
 from proofs.game import BrokenInvariant, Game, Player, Unfinished
 from proofs.guard import GeneratorFault
-from proofs.notions import notion_named
+from proofs.hunting import Hunt, summary
+from proofs.notions import is_built_in_name, notion_named
 from proofs.recording import Recording
-from proofs.trace import MAX_ROUNDS, Attack, Score, Trace
+from proofs.trace import MAX_ROUNDS, Attack, Score, Trace, read_trace
 from verifier.kernel.proof import Rejected
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
 from verifier.validation import validate
 
 _BROKEN_OFF = ("error", "unfinished")
+
+
+def audit_document(document: dict[str, Any]) -> list[str]:
+    """The same for the decoded JSON of a trace or of a hunt."""
+    trace = read_trace(document)
+    if "worst" not in document:
+        return audit(trace)
+    try:
+        hunt = convert(document, Hunt)
+    except ValidationError as error:
+        raise InputError(f"not a hunt: {error}") from None
+    if not hunt.runs or summary(hunt.notion, hunt.rounds, hunt.runs, trace) != hunt:
+        raise Rejected("its summary is not what its runs lead to")
+    worst = hunt.runs[0]
+    claimed = worst.target, worst.enumeration, worst.seed, worst.outcome
+    if claimed != (trace.target, trace.order, trace.rules.seed, trace.outcome) or (
+        trace.outcome == "played"
+        and (hunt.rounds, {hunt.notion: worst.score}) != (len(trace.outputs), trace.notions)
+    ):
+        raise Rejected("its worst run is not the one that it records")
+    return [*audit(trace), "the hunt's other runs are not recorded, and so not re-checked"]
 
 
 def audit(trace: Trace) -> list[str]:
@@ -32,6 +58,9 @@ def audit(trace: Trace) -> list[str]:
     try:
         collection = read_text(trace.collection, trace.file)
         validate(collection)
+        for name, score in trace.notions.items():
+            if score.custom and is_built_in_name(name, collection.setting):
+                raise Rejected(f"it calls the built-in notion {name} a user's")
         again = _again(trace, collection)
         standing = (
             [_standing(trace.attack, collection)] if trace.attack and trace.attack.plan else []
@@ -48,6 +77,8 @@ def audit(trace: Trace) -> list[str]:
     for claim in claims if trace.outcome in _BROKEN_OFF else ["outcome", *claims, "reason"]:
         if getattr(again, claim) != getattr(trace, claim):
             raise Rejected(f"its '{claim}' is not what the recorded moves lead to")
+    if trace.outcome not in _BROKEN_OFF and again.attack != trace.attack:
+        raise Rejected("its 'attack' is not what the recorded moves lead to")
     facts = [f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases"]
     return (
         facts
@@ -64,8 +95,15 @@ def _again(trace: Trace, collection: Collection) -> Trace:
     attack, rules = trace.attack, replace(trace.rules, seconds=max(trace.rules.seconds, 10))
     points = trace.enumeration if attack is None else attack.drawn
 
+    named = promised(trace.order, collection)
+
     def recorded(game: Game, target: Language) -> Iterator[Point]:
-        yield from points
+        if named is None:
+            yield from points
+        else:
+            yield from islice(named.points(game, target), len(points))
+            if len(game.drawn) < len(points):
+                return  # a finite target
         raise ending
 
     order = Enumeration(trace.order, "", recorded)
@@ -78,11 +116,10 @@ def _again(trace: Trace, collection: Collection) -> Trace:
             raise Rejected("its plan is for no construction")
         notion = notion_named(attack.notion, collection.setting)
         return runs.replay(collection, player, notion, order, attack, rules)
-    if not points:
-        raise Inconclusive("no round was played")
     names = [name for name, score in trace.notions.items() if not score.custom]
     notions = [notion_named(name, collection.setting) for name in names]
-    return runs.play(collection, player, str(trace.target), order, notions, len(points), rules)
+    rounds = max(1, len(points))
+    return runs.play(collection, player, str(trace.target), order, notions, rounds, rules)
 
 
 def _standing(attack: Attack, collection: Collection) -> str:
@@ -94,12 +131,18 @@ def _standing(attack: Attack, collection: Collection) -> str:
         raise Rejected(f"its construction does not apply: {error}") from None
     if plan is None:
         raise Rejected(f"its construction does not attack {attack.notion}")
+    if "unproved" in plan:
+        return "the construction is not proved; only these phases are confirmed"
     if plan == attack.plan:
         return "the checker proves the counterexample on which the construction runs"
     return "the construction applies, but this counterexample is confirmed only for these phases"
 
 
 def _confirmed(name: str, claimed: Score, found: Score | None) -> str:
+    if claimed.status == "undecided" and claimed != Score(
+        "undecided", reason=claimed.reason, custom=claimed.custom
+    ):
+        raise Rejected(f"its score for {name} is undecided, and yet claims something")
     if claimed.custom or claimed.status == "undecided":
         return f"{name}: not re-checked ({'a user notion' if claimed.custom else 'undecided'})"
     if found is not None and found.status == "undecided":

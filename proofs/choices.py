@@ -3,12 +3,16 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
+from copy import copy
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import tee
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Point, from_coordinates
@@ -20,7 +24,7 @@ from proofs.enumerations.orders import given
 from proofs.game import Game, Player, Step
 from proofs.generators import generators
 from proofs.guard import JUDGING_SECONDS, Overdue, deadline, users
-from proofs.notions import Notion, notion_named
+from proofs.notions import Notion, is_built_in_name, is_custom, notion_named
 from proofs.plugins import named
 from verifier.languages import Language
 
@@ -75,25 +79,44 @@ def player_for(choice: GeneratorChoice, collection: Collection) -> Player:
     return Player(name, partial(_of_class if inspect.isclass(made) else _of_function, made))
 
 
-def _parameters(function: Callable[..., Any]) -> list[str]:
+def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
     try:
-        return list(inspect.signature(function).parameters)
+        return inspect.signature(function).parameters
     except ValueError:  # such as `max`
-        return []
+        return {}
+
+
+def _is_required(parameter: inspect.Parameter) -> bool:
+    return parameter.default is parameter.empty and parameter.kind != parameter.VAR_POSITIONAL
+
+
+def _given(context: Context, function: Callable[..., Any], others: int) -> Callable[..., Any]:
+    """The function of its other arguments. The context goes by its name, or else comes last."""
+    parameters = _parameters(function)
+    places = [name for name, p in parameters.items() if p.kind <= p.VAR_POSITIONAL]
+    if "context" in places[: others + 1]:
+        place = places.index("context")
+        return lambda *rest: function(*rest[:place], context, *rest[place:])
+    if "context" in parameters:
+        return partial(function, context=context)
+    spare = [parameters[name] for name in places[others:]]
+    if spare and (not others or _is_required(spare[0])):
+        return lambda *rest: function(*rest, context)
+    return function
 
 
 def _of_class(kind: type, context: Context) -> Step:
-    step: Step = (kind(context) if _parameters(kind) else kind()).step
+    step: Step = _given(context, kind, 0)().step
     return step
 
 
 def _of_function(function: Callable[..., Any], context: Context) -> Step:
-    extra = {"context": context} if "context" in _parameters(function) else {}
+    generate = _given(context, function, 1)
     seen: list[Point] = []
 
     def step(point: Point) -> Any:
         seen.append(point)
-        return function(seen.copy(), **extra)
+        return generate(seen.copy())
 
     return step
 
@@ -102,11 +125,13 @@ def notion_for(choice: NotionChoice, collection: Collection) -> Notion:
     if isinstance(choice, str) and not _is_file(choice):
         return notion_named(choice, collection.setting)
     name, made = _resolved(choice)
-    if isinstance(made, Notion):
-        return made
-    if not callable(made):
+    if not isinstance(made, Notion) and not callable(made):
         raise InputError(f"{name}: expected a Notion, or a function of a moment and the target")
-    return Notion(name.rpartition(":")[2], made)
+    notion = made if isinstance(made, Notion) else Notion(name.rpartition(":")[2], made)
+    # A built-in's name would make the trace, and the constructions, take it for that notion.
+    if is_custom(notion, collection.setting) and is_built_in_name(notion.name, collection.setting):
+        return replace(notion, name=f"own_{notion.name}")
+    return notion
 
 
 def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumeration:
@@ -117,13 +142,27 @@ def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumer
             return named("enumeration", choice, enumerations(collection.setting))
         return Enumeration(choice, "", partial(given, _listed(choice, collection)))
     name, made = _resolved(choice)
+    name = f"own_{name}" if name in enumerations(collection.setting) else name
+    if once := isinstance(made, Iterator):
+        (made,) = tee(made, 1)  # a hunt starts it again for each run
+
+    def start(target: Language) -> Iterator[Point]:
+        listed: Iterable[Point] = made(target) if callable(made) else made
+        return iter(copy(listed) if once else listed)
 
     def points(game: Game, target: Language) -> Iterator[Point]:
         what, end = f"the enumeration {name}", object()
-        source = users(what, lambda: iter(made(target) if callable(made) else made))
+        source = users(what, start, target)
         return given(iter(lambda: users(what, next, source, end), end), game, target)
 
     return Enumeration(name, "", points)
+
+
+def promised(name: str, collection: Collection) -> Enumeration | None:
+    """The enumeration that a trace's name stands for, unless that is a user's code."""
+    if name in enumerations(collection.setting) or re.match(r'\s*[-−\d("]', name):
+        return None if _is_file(name) else enumeration_for(name, collection)
+    return None
 
 
 def _listed(text: str, collection: Collection) -> list[Point]:

@@ -12,9 +12,9 @@ from msgspec import Struct
 from collections_lib.collection import Collection
 from collections_lib.domains import Point
 from proofs.enumerations.orders import canonical
-from proofs.game import Game, Player
+from proofs.game import Game, Moment, Player
 from proofs.notions import Notion
-from proofs.outputs import Output
+from proofs.outputs import Move, Output
 from proofs.scoring import meets
 from proofs.trace import Rules
 from verifier.languages import Language
@@ -66,10 +66,18 @@ def _shared(
         for support in _supports([common, one, other, one | other, whole], set(sample)):
             for guess in (one.name, other.name) if notion.needs_guess else (None,):
                 game = Game(collection, _always(Output(support, guess=guess)), Rules(), canonical)
-                for point in sample:
-                    game.reveal(point)
-                if sample and all(meets(notion, game.moments[-1], each) for each in (one, other)):
+                # Disjoint languages share only the empty sample.
+                moments = [game.reveal(point) for point in sample] or [
+                    Moment(game, 1, game.sample, Move("language", support, guess=guess))
+                ]
+                if all(_holds(notion, moments[-1], each) for each in (one, other)):
                     yield Counterexample((str(one.name), str(other.name)), sample, support.to_lim())
+
+
+def _holds(notion: Notion, moment: Moment, target: Language) -> bool:
+    return meets(notion, moment, target) and not (
+        notion.objection and notion.objection([moment], target)
+    )
 
 
 def _always(output: Output) -> Player:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
-from io import StringIO
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from msgspec import Struct
@@ -14,10 +14,11 @@ from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from proofs.context import Context
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline, own_traceback
-from proofs.outputs import Move, Prefixes, move_of
+from proofs.outputs import Move, Window, move_of
 from proofs.trace import MAX_ROUNDS, Phase, Rules
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
+from verifier.languages.language import native
 
 _MAX_NOTES = 10
 
@@ -87,10 +88,12 @@ class Game:
         self.notes: list[str] = []
         self.target: str | None = None  # the name of the language that the run is scored against
         self.drawn: list[Point] = []  # what `enumerate` has given out
-        self.prefixes = Prefixes(self.context)
+        self._window = Window(self.context, rules.window)
         self._firsts = [self.sample]
         self._checked: list[str] = []
         self._step: Step | None = None
+        self._printed = BytesIO()
+        self._stdout = TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
 
     @property
     def round(self) -> int:
@@ -103,7 +106,7 @@ class Game:
 
     def enumerate(self, target: Language) -> Iterator[Point]:
         """The target's points in the order that the user chose. It may repeat points."""
-        for point in self._order(self, target):
+        for point in map(native, self._order(self, target)):
             if point not in target:
                 raise InputError(f"the enumeration's point {point!r:.60} is not in {target.name}")
             self.drawn.append(point)
@@ -122,25 +125,25 @@ class Game:
             listener(self)
         return self.moments[-1]
 
-    def window(self, round: int) -> int:
-        """How many of the domain's first points a predicate is asked about."""
-        return self.rules.window + 2 * round
-
     def _ask(self, point: Point) -> Move:
-        round, printed = self.round + 1, StringIO()
+        def window() -> Window:
+            self._window.grow([*self.points, point], self.target)
+            return self._window
+
+        round, printed = self.round + 1, self._printed
         built_in = self.player.built_in
         # A built-in may start by asking the checker about the collection.
         seconds = self.rules.seconds + (JUDGING_SECONDS if built_in and round == 1 else 0)
         try:
-            with deadline(seconds, round), redirect_stdout(printed):
+            with deadline(seconds, round), redirect_stdout(self._stdout):
                 if self._step is None:
                     self._step = self.player.build(self.generator_context)
                 returned = self._step(point)
                 try:
-                    return move_of(returned, self.context, self.prefixes, self.window(round))
+                    return move_of(returned, self.context, window)
                 except InputError as error:
                     raise GeneratorFault(f"round {round}: bad output: {error}") from None
-        except (GeneratorFault, Unfinished):
+        except (GeneratorFault, Unfinished, KeyboardInterrupt):
             raise
         except Inconclusive as error:
             raise Unfinished(f"round {round}: an oracle has no exact answer: {error}") from None
@@ -148,14 +151,15 @@ class Game:
             raise (Unfinished if built_in else GeneratorFault)(overdue(round, seconds)) from None
         except Refusal as error:
             raise InputError(f"{self.player.name}: {error}") from None
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             if built_in:
                 raise
             message = f"round {round}: the generator raised an exception\n{own_traceback(error)}"
             raise GeneratorFault(message) from None
         finally:
-            if printed.tell():
-                self._note(f"round {round}: the generator printed: {printed.getvalue():.200}")
+            if not printed.closed and (text := printed.getvalue()[:200].decode(errors="replace")):
+                self._note(f"round {round}: the generator printed: {text}")
+                printed.truncate(printed.seek(0))
 
     def _note(self, text: str) -> None:
         if len(self.notes) <= _MAX_NOTES:

@@ -71,7 +71,7 @@ def users(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
     """Call a user's function; whatever it raises is bad input."""
     try:
         return function(*arguments)
-    except (InputError, Inconclusive):
+    except (InputError, Inconclusive, Overdue, KeyboardInterrupt):
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         raise InputError(f"{what} raised an exception\n{own_traceback(error)}") from None

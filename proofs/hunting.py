@@ -29,11 +29,11 @@ class Run(Struct, frozen=True):
     score: Score
 
     @property
-    def badness(self) -> tuple[bool, bool, int, int]:
-        """A fault; failing at the end; succeeding late; failing often."""
+    def badness(self) -> tuple[int, ...]:
+        """A fault; failing at the end; not known to succeed; succeeding late; failing often."""
         score = self.score
-        failed = score.status == "failed"
-        return self.outcome == "error", failed, score.held_from or 0, score.failed_rounds
+        unmet = self.outcome == "error", score.status == "failed", score.status != "held"
+        return *unmet, score.held_from or 0, score.failed_rounds
 
 
 class Hunt(Struct, frozen=True):
@@ -74,13 +74,18 @@ def hunt(
                     if outcome == "error":
                         return
 
-    found = sorted(attempts(), key=lambda run: run.badness, reverse=True)
+    found = list(attempts())
     if not found:
         raise InputError("each of these targets is empty")
-    worst = found[0]
+    worst = max(found, key=lambda run: run.badness)
     order = next(order for order in orders if order.name == worst.enumeration)
     rules = replace(rules, seed=worst.seed)
     trace = runs.play(collection, player, worst.target, order, [notion], rounds, rules)
+    return summary(notion.name, rounds, found, trace)
+
+
+def summary(notion: str, rounds: int, found: Sequence[Run], worst: Trace) -> Hunt:
     needed = [run.score.points_needed for run in found if run.score.points_needed is not None]
     most = max(needed) if len(needed) == len(found) else None
-    return Hunt(notion.name, rounds, most, tuple(found), trace)
+    ranked = sorted(found, key=lambda run: run.badness, reverse=True)
+    return Hunt(notion, rounds, most, tuple(ranked), worst)

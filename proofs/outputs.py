@@ -1,17 +1,21 @@
 """What a generator returns, and the one form in which it is judged."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from collections_lib.domains import Point
+from collections_lib.domains import Domain, Point, from_coordinates, to_coordinates
 from collections_lib.errors import InputError
 from proofs.context import Context
 from proofs.trace import Kind
+from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
 from verifier.languages.language import native
+
+_AHEAD = 16
 
 
 class Output(Struct, frozen=True):
@@ -23,7 +27,7 @@ class Output(Struct, frozen=True):
 
     support: Language | Set[Point] | Point | Callable[[Point], bool] | None = None
     first: Point | None = None
-    guess: str | None = None
+    guess: str | Language | None = None
 
 
 class Move(Struct, frozen=True):
@@ -42,36 +46,67 @@ class Prefixes:
     def __init__(self, context: Context) -> None:
         self._rest = iter(context.domain)
         self._sets = [Language.of_points((), context.domain)]
-        self.points: list[Point] = []
 
     def __getitem__(self, count: int) -> Language:
-        for point in islice(self._rest, max(0, count - len(self.points))):
-            self.points.append(point)
+        for point in islice(self._rest, max(0, count + 1 - len(self._sets))):
             self._sets.append(self._sets[-1] | {point})
         return self._sets[count]
 
 
-def move_of(returned: Any, context: Context, prefixes: Prefixes, window: int) -> Move:
-    """Raises `InputError` for what is no output. A predicate is asked about `window` points."""
+class Window:
+    """The points about which a predicate is asked. It only grows.
+
+    The domain's first points alone would show nothing of a target that is sparse or far away.
+    """
+
+    def __init__(self, context: Context, size: int) -> None:
+        self._context, self._size, self._rounds = context, size, 0
+        self.points: dict[Point, None] = {}
+        self.language = Language.of_points((), context.domain)
+
+    def grow(self, revealed: Sequence[Point], target: str | None) -> None:
+        domain, reach = self._context.domain, 2 * len(revealed)
+        found = [*islice(domain, self._size + reach)]
+        for point in revealed[self._rounds :]:
+            found += (each for each in _around(point) if each in domain)
+        if target is not None:
+            with suppress(Inconclusive):
+                found += islice(self._context.oracles.language(target), _AHEAD + reach)
+        new = dict.fromkeys(point for point in found if point not in self.points)
+        self.points |= new
+        self.language |= new.keys()
+        self._rounds = len(revealed)
+
+
+def _around(point: Point) -> Iterator[Point]:
+    yield point
+    x = () if isinstance(point, str) else to_coordinates(point)
+    for axis in range(len(x)):
+        yield from (from_coordinates([*x[:axis], x[axis] + d, *x[axis + 1 :]]) for d in (-1, 1))
+
+
+def move_of(returned: Any, context: Context, window: Callable[[], Window]) -> Move:
+    """Raises `InputError` for what is no output. Only a predicate needs the window."""
     output = returned if isinstance(returned, Output) else Output(returned)
     support, first = native(output.support), native(output.first)
     domain, tested = context.domain, None
     kind: Kind = "language"
-    if output.guess is not None:
-        if not isinstance(output.guess, str):
+    guess = output.guess
+    if guess is not None:
+        guess = guess.name if isinstance(guess, Language) else guess
+        if not isinstance(guess, str):
             raise InputError(f"a guess is a name such as 'L(3)', not {_brief(output.guess)}")
-        guessed = context.oracles.language(output.guess)
+        guessed = context.oracles.language(guess)
         support = guessed if support is None else support
     if support is None:
-        kind, support = "nothing", prefixes[0]
+        kind, support = "nothing", Language.of_points((), domain)
     elif isinstance(support, Language):
-        if support.domain != domain:
-            raise InputError(f"its language is over {support.domain}, but the domain is {domain}")
+        support = support if support.domain == domain else _narrowed(support, domain)
     elif isinstance(support, Set):
         support = Language.of_points(support, domain)
     elif callable(support):
-        kind, tested = "predicate", prefixes[window]
-        support = Language.of_points(filter(support, prefixes.points[:window]), domain)
+        kind, tested = "predicate", (grown := window()).language
+        support = Language.of_points(filter(support, grown.points), domain)
     elif type(support) in ((str,) if domain.base == "strings" else (int, tuple)):
         kind, support = "point", Language.of_points([support], domain)
     else:
@@ -81,7 +116,23 @@ def move_of(returned: Any, context: Context, prefixes: Prefixes, window: int) ->
         )
     if first is not None and first not in (domain if tested else support):
         raise InputError(f"its first point {first!r:.60} is not in its support")
-    return Move(kind, support, first, output.guess, tested)
+    return Move(kind, support, first, guess, tested)
+
+
+def _narrowed(support: Language, domain: Domain) -> Language:
+    """A set over a wider domain. One over a narrower domain may have lost points unnoticed."""
+    over = support.domain
+    if "strings" not in (over.base, domain.base) and over.arity == domain.arity:
+        integers = Domain("Z", domain.arity)
+        whole = Language(domain.region, integers)
+        if whole <= Language(over.region, integers):
+            for stray in (Language(support.region, integers) - whole).first(1):
+                raise InputError(f"its language has {stray}, which is not a point of {domain}")
+            return Language(domain.cut(support.region), domain)
+    raise InputError(
+        f"its language is over {over}, but the domain is {domain}; "
+        "write language(..., domain=context.domain)"
+    )
 
 
 def _brief(value: object) -> str:

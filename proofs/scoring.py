@@ -45,6 +45,8 @@ def explanation(notion: Notion, moment: Moment, target: Language) -> str | None:
     """What goes wrong at a round at which the notion fails, as in `misses 3`."""
     if moment.move.kind == "nothing":
         return "abstains"
+    if moment.move.kind not in notion.kinds:
+        return f"returns a {moment.move.kind}, which cannot show it"
     try:
         return notion.explain(moment, target) if notion.explain else None
     except Inconclusive:
@@ -55,13 +57,20 @@ def score(notion: Notion, moments: Sequence[Moment], target: Language) -> Score:
     custom = is_custom(notion, moments[0].context.collection.setting)
     if (reason := refusal(notion, moments)) is not None:
         return Score("refused", reason=reason, custom=custom)
+    try:
+        return _judged(notion, moments, target, custom)
+    except Inconclusive as error:
+        return Score("undecided", reason=str(error), custom=custom)
+
+
+def _judged(notion: Notion, moments: Sequence[Moment], target: Language, custom: bool) -> Score:
     failures: list[tuple[int, int]] = []
     for moment in moments:
         try:
             if meets(notion, moment, target):
                 continue
         except Inconclusive as error:
-            return Score("undecided", reason=f"round {moment.round}: {error}", custom=custom)
+            raise Inconclusive(f"round {moment.round}: {error}") from None
         goes_on = failures and failures[-1][1] == moment.round - 1
         failures.append((failures.pop()[0] if goes_on else moment.round, moment.round))
     stretch = moments[failures[-1][1] if failures else 0 :]

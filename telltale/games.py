@@ -28,7 +28,7 @@ from proofs.choices import (
 from proofs.enumerations import enumerations
 from proofs.notions import Notion, is_custom, notions
 from proofs.outputs import Output
-from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace, read_trace
+from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace
 from telltale.loading import Target, load
 from verifier.languages import Language
 from verifier.validation import validate
@@ -75,7 +75,11 @@ def _notions(choices: Notions, collection: Collection) -> list[Notion]:
     choices = "default" if choices is None else choices
     listed = [choices] if isinstance(choices, str) or not isinstance(choices, Iterable) else choices
     expanded = (each for choice in listed for each in groups.get(str(choice), [choice]))
-    return list({n.name: n for n in (notion_for(each, collection) for each in expanded)}.values())
+    found: dict[str, Notion] = {}
+    for notion in (notion_for(each, collection) for each in dict.fromkeys(expanded)):
+        if found.setdefault(notion.name, notion) != notion:
+            raise InputError(f"two notions are called '{notion.name}'; give each a name of its own")
+    return list(found.values())
 
 
 def play(
@@ -182,4 +186,4 @@ def verify_trace(trace: Trace | dict[str, Any]) -> list[str]:
     """What the recorded moves confirm. Raises `Rejected` or `Inconclusive`."""
     if not isinstance(trace, Trace) and not is_trace(trace):
         raise InputError("expected a trace, or its decoded JSON")
-    return audit.audit(trace if isinstance(trace, Trace) else read_trace(trace))
+    return audit.audit(trace) if isinstance(trace, Trace) else audit.audit_document(trace)

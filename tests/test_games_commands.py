@@ -117,7 +117,7 @@ def test_bad_usage(arguments, message):
         ("return 2.5", "not the float 2.5"),
         ("return [1]", "not the list [1]"),
         ("return -1", "-1 is not a point of the domain N"),
-        ("return telltale.language('Z', 'Z')", "but the domain is N"),
+        ("return telltale.language('Z', 'Z')", "not a point of N"),
         ("return telltale.Output(guess='M')", "unknown language 'M'"),
         ("return telltale.Output({1}, first=2)", "not in its support"),
     ],

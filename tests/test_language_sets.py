@@ -69,7 +69,13 @@ def test_words_and_pairs_with_exceptions():
 @pytest.mark.parametrize("stray", [-1, True, 1.0, "1", (1,)])
 def test_a_stray_point_is_refused(stray):
     with pytest.raises(InputError, match="not a point"):
-        language("N") - {5, stray}
+        language("N") | {5, stray}
+
+
+def test_a_point_outside_the_domain_can_be_taken_away():
+    assert language("{0..2}") - {-1, 0} == {1, 2} == language("N") & {-1, 1, 2}
+    with pytest.raises(InputError, match="not a point"):
+        language("N") - {"1"}
 
 
 def test_numpy_integers_are_points():

@@ -56,8 +56,12 @@ def counterexample(verdict: Verdict, *fields: str) -> Plan | None:
 
 
 def usable(notion: Notion, moment: Moment) -> None:
-    """Refuse a generator whose kind of output cannot meet or show the notion."""
-    if moment.move.kind != "nothing" and (reason := refusal(notion, moment.game.moments)):
+    """Refuse a generator whose first output cannot meet or show the notion.
+
+    A later output of such a kind only fails it, so that the run is not lost.
+    """
+    first = next((each for each in moment.game.moments if each.move.kind != "nothing"), None)
+    if moment is first and (reason := refusal(notion, moment.game.moments)):
         raise InputError(f"round {moment.round}: {notion.name} cannot be judged: {reason}")
 
 

@@ -2,7 +2,8 @@
 
 L* has no (weak) tell-tale. Each phase takes a decoy that contains the sample, enumerates it until
 the generator succeeds for it (subphase A), and then leaves it (subphase B.1 or B.2). The stable
-form (Lemmas 3.2 and 3.3) is the same construction, with two counters.
+form (Lemmas 3.2 and 3.3) is the same construction, with two counters; its decoys are chosen so
+that each phase raises one of them.
 """
 
 from collections_lib.collection import Argument, Member
@@ -25,6 +26,7 @@ from verifier.languages import Language
 # inside L*. It does not help against a notion that allows hallucinations.
 _HARDER_IF_STABLE = ("stable_approximate_breadth", "stable_strictly_exhaustive")
 _FEW = 10
+_MAX_RADIUS = 2**512
 
 
 def plan(context: Context, notion: Notion) -> Plan | None:
@@ -46,18 +48,22 @@ def plan(context: Context, notion: Notion) -> Plan | None:
     raise NoAttack(f"it needs a language that breaks the condition, but {verdict}")
 
 
-def _decoy(context: Context, text: str, sample: Language, radius: int) -> Language:
-    """The decoy for the sample's radius contains it. One for a smaller t is sooner left behind."""
+def _decoy(context: Context, text: str, held: Language, radius: int) -> Language:
+    """The decoy for a finite set's radius contains it. One for a smaller t is sooner left."""
 
     def at(t: int) -> Member:
         fragments = Fragments.of(context.collection).given({"t": constant(t)})
         return fragments.member(text, context.collection)
 
+    def holds(t: int) -> bool:
+        return held <= Language(at(t).region, context.domain)
+
     low, high = 0, radius
+    while high < _MAX_RADIUS and not holds(high):
+        high = 2 * high + 1
     while low < high:
         middle = (low + high) // 2
-        holds = sample <= Language(at(middle).region, context.domain)
-        low, high = (low, middle) if holds else (middle + 1, high)
+        low, high = (low, middle) if holds(middle) else (middle + 1, high)
     member = at(high)
     arguments = [_tidy(each, context.domain) for each in member.arguments]
     return context.oracles.language(format_member(member.family.at(arguments), context.domain))
@@ -93,6 +99,20 @@ class _Counters:
         return {"C_B": self.failures, "C_S": self.changes}
 
 
+def _next_decoy(game: Game, text: str, target: Language, walk: Walk, stable: bool) -> Language:
+    held = game.sample or game.sample | {walk.peek()}
+    radius = walk.radius if game.round else size_of(walk.peek())
+    decoy = _decoy(game.context, text, held, radius)
+    if stable and (support := game.moments[-1].support) <= decoy and (target - support).is_finite():
+        # This support might serve both. A decoy that has all the rest of L* lacks one of its
+        # points, so the generator has to change it.
+        decoy = _decoy(game.context, text, held | (target - support), radius)
+        if support <= decoy:
+            raise Unfinished("no decoy within reach lacks a point of the support")
+    game.require(held <= decoy, "the decoy contains the sample")
+    return decoy
+
+
 def run(game: Game, notion: Notion, attack: Attack) -> Ending:
     context, judged = game.context, notion.unstable or notion
     target = context.oracles.language(attack.plan["target"])
@@ -116,11 +136,11 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
             f"so it lacks {criterion}"
         )
 
+    if by_counters:
+        usable(judged, walk.reveal(walk.peek()))
     for _ in range(attack.phases):
-        held = game.sample or game.sample | {walk.peek()}
-        radius = walk.radius if game.round else size_of(walk.peek())
-        decoy = _decoy(context, attack.plan["decoy"], held, radius)
-        game.require(held <= decoy, "the decoy contains the sample")
+        start = game.round
+        decoy = _next_decoy(game, attack.plan["decoy"], target, walk, by_counters)
         game.require(decoy < target, "the decoy is a proper subset of L*")
         if attack.plan["condition"] == "weak_angluin":
             game.require(
@@ -136,6 +156,10 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
         if not meets(judged, moment, target):
             game.require(True, f"{judged.name} fails for L*")
             details["error"] = explanation(judged, moment, target) or "fails"
+        else:
+            changed = not all(map(is_unchanged, game.moments[start:]))
+            game.require(changed, "the support has changed, if it serves L* too")
+            details["error"] = "has changed its support"
         closing = walk.leave(decoy, attack.patience)
         game.require(not game.sample <= decoy, "the sample has left the decoy")
         game.require(not walk.skipped, "no skipped point is outstanding")

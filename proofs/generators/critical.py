@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from collections_lib.domains import Point
 from collections_lib.properties import BOTH
@@ -11,6 +11,9 @@ from proofs.game import Step
 from proofs.generators import BuiltIn
 from proofs.outputs import Prefixes
 from verifier.languages import Language
+
+# A new language is tried on this many of the first points at once, and on the rest if it matters.
+_EARLY = 32
 
 
 @dataclass(eq=False)
@@ -38,22 +41,71 @@ class VersionSpace:
                 self.candidates.append(Candidate(language))
         return self.candidates
 
-    def critical(self) -> list[Language]:
-        """The languages that lie inside every earlier consistent one, largest first."""
-        subset = self._context.oracles.subset
-        chain, last = [], 0
-        for index, each in enumerate(self.candidates):
-            if not each.critical and not (each.blocker and each.blocker.consistent):
-                # The last critical language lies inside all before it, so those need no question.
-                earlier = (self.candidates[other] for other in range(last, index))
-                each.blocker = next(
-                    (e for e in earlier if not subset(each.language, e.language)), None
-                )
+
+class CriticalChain:
+    """The languages that lie inside every earlier consistent one, largest first.
+
+    A language that is not inside some earlier, consistent `blocker` cannot be critical, so it is
+    not asked about new points until a blocker or a critical language has lost its consistency.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._unseen = context, context.oracles.languages()
+        self._candidates: list[Candidate] = []
+        self._checked: dict[Candidate, Language] = {}  # the sample that each is known to contain
+        self._blockers: dict[Candidate, None] = {}  # those that are not critical themselves
+        self._chain: list[Candidate] = []
+        self._rest = 0  # the place after the last critical language
+        self._early = context.sample
+
+    def update(self, point: Point) -> list[Language]:
+        oracles, sample = self._context.oracles, self._context.sample
+        # The chain is nested, so a point of its last language is in all of them.
+        lost = [*takewhile(lambda c: not oracles.membership(point, c.language), self._chain[::-1])]
+        for each in lost:
+            each.consistent = False
+        if not all([*map(self._is_consistent, self._blockers), not lost]):
+            self._sweep()
+        self._early = sample if sample.added.bit_count() <= _EARLY else self._early
+        for language in islice(self._unseen, 1):
+            if oracles.consistent(self._early, language):
+                self._candidates.append(new := Candidate(language))
+                self._checked[new] = self._early
+                self._place(len(self._candidates) - 1)
+        return [each.language for each in self._chain]
+
+    def _is_consistent(self, candidate: Candidate) -> bool:
+        sample, checked = self._context.sample, self._checked[candidate]
+        if candidate.consistent and not candidate.critical and checked is not sample:
+            consistent = self._context.oracles.consistent(sample - checked, candidate.language)
+            candidate.consistent, self._checked[candidate] = consistent, sample
+        return candidate.consistent
+
+    def _sweep(self) -> None:
+        self._candidates = list(filter(self._is_consistent, self._candidates))
+        self._checked = {each: self._checked[each] for each in self._candidates}
+        self._blockers, self._chain, self._rest = {}, [], 0
+        for index in range(len(self._candidates)):
+            self._place(index)
+
+    def _place(self, index: int) -> None:
+        each = self._candidates[index]
+
+        def blocks(other: Candidate) -> bool:
+            subset = self._context.oracles.subset
+            return self._is_consistent(other) and not subset(each.language, other.language)
+
+        if not each.critical and not (each.blocker and each.blocker.consistent):
+            # The last critical language lies inside all before it, so those need no question.
+            each.blocker = next(filter(blocks, self._chain[-1:]), None)
+            if each.blocker is None and self._is_consistent(each):
+                each.blocker = next(filter(blocks, self._candidates[self._rest : index]), None)
                 each.critical = each.blocker is None
-            if each.critical:
-                chain.append(each.language)
-                last = index
-        return chain
+        if each.critical:
+            self._chain.append(each)
+            self._rest = index + 1
+        elif each.blocker and not each.blocker.critical:
+            self._blockers[each.blocker] = None
 
 
 class Countdown:
@@ -71,20 +123,19 @@ class Countdown:
 
 
 def critical(context: Context) -> Step:
-    space = VersionSpace(context)
+    languages = CriticalChain(context)
 
     def step(point: Point) -> Language | None:
-        return space.critical()[-1] - context.sample if space.update(point) else None
+        return chain[-1] - context.sample if (chain := languages.update(point)) else None
 
     return step
 
 
 def critical_exhaustive(context: Context) -> Step:
-    space, countdown = VersionSpace(context), Countdown(context)
+    languages, countdown = CriticalChain(context), Countdown(context)
 
     def step(point: Point) -> Language | None:
-        space.update(point)
-        chain = space.critical()
+        chain = languages.update(point)
         close = (each for each in chain if context.oracles.finite_difference(each, chain[-1]))
         return countdown(next(close, None))
 

@@ -52,6 +52,10 @@ def notion_named(name: str, setting: Setting) -> Notion:
     return named("notion", _OF_PROPERTY.get(name, name), notions(setting))
 
 
+def is_built_in_name(name: str, setting: Setting) -> bool:
+    return _OF_PROPERTY.get(name, name) in notions(setting)
+
+
 def is_custom(notion: Notion, setting: Setting) -> bool:
     return notions(setting).get(notion.name) is not notion
 

@@ -60,7 +60,9 @@ def _trace(document: Any, smtlib: Path | None, timeout: float) -> Confirmed:
     trace = read_trace(document)
     with worker() as process:
         try:
-            return [(trace.file, process.call("proofs.audit:audit", trace, seconds=timeout))]
+            return [
+                (trace.file, process.call("proofs.audit:audit_document", document, seconds=timeout))
+            ]
         except Stopped as error:
             raise Inconclusive(str(error)) from None
 

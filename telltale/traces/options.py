@@ -40,7 +40,7 @@ EnumerationOption = Annotated[
     ),
 ]
 SeedOption = Annotated[int, typer.Option(help="For the adversary and the generator.")]
-WindowOption = Annotated[int, typer.Option(help="At round n a predicate gets this + 2n points.")]
+WindowOption = Annotated[int, typer.Option(help="A predicate gets at least this + 2n points.")]
 TimeoutOption = Annotated[float, typer.Option(help="Seconds that the generator has each round.")]
 ScalesOption = Annotated[
     str | None, typer.Option(metavar="E,E'", help="The adversary's and the generator's scale.")

@@ -122,7 +122,10 @@ def trace_lines(trace: Trace) -> Iterator[str]:
         yield from _table([(n, verdict(s), _remark(s, trace)) for n, s in trace.notions.items()])
     if any(score.on_window for score in trace.notions.values()):
         size = f"{trace.rules.window} + 2n"
-        yield f"\nThe predicate was tested at round n only on the domain's first {size} points."
+        yield "\n" + _paragraph(
+            f"The predicate was tested at round n only on the domain's first {size} points, the "
+            "target's first 16 + 2n, and the sample with its neighbours."
+        )
     if trace.oracle_calls:
         calls = ", ".join(f"{count:,} {kind}" for kind, count in trace.oracle_calls.items())
         yield f"\nOracle calls: {calls}"

@@ -113,6 +113,16 @@ class Language:
             raise InputError(f"the domains {self.domain} and {other.domain} differ")
         return other
 
+    def _cut(self, other: Language | Set[Point]) -> Language:
+        """Where points outside the domain make no difference, as in `N - {-1}`."""
+        if isinstance(other, Language) or self.domain.base == "strings":
+            return self._coerce(other)
+        try:
+            return self._coerce(other)
+        except InputError:
+            points = Language.of_points(other, Domain("Z", self.domain.arity))
+            return self._coerce({point for point in points if point in self.domain})
+
     def __or__(self, other: Language | Set[Point]) -> Language:
         other = self._coerce(other)
         removed = self.removed ^ other._select(self.removed)
@@ -121,13 +131,13 @@ class Language:
         return Language.of_parts(base, self.added | other.added, removed)
 
     def __and__(self, other: Language | Set[Point]) -> Language:
-        other = self._coerce(other)
+        other = self._cut(other)
         added = other._select(self.added) | self._select(other.added)
         base = self.base.table.combined(self.base, "&", other.base)
         return Language.of_parts(base, added, self.removed | other.removed)
 
     def __sub__(self, other: Language | Set[Point]) -> Language:
-        other = self._coerce(other)
+        other = self._cut(other)
         added = self.added ^ other._select(self.added) | self._select(other.removed)
         base = self.base.table.combined(self.base, "-", other.base)
         return Language.of_parts(base, added, self.removed | other.added)
@@ -142,7 +152,7 @@ class Language:
         return (self - other) | (other - self)
 
     def __le__(self, other: Language | Set[Point]) -> bool:
-        other = self._coerce(other)
+        other = self._cut(other)
         if self.added & other.removed or not other.base.covers(self.added & ~other.added):
             return False
         outside = self.base.table.combined(self.base, "-", other.base)
