@@ -6,7 +6,7 @@ exactly when it reaches FAR, provided that the parameters range well past that.
 
 import random
 from functools import reduce
-from itertools import product
+from itertools import combinations, product
 from operator import and_
 
 import pytest
@@ -89,3 +89,26 @@ def test_random_collections(seed):
     samples = [row & (1 << FAR - 4) - 1 for row in table(families, 5)]
     lively = all(is_infinite([row for row in rows if not each & ~row]) for each in samples)
     assert value(read, "eventually_unbounded_closure") is lively
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_boxes_and_columns_in_the_plane(seed):
+    """With finitely many languages, the dead samples are the subsets of finite intersections."""
+    rng = random.Random(seed)
+    box = list(product(range(4), repeat=2))
+    languages = [
+        (set(rng.sample(box, rng.randint(8, 14))), set(rng.sample(range(5, 8), rng.randint(1, 2))))
+        for _ in range(4)
+    ]
+    lines = [
+        f"language L{index} = {points} union {{ (x, y) : x in {columns} }}"
+        for index, (points, columns) in enumerate(languages)
+    ]
+    finite = [
+        set.intersection(*[points for points, _ in chosen])
+        for count in range(1, 5)
+        for chosen in combinations(languages, count)
+        if not set.intersection(*[columns for _, columns in chosen])
+    ]
+    expected = max(map(len, finite), default=0)
+    assert value("\n".join(["domain N^2", *lines]), "closure_dimension") == expected

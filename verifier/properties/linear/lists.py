@@ -29,7 +29,7 @@ from verifier.verdict import Finding, Undecided
 Tower = tuple[str, ...]
 _MAX_RADII = 3
 _EFFORT = 16_000_000
-_PATH_EFFORT = 4_000_000
+_PATH_EFFORT = 8_000_000
 
 
 def tower_on(collection: Collection, path: Path) -> Tower | None:

@@ -46,6 +46,9 @@ def _race(closures: Closures, largest: LargestSearch) -> GrowingSamples | Spaced
     With several coordinates the searches take ever longer turns, so that a hard one does not
     hold up an easy one.
     """
+    if not any(family.parameters for family in closures.collection.families):
+        largest.finish()  # finitely many languages have finitely many closures
+        return None
     searches = [ProgressionSearch(closures, direction) for direction in closures.directions]
     effort = _FIRST_TURN if closures.arity > 1 else math.inf
     while True:

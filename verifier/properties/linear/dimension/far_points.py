@@ -23,6 +23,7 @@ class FarPoints:
     def __init__(self, closures: Closures, sample: DeadSample) -> None:
         self.closures, self.sample = closures, sample
         self._distance = sample.radius * (closures.factor + 2) + closures.const + 2
+        self._fixed: list[Line] = []
         self._seen: list[tuple[Region, Model]] = []
 
     def choose(self, closed: Region, model: Model) -> tuple[Term, ...]:
@@ -35,9 +36,10 @@ class FarPoints:
         lines = [line for line in self._lines() if self._stays(line, closed, model)]
         if not lines:
             return self._on_any_ray(closed, model)
-        earlier = self._seen[-_REMEMBERED:-1]
-        best = max(lines, key=lambda line: sum(self._stays(line, *each) for each in earlier))
-        return self._point(best, 1)
+        return self._point(max(lines, key=self._served), 1)
+
+    def _served(self, line: Line) -> int:
+        return sum(self._stays(line, *each) for each in self._seen[-_REMEMBERED:-1])
 
     def _lines(self) -> Iterator[Line]:
         first = self.sample.points[0]
@@ -79,7 +81,12 @@ class FarPoints:
         ]
         direction = self.closures.whole_periods([ray.direction[x] for x in closed.names], periods)
         start = [ray.start[name] for name in closed.names]
-        line = (_anchor(start, direction, self.sample, model), direction)
+        line: Line = (_anchor(start, direction, self.sample, model), direction)
+        # A line that comes up again stands still; it matched a sample point by chance.
+        fixed = ([constant(x.value(model)) for x in line[0]], direction)
+        if fixed in self._fixed:
+            line = fixed
+        self._fixed.append(fixed)
         scale = next(4**n for n in count() if self._reaches(line, 4**n, closed, model))
         return self._point(line, scale)
 
