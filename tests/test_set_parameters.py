@@ -94,6 +94,10 @@ def test_equivalent_wordings_agree(group):
     [
         ("N language L = N \\ I for infinite I subset N", {"infinite_languages": False}),
         ("N language L = {0} union A for any A subset {1..1000000}", {"countable": True}),
+        (
+            "N language L = A for any A subset N where 3 in A and (5 in A -> 7 not in A)",
+            {"countable": False},
+        ),
         ("N language L = N \\ A for nonempty A subset {0..5}", {"closure_dimension": 0}),
         (
             "Z language L = {x : x < 0} union ({0..5} \\ A) for nonempty A subset {0..5} "

@@ -222,5 +222,3 @@ ADVERSARIES = (
         lure,
     ),
 )
-
-_proved, _Switchboard = proved, Switchboard

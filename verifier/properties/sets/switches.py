@@ -8,11 +8,12 @@ from msgspec import Struct
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain
 from collections_lib.formulas import Formula
-from collections_lib.regions import Region, listed, region
-from collections_lib.terms import Term
+from collections_lib.regions import Region, ball, listed, region
+from collections_lib.terms import Term, constant
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.instantiation import find_model
 from verifier.kernel.rules.set_structure import UNBOUNDED, far_switches
+from verifier.kernel.set_elimination import set_atoms
 from verifier.properties.sets.envelopes import radii
 from verifier.properties.sets.examples import examples, integer_choices, plain_members
 from verifier.properties.sets.wording import argument_texts, called, switched
@@ -59,13 +60,18 @@ def infinite_switches(collection: Collection, family: Family) -> Iterator[Switch
     if not indices:
         return
     generic = family.generic("p_")
-    varies = far_switches(family, next(radii(collection))).counterexample
+    radius = next(radii(collection))
+    varies = far_switches(family, radius).counterexample
     choices = list(islice(integer_choices(generic, varies), _MAX_INTEGER_CHOICES))
     plain = (member for integers in choices for member in plain_members(generic, integers))
     for member in chain(plain, examples(generic, varies)) if choices else ():
         for index in indices:
             for adds in (True, False):
                 found = switches_of(member, index, adds)
+                if set_atoms(family.guard):
+                    # A `where` condition may tie the first switches to each other.
+                    near = ball(found.points.arity, constant(radius.offset))
+                    found = Switches(member, index, adds, found.points - near)
                 if find_model(found.points.infinite()) is not None:
                     yield found
 
