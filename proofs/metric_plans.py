@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from collections_lib.domains import Point
-from proofs.adversaries import NoAttack, Plan, usable
+from proofs.adversaries import Plan, usable
 from proofs.balls import first_novel, geometry_of
 from proofs.context import Context
 from proofs.game import Moment
@@ -24,14 +24,12 @@ _PROPERTIES = {
 
 
 def open_to_attack(context: Context, notion: Notion) -> Verdict | None:
-    """The verdict on the notion's property, which is false or unknown. None for another notion."""
+    """The verdict on the notion's property, if it has one that is false or unknown."""
     if notion.name not in _PROPERTIES:
         return None
     geometry_of(context.collection)
     verdict = context.inquiry.verdict(_PROPERTIES[notion.name])
-    if verdict.value is True or verdict.status == "not_applicable":
-        raise NoAttack(str(verdict))
-    return verdict
+    return None if verdict.value is True or verdict.status == "not_applicable" else verdict
 
 
 def rule_plan(

@@ -127,6 +127,7 @@ def test_lemma_c_3_on_example_4_5(name, generator):
     trace = replay(loaded, generator, "generation", 5)
     assert trace.attack.construction == "hidden_rows" and mistakes(loaded, trace) == [True] * 5
     assert ("has not proved" in trace.reason) == ("primes" in name)
+    assert any("checker proves" in fact for fact in verify_trace(trace)) == ("primes" not in name)
     idle = replay(loaded, lambda seen: None, "generation", 5, patience=5)
     assert idle.outcome == "stuck" and verify_trace(idle)
 
