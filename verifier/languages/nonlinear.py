@@ -10,12 +10,12 @@ from collections_lib.domains import (
     from_coordinates,
     order_key,
     to_coordinates,
-    tuples,
 )
-from collections_lib.formulas import Formula, any_of, gt, le, lt, same, within
+from collections_lib.formulas import Formula, same, within
 from collections_lib.regions import Region
-from collections_lib.terms import Term, variables
-from verifier.kernel.solver import Inconclusive, Model
+from collections_lib.terms import variables
+from verifier.kernel.solver import Inconclusive, Model, solve
+from verifier.languages.scanning import after, scan
 from verifier.nonlinear.prover import is_false
 from verifier.nonlinear.solutions import Bisection
 
@@ -23,6 +23,7 @@ from verifier.nonlinear.solutions import Bisection
 _PATIENCE = 12
 _FIRST_BOXES = 300
 _BOXES = 20_000
+_EFFORT = 200_000
 _MAX_COUNTED = 100_000
 
 
@@ -51,27 +52,15 @@ class Points:
         return size
 
     def points(self) -> Iterator[Point]:
-        last: tuple[int, ...] | None = None
-        while True:
-            misses = 0
-            for last in tuples(self._region.arity, self._least, after=last):  # noqa: B020
-                if self.contains(last):
-                    misses = 0
-                    yield from_coordinates(last)
-                elif (misses := misses + 1) > _PATIENCE:
-                    break
-            assert last is not None
-            if (last := self._next(last)) is None:
-                return
-            yield from_coordinates(last)
+        return scan(self._region.arity, self._least, self.contains, self._next, _PATIENCE)
 
     def _next(self, last: Sequence[int]) -> tuple[int, ...] | None:
         x = variables(self._region.names)
-        later = self._region.formula & _after(x, last)
+        later = self._region.formula & after(x, last)
         best, low = self._point(later), max(map(abs, last))
         while best is not None:
             # The search goes outwards, so the first point found is nearly always the next.
-            earlier = self._point(later & ~_after(x, best) & ~same(x, best))
+            earlier = self._point(later & ~after(x, best) & ~same(x, best))
             if earlier is None:
                 break
             middle = (low + order_key(earlier)[0]) // 2
@@ -82,16 +71,6 @@ class Points:
     def _point(self, formula: Formula) -> tuple[int, ...] | None:
         found = _solution(formula)
         return None if found is None else tuple(found[name] for name in self._region.names)
-
-
-def _after(x: Sequence[Term], point: Sequence[int]) -> Formula:
-    """x comes after the point in the canonical order."""
-    radius = max(map(abs, point))
-    later = any_of(
-        same(x[:i], point[:i]) & (gt(x[i], abs(a)) | (le(x[i], -a) if a > 0 else lt(x[i], a)))
-        for i, a in enumerate(point)
-    )
-    return later if len(x) == 1 else ~within(x, radius) | (later & ~within(x, radius - 1))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -107,6 +86,12 @@ def _solution(formula: Formula) -> Model | None:
     try:
         with suppress(Inconclusive):
             return Bisection(_FIRST_BOXES).solution(formula)
-        return None if is_false(formula) else Bisection(_BOXES).solution(formula)
+        if is_false(formula):
+            return None
+        # Z3 can bound the roots of a polynomial whose terms have both signs; intervals cannot.
+        with suppress(Inconclusive):
+            if solve(formula, effort=_EFFORT) is None:
+                return None
+        return Bisection(_BOXES).solution(formula)
     except OverflowError as error:
         raise Inconclusive(str(error)) from None

@@ -105,30 +105,42 @@ def _remainder(item: Formula, unknowns: Sequence[str]) -> tuple[Operation, Term]
     return None
 
 
+def _equations(shape: Shape) -> list[Term]:
+    items = conjuncts(shape.condition)
+    return [item.term for item in items if isinstance(item, Compare) and item.relation == "=="]
+
+
+def _cofactors(shape: Shape) -> Iterator[tuple[str, tuple[Term, Term]]]:
+    for zero, name in product(_equations(shape), shape.unknowns):
+        split = cofactor(zero, name)
+        if split and (split[0].free | split[1].free).isdisjoint(shape.unknowns):
+            yield name, split
+
+
 def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape, Division]]:
     """The shape with an unknown solved for by a division that the equations make exact."""
-    for item in conjuncts(shape.condition):
-        if not isinstance(item, Compare) or item.relation != "==":
-            continue
-        for name in shape.unknowns:
-            split = cofactor(item.term, name)
-            if split and (split[0].free | split[1].free).isdisjoint(shape.unknowns):
-                division = divide(-split[1], split[0], zeros)
-                if division.remainder == ZERO:
-                    yield shape.given(name, division.quotient), division
+    for name, (factor, rest) in _cofactors(shape):
+        if (division := divide(-rest, factor, zeros)).remainder == ZERO:
+            yield shape.given(name, division.quotient), division
+
+
+def floor_quotients(shape: Shape) -> Iterator[Shape]:
+    """The shape with an unknown solved for by dividing, which is right if anything is."""
+    for name, (factor, rest) in _cofactors(shape):
+        yield from (shape.given(name, -rest // factor), shape.given(name, rest // -factor))
 
 
 def exact_exponents(shape: Shape, zeros: Sequence[Term]) -> Iterator[Shape]:
-    """The shape with an unknown exponent solved for, where the equations give the power."""
-    for item in filter(is_equation, conjuncts(shape.condition)):
-        assert isinstance(item, Compare)
-        for power, value in _isolations(item.term):
-            if isinstance(power, Operation) and power.operator == "^":
-                for name in shape.unknowns:
-                    if power.right.coefficient(name) == 1 and name not in value.free:
-                        offset = power.right - variable(name)
-                        found = _logarithms(value, power.left, zeros, _MAX_DEPTH)
-                        yield from (shape.given(name, each - offset) for each in found)
+    """The shape with an unknown in an exponent solved for, where the equations give the power."""
+    for power, value in chain.from_iterable(map(_isolations, _equations(shape))):
+        if (
+            isinstance(power, Operation)
+            and power.operator == "^"
+            and value.free.isdisjoint(shape.unknowns)
+        ):
+            for exponent in _logarithms(value, power.left, zeros, _MAX_DEPTH):
+                solved = Shape(shape.point, shape.unknowns, eq(power.right, exponent))
+                yield from (each for each, _ in exact_quotients(solved, ()))
 
 
 def _isolations(zero: Term) -> Iterator[tuple[Atom, Term]]:

@@ -24,13 +24,14 @@ from verifier.nonlinear.candidates import (
     Shape,
     exact_exponents,
     exact_quotients,
+    floor_quotients,
     operands,
     operations,
     shapes,
     simplest_first,
     variations,
 )
-from verifier.nonlinear.polynomials import vanishing
+from verifier.nonlinear.polynomials import Products, vanishing
 from verifier.nonlinear.solutions import guessed_solution, largest_constant, seems_true
 
 _MAX_CANDIDATES = 1500
@@ -45,7 +46,7 @@ _EVALUATION_COST = 500
 class Choice(Struct, frozen=True):
     terms: tuple[Term, ...]
     generators: tuple[Term, ...] = ()  # inner quantifiers are likely to fail at these
-    products: tuple[tuple[Term, Term], ...] | None = None  # if algebra alone justifies it
+    products: Products | None = None  # if algebra alone justifies it
 
 
 def radius(universal: Universal, degree: int) -> Term:
@@ -121,6 +122,14 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
         choices = (c for c in limited if any(term.free & growing for term in c.terms))
         choices, first = tee(choices)
         best = next(first, None) if len(models) == 1 else None
+    else:
+        divided = (
+            each.point
+            for s in shapes(bound, broken)
+            for each in floor_quotients(s)
+            if not each.unknowns
+        )
+        best = next((Choice(terms) for terms in divided if breaks(len(models) - 1, terms)), best)
     score = 0
     for number, choice in enumerate(islice(choices, _MAX_CANDIDATES)):
         if breaks(len(models) - 1, choice.terms):
@@ -140,7 +149,7 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
 
 def _follows(
     broken: Formula, bound: Sequence[str], choice: Choice, zeros: Sequence[Term]
-) -> tuple[tuple[Term, Term], ...] | None:
+) -> Products | None:
     """How the formula's equation follows from the known ones at this choice, if it does."""
     equations = [c for c in conjuncts(broken) if isinstance(c, Compare) and c.relation == "=="]
     if len(equations) != 1:
@@ -190,12 +199,12 @@ def _choices(
     for shape in shapes(bound, ~broken) if any(plain) else ():
         if shape.unknowns and shape.unknowns != tuple(bound):
             beside = Shape([shape.point[0] + 1], shape.unknowns, shape.condition)
-            sources.append(_instances(beside, pool))
+            sources.insert(0, _instances(beside, pool))
     return (each for each in chain.from_iterable(zip_longest(*sources)) if each is not None)
 
 
 def _instances(
-    shape: Shape, pool: Sequence[Term], products: tuple[tuple[Term, Term], ...] | None = None
+    shape: Shape, pool: Sequence[Term], products: Products | None = None
 ) -> Iterator[Choice]:
     for values in simplest_first(pool, len(shape.unknowns)):
         yield Choice(shape.at(values), tuple(term for term in values if term.parts), products)

@@ -11,6 +11,7 @@ from verifier.kernel.lemmas import lemma
 from verifier.kernel.products import opaque, opaque_term
 from verifier.kernel.solver import Model, Solver
 from verifier.nonlinear import relevant_lemmas as relevant
+from verifier.nonlinear.comparisons import comparisons
 from verifier.nonlinear.relevant_lemmas import Use
 
 _ROUNDS = 14
@@ -65,7 +66,7 @@ class Linearization:
 
     def _correct(self, model: Model) -> bool:
         everything = all_of([self._written, *self.uses.values()])
-        uses = dict.fromkeys(relevant.comparisons(self._written, everything, model))
+        uses = dict.fromkeys(comparisons(self._written, everything, model))
         broken = [use for use in uses if use not in self.uses and _breaks(model, use)]
         values = [opaque_term(p).value(model) for p in relevant.tested(self._written)]
         primes = [("primality", (constant(n),)) for n in values if abs(n) < 50]

@@ -18,6 +18,8 @@ from verifier.kernel.products import (
     polynomial_sum,
 )
 
+Products = tuple[tuple[Term, Term], ...]
+
 _MAX_MONOMIALS = 200
 
 
@@ -26,14 +28,14 @@ class Division(Struct, frozen=True):
 
     quotient: Term
     remainder: Term
-    products: tuple[tuple[Term, Term], ...]
+    products: Products
 
 
 class _Rewritten(Struct, frozen=True):
     """A polynomial, and the multiples of equations that have been subtracted from it."""
 
     polynomial: Polynomial
-    products: tuple[tuple[Term, Term], ...] = ()
+    products: Products = ()
 
     def without(self, atom: Atom, equation: "_Rewritten") -> "_Rewritten":
         factor, rest = _long_division(self.polynomial, equation.polynomial, (atom,))
@@ -50,31 +52,61 @@ def divide(term: Term, divisor: Term, zeros: Iterable[Term]) -> Division:
     # An equation that mentions the divisor can turn a variable into a multiple of it.
     ordered = sorted(zeros, key=lambda zero: zero.free.isdisjoint(divisor.free))
     lead, found = max(by, key=_order), []
-    for target in _rewritings(term, ordered, kept):
-        found.append((*_long_division(target.polynomial, by, lead), target.products))
-        if not found[-1][1]:
-            break
-    quotient, remainder, products = min(reversed(found), key=lambda each: _complexity(each[1]))
-    return Division(as_term(quotient), as_term(remainder), products)
+    rewritings, spare = _rewritings(term, ordered, kept)
+    for target in rewritings:
+        quotient, remainder = _long_division(target.polynomial, by, lead)
+        found.append(Division(as_term(quotient), as_term(remainder), target.products))
+        if not remainder:
+            return found[-1]
+    # What is left may be a multiple of something that the divisor is known to divide.
+    for known, factor, products in _multiples(spare, by, lead):
+        times, left = _long_division(remainder, known, *known)
+        if not left:
+            step = (divisor * factor - as_term(known), as_term(times))
+            whole = found[-1].quotient + factor * as_term(times)
+            return Division(whole, ZERO, (*found[-1].products, *products, step))
+    return min(reversed(found), key=lambda each: _complexity(multiplied_out(each.remainder)))
 
 
-def vanishing(term: Term, zeros: Iterable[Term]) -> tuple[tuple[Term, Term], ...] | None:
+def _multiples(
+    equations: Iterable[_Rewritten], by: Polynomial, lead: Monomial
+) -> Iterator[tuple[Polynomial, Term, Products]]:
+    """Monomials, with the least coefficients, that the equations make the divisor times a term."""
+    least: dict[Monomial, tuple[int, Term, Products]] = {}
+    for equation in equations:
+        quotient, remainder = _long_division(equation.polynomial, by, lead)
+        if len(remainder) == 1:
+            ((monomial, coefficient),) = remainder.items()
+            a, first, products = least.get(monomial, (0, ZERO, ()))
+            b, second = -coefficient, as_term(quotient)
+            while b:  # Euclid's algorithm
+                a, b, first, second = b, a % b, second, first - second * (a // b)
+            least[monomial] = a, first, (*products, *equation.products)
+    return (({monomial: a}, factor, products) for monomial, (a, factor, products) in least.items())
+
+
+def vanishing(term: Term, zeros: Iterable[Term]) -> Products | None:
     """The products, as in a `Division`, by which the term vanishes if all of `zeros` do."""
     ordered = sorted(zeros, key=lambda zero: -len(zero.free & term.free))
-    return next(
-        (each.products for each in _rewritings(term, ordered, set()) if not each.polynomial), None
-    )
+    (*_, last), _ = _rewritings(term, ordered, set())
+    return None if last.polynomial else last.products
 
 
-def _rewritings(term: Term, zeros: Iterable[Term], kept: set[Atom]) -> Iterator[_Rewritten]:
-    """The term, and then the term with one more atom eliminated by each equation in turn."""
+def _rewritings(
+    term: Term, zeros: Iterable[Term], kept: set[Atom]
+) -> tuple[list[_Rewritten], list[_Rewritten]]:
+    """The term, with one more atom eliminated each time, and the equations that did not serve."""
     target, *pending = (_Rewritten(multiplied_out(each)) for each in (term, *zeros))
-    yield target
-    while pending and len(target.polynomial) <= _MAX_MONOMIALS:
+    spare: list[_Rewritten] = []
+    found = [target]
+    while pending and 0 < len(target.polynomial) <= _MAX_MONOMIALS:
         equation, *pending = pending
-        if (atom := _isolated(equation.polynomial, kept)) is not None:
+        if (atom := _isolated(equation.polynomial, kept)) is None:
+            spare.append(equation)
+        else:
             target, *pending = (each.without(atom, equation) for each in (target, *pending))
-            yield target
+            found.append(target)
+    return found, spare
 
 
 def cofactor(term: Term, name: str) -> tuple[Term, Term] | None:

@@ -23,7 +23,7 @@ from collections_lib.formulas import (
 from collections_lib.lim.printing import format_tuple
 from collections_lib.terms import ZERO, Term, constant, variable, variables
 from verifier.arithmetic.instantiation import refutation
-from verifier.kernel.budget import spend
+from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.expansion import Expansion
 from verifier.kernel.proof import Instance
 from verifier.kernel.solver import Inconclusive, Model, Solver
@@ -35,7 +35,8 @@ from verifier.nonlinear.solutions import seems_true
 
 _ROUNDS = 20
 _DEAD_ENDS = 4
-_EFFORT = 400_000
+_EFFORT = 400_000  # for each query
+_TOTAL_EFFORT = 2_000_000
 
 
 class _Search:
@@ -116,6 +117,9 @@ class _Search:
             yield from chain.from_iterable(map(self._equations, formula.items))
         elif isinstance(formula, Compare) and formula.relation == "==":
             yield formula.term
+            for op in formula.term.operations():
+                if op.operator == "%" and not op.right.parts:
+                    yield op.left - op.right * (op.left // op.right) - op.left % op.right
 
     def _relied_on(self, formula: Formula, model: Model) -> list[int]:
         """The universals whose flags make the formula true, with those inside their instances."""
@@ -184,8 +188,9 @@ def attempt(sentence: Formula) -> tuple[Instance, ...] | Model | None:
         return refutation(sentence)
     with Solver(effort=_EFFORT) as solver:
         try:
-            search = _Search(sentence, solver)
-            model = search.run()
+            with effort_limit(_TOTAL_EFFORT):
+                search = _Search(sentence, solver)
+                model = search.run()
         except (Inconclusive, OverflowError):
             spend(0)  # a search that a limit cut short is not remembered as hopeless
             return None

@@ -6,8 +6,7 @@ from itertools import permutations, product
 from collections_lib.formulas import Formula, Predicate, eq, subformulas, terms_of
 from collections_lib.terms import Term, constant, linear
 from verifier.kernel.lemmas import is_prime
-from verifier.kernel.products import MAX_EXPANDED_POWER, Monomial, multiplied_out, opaque_term
-from verifier.kernel.solver import Model
+from verifier.kernel.products import MAX_EXPANDED_POWER, Monomial, multiplied_out
 from verifier.nonlinear.candidates import operations
 from verifier.nonlinear.polynomials import as_term, divide, monomial_quotient
 from verifier.nonlinear.solutions import largest_constant
@@ -15,8 +14,7 @@ from verifier.nonlinear.solutions import largest_constant
 Use = tuple[str, tuple[Term, ...]]  # a lemma's name, and its arguments
 Pair = tuple[Term, Term]
 
-_MAX_PAIRED = 10
-_MAX_TABLED = 16
+MAX_PAIRED = 10
 
 
 def powers(formula: Formula) -> list[Pair]:
@@ -62,7 +60,7 @@ def definitions(formula: Formula, zeros: Sequence[Term]) -> Iterator[Use]:
             yield "primality", (p,)
         yield "prime_factor", (p, constant(2))
         yield from (("prime_powers", (b, e, p, constant(1))) for b, e in powers(formula))
-    for (a, e), (b, f) in permutations(powers(formula)[:_MAX_PAIRED], 2):
+    for (a, e), (b, f) in permutations(powers(formula)[:MAX_PAIRED], 2):
         if a != b and tested(formula):
             yield "prime_powers", (a, e, b, f)
     yield from quotients(divisions(formula), zeros)
@@ -82,7 +80,7 @@ def quotients(divided: Sequence[Pair], zeros: Sequence[Term]) -> Iterator[Use]:
 
 def identities(formula: Formula, zeros: Sequence[Term]) -> Iterator[Use]:
     """What relates the formula's powers and primes to one another."""
-    paired = powers(formula)[:_MAX_PAIRED]
+    paired = powers(formula)[:MAX_PAIRED]
     for b, e in paired:
         yield "power_step", (b, e)
         yield "power_size", (b, e - 1)
@@ -98,7 +96,7 @@ def identities(formula: Formula, zeros: Sequence[Term]) -> Iterator[Use]:
         if not a.parts and not b.parts and 2 <= a.const < b.const:
             yield "power_product", (a, constant(logarithm(b.const, a.const)), f)
     factors = list(dict.fromkeys(side for pair in products(formula) for side in pair))
-    for p, d in product(tested(formula), factors[:_MAX_PAIRED]):
+    for p, d in product(tested(formula), factors[:MAX_PAIRED]):
         yield "prime_factor", (p, d)
         yield from quotients([(p, d)], zeros)
 
@@ -110,80 +108,6 @@ def multiples_of_equations(formula: Formula, zeros: Sequence[Term]) -> Iterator[
         for part, monomial in product(multiplied_out(zero), known):
             if part and (factor := monomial_quotient(monomial, part)):
                 yield "signs", (zero, as_term({factor: 1}))
-
-
-def comparisons(written: Formula, everything: Formula, model: Model) -> Iterator[Use]:
-    """Instances that a model with false values of products or powers is likely to break.
-
-    The model is of the opaque formulas. `everything` has the lemmas so far as well.
-    """
-
-    def value(term: Term) -> int:
-        return opaque_term(term).value(model)
-
-    def is_wrong(pair: Pair) -> bool:
-        return value(pair[0] * pair[1]) != value(pair[0]) * value(pair[1])
-
-    split = [(as_term({m[:1]: 1}), as_term({m[1:]: 1})) for m in monomials(everything)]
-    split += [(as_term({m[-1:]: 1}), as_term({m[:-1]: 1})) for m in monomials(everything)]
-    factored = products(written)
-    wrong = {pair: None for pair in (*factored, *split) if is_wrong(pair)}
-    for a, b in wrong:
-        corners = [(i, j) for i in _near(value(a)) for j in _near(value(b))]
-        broken = (
-            (a - i, b - j)
-            for i, j in corners
-            if _breaks(value(a) - i, value(b) - j, value((a - i) * (b - j)))
-        )
-        yield from (("signs", pair) for pair in list(broken)[:2])
-    for first, second in permutations(factored[: 2 * _MAX_PAIRED], 2):
-        if first in wrong or second in wrong:
-            yield from _two_products(first, second)
-    for op, other in permutations(
-        [o for o in dict.fromkeys(operations(written)) if o.operator == "^"][:_MAX_PAIRED], 2
-    ):
-        if op.right == other.right and op.left != other.left:
-            yield from (
-                ("base_order", (op.left + step, other.left, op.right))
-                for step in (0, 1)
-                if not op.right.parts or not step
-            )
-    every_power = powers(everything)[: 2 * _MAX_PAIRED]
-    for (a, e), (b, f) in permutations(every_power, 2):
-        if value(a) == value(b) and value(e) == value(f):
-            yield "power_value", (a, e, b, f)
-    for (a, e), (b, f) in permutations(powers(written)[:_MAX_PAIRED], 2):
-        if value(a) == value(b) and value(e) < value(f):
-            yield "power_order", (a, e, f)
-    for b, e in powers(written):
-        if 0 <= value(e) <= (MAX_EXPANDED_POWER // 2 if b.parts else _MAX_TABLED):
-            yield "power_value", (b, e, b, constant(value(e)))
-
-
-def _two_products(first: Pair, second: Pair) -> Iterator[Use]:
-    for (a, b), (c, d) in product((first, first[::-1]), (second, second[::-1])):
-        if b == d:
-            yield from (("signs", (a - c - i, b - j)) for i in (0, 1) for j in (0, 1))
-    (a, b), (c, d) = first, second
-    for x, y in ((c, d), (d, c)):
-        yield "product_order", (a, b, x, y)
-    if not (a - b).parts and not (c - d).parts:
-        for x, y in ((c, d), (d, c), (-c, -d)):
-            yield "product_order", (a + 1, b + 1, x, y)
-            yield "product_order", (x, y, a, b)
-
-
-def _near(value: int) -> list[int]:
-    """Constants to compare a factor with: small ones hold for most models."""
-    return list(
-        dict.fromkeys(
-            [0, 1, -1, *([2] if value >= 2 else []), *([value] if abs(value) < 40 else [])]
-        )
-    )
-
-
-def _breaks(a: int, b: int, supposed: int) -> bool:
-    return (a * b >= 0 > supposed) or (a * b <= 0 < supposed)
 
 
 def logarithm(number: int, base: int) -> int:

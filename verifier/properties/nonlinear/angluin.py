@@ -69,7 +69,7 @@ def tell_tale(
     collection: Collection, family: Family, rival: Family, known: list[Threat], *, weak: bool
 ) -> list[Template] | None:
     """Points that provably rule out the rival's decoys. New decoys are added to `known`."""
-    points = landmarks(family)
+    points = landmarks(family, collection.domain)
 
     def outcome(chosen: Sequence[Template]) -> object:
         part = Part(listing(chosen))
@@ -85,7 +85,7 @@ def tell_tale(
         pair = member_in(found, family), member_in(found, rival, "q_")
         known.append((Small(pair[0], collection.domain), Small(pair[1], collection.domain)))
     # More points than are needed can make the proof easier.
-    for count in (1, 2, 4):
+    for count in (2, 4):
         generous = list(dict.fromkeys([*points[:count], *(chosen or [])]))
         if isinstance(outcome(generous), tuple):
             return generous
@@ -135,7 +135,8 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
     pairs = [(f, rival) for f in by_size if not given[f.name] for rival in collection.families]
     known = {pair: threats(collection, *pair, weak=weak) for pair in pairs}
     # A pair whose small decoys no guess rules out is the likeliest to refute the condition.
-    pairs.sort(key=lambda pair: _cover(landmarks(pair[0]), known[pair]) is not None)
+    points_of = {family: landmarks(family, collection.domain) for family in by_size}
+    pairs.sort(key=lambda pair: _cover(points_of[pair[0]], known[pair]) is not None)
     parts = {name: dict.fromkeys(given, part) if part else {} for name, part in given.items()}
     unsettled = []
     for family, rival in pairs:

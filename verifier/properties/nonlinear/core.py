@@ -43,7 +43,7 @@ def _seems_shared(
 
 def core(collection: Collection, family: Family, known: list[Threat]) -> Core | None:
     for count in (0, 1, 2, 4):
-        sample = landmarks(family)[:count]
+        sample = landmarks(family, collection.domain)[:count]
         parts = infinite_parts(collection, family, sample)
         likely = (part for part in parts if _seems_shared(collection, sample, part, known))
         for part in islice(likely, _PROOFS):

@@ -26,7 +26,7 @@ _POINTS = 16
 _MANY = 3  # of the late points: enough to suggest infinitely many
 _MEMBERS = {1: 24, 2: 90}  # by the number of parameters
 _MOST_MEMBERS = 150
-_EFFORT = 8_000_000
+_EFFORT = 10_000_000
 _POINT_COST = 200
 
 

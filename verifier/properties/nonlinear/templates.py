@@ -13,6 +13,8 @@ from collections_lib.lim.printing import format_region, format_term, format_tupl
 from collections_lib.regions import Region, ball
 from collections_lib.terms import ZERO, Term, constant, fresh, variable, variables
 from verifier.nonlinear.candidates import Shape, edges, shapes, simplest_first
+from verifier.nonlinear.relevant_lemmas import powers
+from verifier.properties.nonlinear.glimpses import small_members
 
 Template = tuple[Term, ...]
 
@@ -28,7 +30,7 @@ def generators(family: Family) -> list[Shape]:
     return shapes(family.region.names, family.region.formula)
 
 
-def landmarks(family: Family) -> list[Template]:
+def landmarks(family: Family, domain: Domain) -> list[Template]:
     """Points in the family's parameters that are likely to be in its languages, and to matter."""
     own = variables(parameters(family))
     found: list[list[Template]] = []
@@ -39,7 +41,13 @@ def landmarks(family: Family) -> list[Template]:
         values = simplest_first(list(dict.fromkeys(pool)), len(shape.unknowns))
         found.append([shape.at(each) for each in islice(values, _PER_SHAPE)])
     ranked = sorted(chain.from_iterable(map(enumerate, found)), key=lambda pair: pair[0])
-    return list(dict.fromkeys(point for _, point in ranked))
+    small = small_members(family, domain)[:_PER_SHAPE]
+
+    def misses(point: Template) -> int:
+        return sum(not member.contains(member.point(point)) for member in small)
+
+    points = dict.fromkeys(point for _, point in ranked)
+    return sorted(points, key=lambda point: misses(point) * 2 > len(small))
 
 
 def sequences(collection: Collection, index: Term) -> list[Template]:
@@ -104,6 +112,7 @@ def _rays(
     along = sequences(collection, n)
     for a, b in pairwise(points):
         yield tuple(y + (y - x) * n for x, y in zip(a, b, strict=True))
+        yield tuple(x - (y - x) * n for x, y in zip(a, b, strict=True))
     yield from along
     for point in points[-1:]:
         yield from _starting_at(family, point, n)
@@ -115,6 +124,8 @@ def _rays(
                 x + y - y.substitute(dict.fromkeys(n.free, ZERO))
                 for x, y in zip(point, step, strict=True)
             )
+        if powers(family.region.formula):
+            yield tuple(x ** (n + 1) for x in point)
     for shape in generators(family):
         if shape.unknowns:
             yield shape.at([n] * len(shape.unknowns))

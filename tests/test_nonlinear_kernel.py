@@ -1,0 +1,216 @@
+"""The lemmas against brute force, and near misses for the rules that use them."""
+
+import random
+from inspect import signature
+from itertools import product
+
+import pytest
+from helpers import collection
+
+from collections_lib.domains import Domain
+from collections_lib.evaluation import holds
+from collections_lib.formulas import Predicate, exists
+from collections_lib.lim.fragments import Fragments
+from collections_lib.terms import constant, variables
+from verifier.kernel.blocks import Run
+from verifier.kernel.checker import expand, refute
+from verifier.kernel.lemmas import LEMMAS, is_prime, lemma
+from verifier.kernel.products import multiplied_out, opaque, opaque_term
+from verifier.kernel.proof import Instance, Rejected
+from verifier.kernel.rules.witnesses import (
+    Closure,
+    DeadSamples,
+    DecoyFamily,
+    InfiniteClosures,
+    InfiniteSubsets,
+)
+from verifier.nonlinear.guesses import proves
+from verifier.nonlinear.polynomials import as_term
+
+READ = Fragments(Domain("Z")).over("abcdef")
+PRIMES = {n for n in range(2, 2000) if all(n % d for d in range(2, n))}
+HOLES = "domain N language All = N language L = N \\ {i} for i in N"
+
+
+def brute(formula, values):
+    if isinstance(formula, Predicate):
+        return (formula.arguments[0].value(values) in PRIMES) == formula.truth
+    (name,) = formula.names
+    return any(holds(formula.body, values | {name: n}, brute) for n in range(-5, 1000))
+
+
+@pytest.mark.parametrize("name", [name for name in LEMMAS if name != "primality"])
+def test_each_lemma_holds_for_small_values(name):
+    names = "abcd"[: len(signature(LEMMAS[name]).parameters)]
+    formula = lemma(name, variables(names))
+    span = {1: range(-9, 200), 2: range(-9, 30), 3: range(-4, 7), 4: range(-2, 6)}[len(names)]
+    for values in product(span, repeat=len(names)):
+        assert holds(formula, dict(zip(names, values, strict=True)), brute), values
+
+
+def test_primality():
+    assert {n for n in range(-5, 2000) if is_prime(n)} == PRIMES
+    assert is_prime(2**61 - 1)
+    # Strong pseudoprimes to the first 4, 9 and 12 prime bases, and to all 13.
+    for n in (3_215_031_751, 3_825_123_056_546_413_051, 318_665_857_834_031_151_167_461):
+        assert is_prime(n) is False
+    assert is_prime(1_287_836_182_261 * 2_575_672_364_521) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("primality", variables("a")),
+        ("primality", [constant(2**127 - 1)]),
+        ("signs", variables("abc")),
+        ("fermat", variables("abc")),
+        ("power_size", [constant(10), constant(10**9)]),
+    ],
+)
+def test_malformed_lemma_instances_are_rejected(name, terms):
+    with pytest.raises(Rejected):
+        lemma(name, terms)
+
+
+def is_refuted(sentence, *hints):
+    try:
+        refute(("", expand(READ.formula(sentence), [Instance(*hint) for hint in hints], READ)))
+    except Rejected:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("hint", "false", "near_miss"),
+    [
+        (("signs", "(a, b)"), "a >= 0 and b >= 0 and a*b < 0", "a >= 0 and a*b < 0"),
+        (("product_order", "(a, a, b, b)"), "0 <= a <= b and a*a > b*b", "a <= b and a*a > b*b"),
+        (("division", "(a, b)"), "b >= 1 and a % b >= b", "a % b >= b"),
+        (("power_value", "(a, b, a, 2)"), "b == 2 and a^b != a*a", "b == 3 and a^b != a*a"),
+        (("power_size", "(a, b)"), "a >= 2 and b >= 0 and a^b <= b", "a >= 1 and a^b <= b"),
+        (("power_step", "(2, b)"), "b >= 1 and 2^b == 2*a + 1", "b >= 0 and 2^b == 2*a + 1"),
+        (("power_order", "(2, a, b)"), "0 <= a < b and 2^b < 2*2^a", "0 <= a <= b and 2^b < 2*2^a"),
+        (("base_order", "(a, b, c)"), "0 <= a <= b and a^c > b^c", "a <= b and a^c > b^c"),
+        (
+            ("power_sum", "(2, a, b)"),
+            "a >= 0 and b >= 0 and 2^(a + b) != 2^a*2^b",
+            "a >= 0 and 2^(a + b) != 2^a*2^b",
+        ),
+        (
+            ("power_product", "(2, 2, a)"),
+            "a >= 0 and 2^(2*a) != 4^a",
+            "a >= 0 and 2^(2*a) != 3^a",
+        ),
+        (("primality", "91"), "prime(91)", "not prime(91)"),
+        (
+            ("prime_factor", "(a, 3)"),
+            "prime(a) and a > 3 and a % 3 == 0",
+            "prime(a) and a % 3 == 0",
+        ),
+        (
+            ("prime_powers", "(a, b, c, d)"),
+            "prime(a) and prime(c) and b >= 1 and a^b == c^d and a != c",
+            "prime(a) and prime(c) and b >= 0 and a^b == c^d and a != c",
+        ),
+    ],
+)
+def test_a_lemma_refutes_a_sentence_but_not_its_near_miss(hint, false, near_miss):
+    assert is_refuted(false, hint)
+    assert not is_refuted(near_miss, hint)
+
+
+def test_a_larger_prime_is_a_new_constant():
+    hints = ("larger_prime", "a"), (0, "e_1")
+    assert is_refuted("forall x in Z: prime(x) -> x <= a", *hints)
+    assert not is_refuted("forall x in Z: prime(x) -> x != a + 1", *hints)
+
+
+def test_multiplying_out_keeps_values_and_tells_monomials_apart():
+    rng = random.Random(1)
+
+    def term(depth):
+        if not depth:
+            return rng.choice([*variables("abc"), constant(rng.randint(-3, 3))])
+        x, y = term(depth - 1), term(rng.randrange(depth))
+        return rng.choice([x + y, x - y, x * y, x**2, x % y, x // y, x % 3, x ** variables("a")[0]])
+
+    for _ in range(300):
+        written, values = term(3), {name: rng.randint(-3, 3) for name in "abc"}
+        assert as_term(multiplied_out(written)).value(values) == written.value(values)
+    texts = ["a*b", "a*a", "a^b", "b^a", "a % b", "a // b", "a*(b % 2)", "(a*b) % 2", "a*b*c"]
+    assert len({opaque_term(READ.term(text)) for text in texts}) == len(texts)
+    assert opaque_term(READ.term("(a + b)*(a - b) + b^2 - a*a")) == constant(0)
+
+
+def test_a_quantified_formula_is_not_made_opaque():
+    with pytest.raises(Rejected):
+        opaque(exists(["a"], READ.formula("a*a == b")))
+
+
+def stands(source, rule):
+    try:
+        return proves(rule.needs(collection(source)))
+    except Rejected:
+        return False
+
+
+def closures(family, names, points):
+    return {family: Closure(tuple(names), points)}
+
+
+ORIGIN = ((Run(0, 1, 1),),)
+ONWARDS = closures("P", "xy", "{ y + (y - x)*n for n in N }")
+SHIFTS = "domain N language L = {k..} union A for k in N, any A subset N"
+
+
+@pytest.mark.parametrize(
+    ("source", "rule"),
+    [
+        ("multiples", InfiniteSubsets({"L": "{ k*n*n for n in N+ }"})),
+        (SHIFTS, InfiniteSubsets({"L": "{k..}"})),
+        (HOLES, DecoyFamily(False, "All", "L(i)", ("i",), "i >= 0")),
+        (HOLES, DecoyFamily(False, "All", "L(radius)", ("radius",), "radius >= 0")),
+        ("progressions", InfiniteClosures(ORIGIN, ONWARDS)),
+        ("multiples", InfiniteClosures((), closures("L", "x", "{ x*n for n in N }"))),
+        (HOLES, DeadSamples("{t..2*t}", "t + i")),
+        (SHIFTS, DeadSamples("{0..t}", "i")),
+    ],
+)
+def test_accepted(source, rule):
+    assert stands(source, rule)
+
+
+@pytest.mark.parametrize(
+    ("source", "rule"),
+    [
+        ("multiples", InfiniteSubsets({"L": "{ k*n + 1 for n in N }"})),
+        ("multiples", InfiniteSubsets({"L": "{k, k*k}"})),
+        ("multiples", InfiniteSubsets({"L": "{ -k*n for n in N+ }"})),
+        ("multiples", InfiniteSubsets({})),
+        (SHIFTS, InfiniteSubsets({"L": "A"})),
+        (HOLES, DecoyFamily(True, "All", "L(i)", ("i",), "i >= 0")),
+        (HOLES, DecoyFamily(False, "All", "L(i)", ("i",), "0 <= i <= 1000")),
+        (HOLES, DecoyFamily(False, "All", "L(i)", ("i",), "false")),
+        (HOLES, DecoyFamily(False, "All", "L(i)", ("i",), "true")),
+        (HOLES, DecoyFamily(False, "L(0)", "L(i)", ("i",), "i >= 1")),
+        (HOLES, DecoyFamily(False, "L(-1)", "L(i)", ("i",), "i >= 0")),
+        (HOLES, DecoyFamily(False, "All", "All", ("i",), "true")),
+        ("progressions", InfiniteClosures((), ONWARDS)),
+        ("progressions", InfiniteClosures(ORIGIN * 2, ONWARDS)),
+        ("progressions", InfiniteClosures(((Run(0, 1, 2),),), ONWARDS)),
+        ("progressions", InfiniteClosures((*ORIGIN, (Run(5, 1, -1),), (Run(7, 1, 1),)), ONWARDS)),
+        ("progressions", InfiniteClosures(ORIGIN, closures("P", "xy", "Z"))),
+        ("progressions", InfiniteClosures(ORIGIN, closures("P", "xy", "{x, y}"))),
+        ("progressions", InfiniteClosures(ORIGIN, closures("P", "", "Z"))),
+        ("two_way_progressions", InfiniteClosures(ORIGIN, ONWARDS)),
+        ("multiples", InfiniteClosures(ORIGIN, closures("L", "x", "{ x*n for n in N }"))),
+        (HOLES, DeadSamples("{t..2*t}", "t")),
+        (HOLES, DeadSamples("{0}", "i")),
+        (HOLES, DeadSamples("N", "i")),
+        (HOLES, DeadSamples("{-t..t}", "i")),
+        ("domain N language L = {k..} for k in N", DeadSamples("{0..t}", "i")),
+        ('domain strings over "a" language L = regex "a*"', InfiniteSubsets({"L": "{}"})),
+    ],
+)
+def test_near_misses(source, rule):
+    assert not stands(source, rule)

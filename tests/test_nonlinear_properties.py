@@ -1,0 +1,58 @@
+"""Guessed witnesses. The right values were worked out on paper."""
+
+import pytest
+from helpers import collection, decide, value
+
+from verifier.inquiry import Inquiry
+from verifier.kernel.checker import check_proof
+
+NAMES = ("infinite_languages", "angluin", "weak_angluin", "closure_dimension")
+TOWER = "domain N language All = N language L = {{ x : x <= n or {} }} for n in N"
+HOLES = "domain N let S = {} language All = S language L = S \\ {{i}} for i in S"
+TELL_TALES, DECOYS = (True, True, True), (True, False, False)
+
+CASES = {
+    "multiples": (*TELL_TALES, 0),
+    "progressions": (*TELL_TALES, 1),
+    "squares_tower": (*DECOYS, 0),
+    "two_way_progressions": (*DECOYS, 1),
+    "prime_powers": (*TELL_TALES, 0),
+    "domain Z language L = { k*n for n in Z } for k in N+": (*TELL_TALES, 1),
+    "domain N language L = { k*n for n in N } for k in N": (False, True, True, 1),
+    "domain N language R = { x : x % m == r } for m in N+, r in {0..m - 1}": (*TELL_TALES, 1),
+    "domain Z language P = { b - (e + 1)*j for j in N } for e in N, b in Z": (*TELL_TALES, 1),
+    "domain N language L = { b^n for n in N+ } for b in {2..}": (*TELL_TALES, 0),
+    "domain N language L = { n*n for n in {k..} } for k in N": (*TELL_TALES, 0),
+    "domain N^2 language L = { (n, k*n) for n in N } for k in N": (*TELL_TALES, 1),
+    "domain N language L = { k*n for n in N } union {0..m} for k in N+, m in N": (*DECOYS, "inf"),
+    TOWER.format("exists k in N: x == 3^k"): (*DECOYS, 0),
+    TOWER.format("prime(x)"): (*DECOYS, 0),
+    HOLES.format("{ x : prime(x) }"): (True, False, True, "inf"),
+}
+
+
+@pytest.mark.parametrize("source", CASES)
+def test_decided_with_a_proof_that_checks_again(source):
+    inquiry = Inquiry(collection(source))
+    verdicts = [inquiry.verdict(name) for name in NAMES]
+    assert tuple(verdict.value for verdict in verdicts) == CASES[source]
+    for verdict in verdicts:
+        assert verdict.confirmed
+        check_proof(inquiry.collection, [each.step for each in verdict.chain()])
+
+
+def test_the_core_condition():
+    assert value("squares_tower", "core_condition") is True
+    assert value(HOLES.format("{ x : prime(x) }"), "core_condition") is False
+
+
+def test_a_tower_that_ends_far_away_fools_no_proof():
+    # Every small member suggests that N has no tell-tale, but {1000001} is one.
+    source = TOWER.format("exists k in N: x == k*k") + " where n <= 1000000"
+    assert value(source, "angluin") is not False
+
+
+def test_the_twin_prime_conjecture_stays_open():
+    verdict = decide("domain N language L = { x : prime(x) and prime(x + 2) }", NAMES[0])
+    assert verdict.status == "unknown"
+    assert "every L is infinite" in verdict.reason

@@ -1,0 +1,149 @@
+"""`witness` statements: read, judged and used."""
+
+import pytest
+from helpers import cli, cli_json, collection, decide, value
+
+from collections_lib.errors import InputError
+from verifier.inquiry import Inquiry
+from verifier.kernel.proof import View
+from verifier.validation import validate
+from verifier.witnesses.judging import judge
+
+STEPS = "domain Z\nlanguage P = { a + d*n for n in N } for a in Z, d in N+\n"
+HOLES = "domain N\nlanguage All = N\nlanguage L = N \\ {i} for i in N\n"
+SETS = (
+    "domain Z\nlanguage L = N union F for finite F subset Z \\ N\n"
+    "language M = { x : x < 0 } union A for any A subset N\n"
+)
+ONWARDS = "closure = { y + (y - x)*n for n in N } for x, y in "
+
+
+def judged(source, witness):
+    return judge(collection(f"{source}witness {witness}"), 0, 30)
+
+
+@pytest.mark.parametrize(
+    ("source", "witness"),
+    [
+        (STEPS, "tell_tale P(a, d) = {a, a + d}"),
+        (STEPS, "sample = {0}"),
+        (STEPS, ONWARDS + "Z"),
+        (STEPS, "infinite_subset P = { a + 2*d*n for n in N }"),
+        (STEPS, "core P = ({a, a + d}, Z)"),
+        (HOLES, "decoy All = L(i) for i in N"),
+        (HOLES, "weak_tell_tale All = {}"),
+        (HOLES, "sample = {0..1000000}"),
+        (HOLES, "growing_samples = {k..2*k} for k in N"),
+        (HOLES, "no_core = All"),
+        (SETS, "tell_tale L = F"),
+        (SETS, "weak_decoy M(N) = M({0..t}) for t in N"),
+        (SETS, "growing_samples = {-t..t} for t in N"),
+        (SETS, "no_core = M(N)"),
+        ("domain N language L = { k*n for n in N } for k in N ", "finite_language = L(0)"),
+    ],
+)
+def test_proved(source, witness):
+    assert judged(source, witness).value is True
+
+
+@pytest.mark.parametrize(
+    ("source", "witness", "why"),
+    [
+        (STEPS, "tell_tale P = {a}", "P(0, 2) lies inside P(0, 1) and misses {1, 3,"),
+        (STEPS, "tell_tale P = {a, a + 1}", "P(0, 2) lacks the stated points {1}"),
+        (STEPS, "weak_tell_tale P = { a + d*n for n in N }", "for P(0, 1) the sample is infinite"),
+        (STEPS, "sample = {0, 1}", "{0, 1} has an infinite closure"),
+        (STEPS, ONWARDS + "N", "leaves out the sample {0, -1}"),
+        (STEPS, "closure P = {x..} for x in Z", "but lacks"),
+        (STEPS, "infinite_subset P = { a + 2*n for n in N }", "P(0, 3) lacks"),
+        (STEPS, "finite_language = P(0, 1)", "P(0, 1) is infinite"),
+        (STEPS, "finite_language = P(0, 0)", "P(0, 0) is not in the collection"),
+        (STEPS, "core P = ({a}, Z)", "P(0, 2) lies between the sample {0} and P(0, 1)"),
+        (HOLES, "tell_tale All = {0..99}", "L(100) lies inside All and misses {100}"),
+        (HOLES, "weak_decoy All = L(i) for i in N", "L(0) misses only {0}"),
+        (HOLES, "decoy All = L(i) for i in {0..3}", "contains the points {0, 1, 2, 3} of All"),
+        (HOLES, "decoy L(0) = L(i) for i in N", "L(1) has points outside L(0): {0}"),
+        (HOLES, "sample = {-1}", "no language contains {-1}"),
+        (HOLES, "growing_samples = {k, k + 1} for k in N", "sample number 3 is {3, 4}"),
+        (HOLES, "no_core = L(0)", "share infinitely many points"),
+        (SETS, "tell_tale L = {}", "L({}) lies inside L({-1}) and misses {-1}"),
+        (SETS, "infinite_subset M = A", "for M({}) the set is finite"),
+        ("domain N language L = {5..} union A for any A subset N ", "sample = {1}", "infinite"),
+    ],
+)
+def test_refuted_with_values(source, witness, why):
+    verdict = judged(source, witness)
+    assert verdict.value is False
+    assert why in verdict.argument
+
+
+@pytest.mark.parametrize(
+    ("witness", "column", "message"),
+    [
+        ("telltale L = {}", 9, "did you mean 'tell_tale'"),
+        ("tell_tale = {}", 1, "needs a name"),
+        ("tell_tale K = {}", 19, "unknown language 'K'"),
+        ("tell_tale L(3) = {}", 19, "write L(i)"),
+        ("tell_tale L = {j}", 24, "unknown name 'j'"),
+        ("tell_tale L = {(i, i)}", 23, "wrong arity"),
+        ("tell_tale L = {10 // i}", 30, "divisor"),
+        ("tell_tale L = {i} for i in N", 27, "takes no 'for'"),
+        ("decoy All = L(1)", 1, "needs a 'for'"),
+        ("decoy All = L(t, t) for t in N", 21, "wrong arity"),
+        ("decoy L(t) = L(t) for t in N", 17, "unknown name 't'"),
+        ("decoy All = N for t in N", 21, "name of a language"),
+        ("growing_samples = {t} for t in Z", 31, "range over N"),
+        ("closure L = N for i in N", 23, "'i' is a parameter"),
+        ("core L = N", 18, "a sample and a core"),
+    ],
+)
+def test_mistakes_are_placed(witness, column, message):
+    with pytest.raises(InputError) as caught:
+        validate(collection(f"{HOLES}witness {witness}"))
+    assert (caught.value.location.line, caught.value.location.column) == (4, column)
+    assert message in caught.value.message
+
+
+def test_stated_witnesses_are_the_ones_reported():
+    tower = "domain N language All = N language L = { k*k for k in N } union {0..n} for n in N "
+    assert (
+        "L(3*t + 5)"
+        in decide(f"{tower}witness decoy All = L(3*j + 5) for j in N", "angluin").argument
+    )
+    steps = f"{STEPS}witness sample = {{7}} witness {ONWARDS}Z"
+    assert decide(steps, "closure_dimension").argument.startswith("{7} has a finite closure")
+
+
+def test_a_wrong_witness_proves_nothing():
+    assert value(HOLES + "witness tell_tale All = {0} witness tell_tale L = {}", "angluin") is False
+    assert value(STEPS + "witness growing_samples = {0..t} for t in N", "closure_dimension") == 1
+
+
+def test_a_witness_about_dropped_families_is_not_used():
+    whole = collection(HOLES + "witness decoy All = L(i) for i in N")
+    assert Inquiry(whole).value("angluin") is False
+    assert Inquiry(whole, View(("L",))).value("angluin") is True
+    assert validate(whole.on(["L"])) == []
+
+
+def test_a_refuted_witness_exits_1_though_the_property_holds(tmp_path):
+    file = tmp_path / "steps.lim"
+    file.write_text(STEPS + "witness tell_tale P = {a}\nexpect angluin = true\n")
+    code, report = cli_json("check", file, "--only", "angluin")
+    (result,) = report["results"]
+    assert (code, result["properties"]["angluin"]["value"]) == (1, True)
+    assert [(w["line"], w["outcome"]) for w in result["witnesses"]] == [(3, "refuted")]
+    assert len(result["expectations"]) == 1
+    shown = cli("check", file, "--only", "angluin").out
+    assert "steps.lim:3:1: refuted: witness tell_tale P = {a}" in shown
+    assert cli("check", file, "--only", "countable").code == 0
+
+
+def test_an_unknown_names_the_witness_that_would_settle_it(tmp_path):
+    file = tmp_path / "twins.lim"
+    twins = "{ x : prime(x) and prime(x + 2) }"
+    file.write_text(f"domain N language L = {twins} witness infinite_subset L = {twins}")
+    code, report = cli_json("check", file, "--only", "infinite_languages")
+    (result,) = report["results"]
+    assert (code, result["witnesses"][0]["outcome"]) == (3, "undecided")
+    assert "witness infinite_subset L = SET" in result["properties"]["infinite_languages"]["reason"]
