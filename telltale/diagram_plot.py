@@ -31,7 +31,7 @@ def plot(title: str, phases: Sequence[Phase], format: str) -> bytes:
     with matplotlib.rc_context({"svg.hashsalt": "telltale", "text.parse_math": False}):
         figure = Figure(figsize=size, layout="constrained")
         axes = figure.subplots()
-        names = {}
+        names: dict[tuple[int, int], str] = {}
         for phase in phases:
             left, right = across.index(phase.adversary.low), across.index(phase.adversary.high)
             bottom, top = up.index(phase.generator.low), up.index(phase.generator.high)

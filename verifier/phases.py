@@ -83,7 +83,7 @@ class Survey:
         ends = [*starts[1:], None if limit is None else Threshold(limit)]
         self.spans = list(map(Span, starts, ends))
         self._scales = [between(s.low, s.high or Threshold(s.low.outer * 2)) for s in self.spans]
-        self.cells = list(product(range(len(self.spans)), repeat=2))
+        self.cells = list(product(range(len(starts)), range(len(starts))))
         self.values: dict[str, dict[Cell, bool]] = {name: {} for name in ("uus", *GAMES)}
         self.verdicts: list[Verdict] = []
 

@@ -101,8 +101,14 @@ class Geometry:
 
     def uncovered(self, points: Region, radius: Length, centres: Region | None) -> Formula:
         """No finitely many balls cover the points. Each point must itself be a possible centre."""
-        rows = self.swallowed(centres, radius)
-        return any_of(~whole & (points & row).infinite() for row, whole in rows)
+        # A row that any of its own points covers needs no further thought.
+        rows = self.space.rows if isinstance(self.space, Sequences) else ()
+        small = [row.points for row in rows if near_across(row.length, row.length, radius)]
+        return any_of(
+            ~whole & (points & row).infinite()
+            for row, whole in self.swallowed(centres, radius)
+            if row not in small
+        )
 
     def unbounded(self, points: Region, radius: Length) -> Formula:
         """N(radius; points) is infinite, with the file's centres."""

@@ -1,7 +1,7 @@
 """Finding adversaries that decide an index against each of the generator's outputs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, islice, product
+from itertools import chain, combinations, islice, permutations, product
 from typing import Literal
 
 from collections_lib.collection import Collection, Family, Member, Parameter
@@ -80,13 +80,21 @@ def _by_keys(collection: Collection, group: Group, goal: Goal) -> Iterator[Plan]
         for followers in dict.fromkeys(options):
             regions = [each for name in followers if isinstance(each := ranges[name], Region)]
             yield _following(group, followers, key, intersection(regions))
+        for name, touched in permutations(names, 2) if goal != "generatable" else ():
+            if isinstance(keys := ranges[name], Region):
+                yield _following(group, [name], key, keys, touched)
         for name in names if goal == "generatable" and min(len(names), len(group)) > 1 else ():
             if isinstance(keys := ranges[name], Region):
                 yield _paired(group, name, names, key, keys)
 
 
-def _following(group: Group, followers: Sequence[str], index: Index, pool: Region) -> Plan:
-    """The followers are X and one more index, whose points can be revealed at once."""
+def _following(
+    group: Group, followers: Sequence[str], index: Index, pool: Region, touched: str | None = None
+) -> Plan:
+    """The followers are X and one more index, whose points can be revealed at once.
+
+    The `touched` set has that index too, since one of its points may spend a whole row.
+    """
     with Search(pool.formula) as search:
         model = search.model()
         first = [] if model is None else [smallest(search, pool.names, model)]
@@ -96,6 +104,8 @@ def _following(group: Group, followers: Sequence[str], index: Index, pool: Regio
     def choose(side: int) -> Choose:
         def argument(parameter: Parameter, within: Region) -> Region:
             follows = parameter.name in followers and within.arity == pool.arity
+            if parameter.name == touched:
+                return least(side)(parameter, within) | start
             return value if follows else least(side)(parameter, within)
 
         return argument

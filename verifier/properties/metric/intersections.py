@@ -1,7 +1,7 @@
 """Finding languages whose intersection has a finite cover: dead samples, and growing ones."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 
 from collections_lib.collection import Collection, Parameter
 from collections_lib.regions import Region, ball
@@ -20,11 +20,12 @@ _MAX_MOVES = 4
 
 
 def sharing(collection: Collection, radius: Term) -> Iterator[tuple[str, ...]]:
-    """Rivals in which one set parameter, or none, also has its points within the radius."""
+    """Rivals in which up to two set parameters also have their points within the radius."""
     for group in rivals(collection.families):
-        for name in [*(p.name for p in group[0][0].parameters if p.within is not None), None]:
+        sets = [p.name for p in group[0][0].parameters if p.within is not None]
+        for names in [*combinations(sets, 1), (), *combinations(sets, 2)]:
             members = [
-                build(*each, _with_ball(side, name, radius)) for side, each in enumerate(group)
+                build(*each, _with_ball(side, names, radius)) for side, each in enumerate(group)
             ]
             yield tuple(dict.fromkeys(spelled(m, collection.domain) for m in members))
 
@@ -44,9 +45,9 @@ def growing(collection: Collection) -> Iterator[tuple[str, ...]]:
     )
 
 
-def _with_ball(side: int, name: str | None, radius: Term) -> Choose:
+def _with_ball(side: int, names: tuple[str, ...], radius: Term) -> Choose:
     def choose(parameter: Parameter, within: Region) -> Region:
         little = least(side)(parameter, within)
-        return little | (within & ball(within.arity, radius)) if parameter.name == name else little
+        return little | (within & ball(within.arity, radius)) if parameter.name in names else little
 
     return choose
