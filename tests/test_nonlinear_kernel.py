@@ -120,9 +120,9 @@ def test_a_lemma_refutes_a_sentence_but_not_its_near_miss(hint, false, near_miss
 
 
 def test_a_larger_prime_is_a_new_constant():
-    hints = ("larger_prime", "a"), (0, "e_1")
-    assert is_refuted("forall x in Z: prime(x) -> x <= a", *hints)
-    assert not is_refuted("forall x in Z: prime(x) -> x != a + 1", *hints)
+    hints = ("larger_prime", "a"), (0, "e_2")
+    assert is_refuted("a >= 0 and forall x in Z: prime(x) -> x <= a", *hints)
+    assert not is_refuted("a >= 0 and forall x in Z: prime(x) -> x <= a or x > a + 1", *hints)
 
 
 def test_multiplying_out_keeps_values_and_tells_monomials_apart():

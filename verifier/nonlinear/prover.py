@@ -25,6 +25,7 @@ from collections_lib.terms import ZERO, Term, constant, variable, variables
 from verifier.arithmetic.instantiation import refutation
 from verifier.kernel.budget import effort_limit, spend
 from verifier.kernel.expansion import Expansion
+from verifier.kernel.products import opaque
 from verifier.kernel.proof import Instance
 from verifier.kernel.solver import Inconclusive, Model, Solver
 from verifier.nonlinear.instances import Choice, Clues, breaking_terms, matching_terms, radius
@@ -49,7 +50,7 @@ class _Search:
         self._flags: dict[str, int] = {}
         self._used: list[Term] = []
         self._primes: dict[int, list[Term]] = defaultdict(list)
-        self._last: Model | None = None
+        self._last: tuple[Model, bool] | None = None  # and whether its products are true
         self._linear.add(self._expansion.root)
         # Citing a lemma, even this empty one, has the kernel work in linear arithmetic too.
         self._linear.assume([("signs", (ZERO, ZERO))])
@@ -70,11 +71,15 @@ class _Search:
             model = guess if seems_true(known, guess) else small_model(known)
             if model is None and (model := self._linear.tightened(self._zeros())) is None:
                 return None
-            self._last = Model({name: model[name] for name in sorted(known.free)})
-            if seems_true(known, self._last):
-                if not self._refine(self._last):
-                    return self._last
-            elif (dead_ends := dead_ends + 1) > _DEAD_ENDS or not self._match(model):
+            values = Model({name: model[name] for name in sorted(known.free)})
+            is_true = seems_true(known, values)
+            self._last = (values, True) if is_true else (model, False)
+            if is_true:
+                if not self._refine(values):
+                    return values
+                continue
+            dead_ends += 1
+            if dead_ends > _DEAD_ENDS or not (self._match(model) or self._refine(values)):
                 break
         raise Inconclusive("no proof was found")
 
@@ -110,9 +115,11 @@ class _Search:
         return list(dict.fromkeys(chain.from_iterable(map(self._equations, self._formulas))))
 
     def _equations(self, formula: Formula) -> Iterator[Term]:
-        last = self._last
-        if last is not None and formula.free <= last.keys() and not seems_true(formula, last):
-            return
+        if self._last is not None:
+            model, is_true = self._last
+            seen = formula if is_true else opaque(formula)
+            if seen.free <= model.keys() and not seems_true(seen, model):
+                return
         if isinstance(formula, Junction):
             yield from chain.from_iterable(map(self._equations, formula.items))
         elif isinstance(formula, Compare) and formula.relation == "==":
@@ -170,7 +177,7 @@ class _Search:
             if universal.size is None and model[universal.flag] >= 1:
                 found = matching_terms(universal, model, clues)
                 matched |= found is not None and self._take(index, found)
-        return matched or (self._last is not None and self._refine(self._last))
+        return matched
 
     def _take(self, index: int, found: Choice) -> bool:
         if Instance(index, format_tuple(found.terms)) in self._hints:

@@ -119,10 +119,10 @@ def _rays(
     for point in (*points[-1:], *points[:1]):
         for step in (n + 1, *(first for first, *_ in along)):
             yield tuple(x * step for x in point)
-        for step in along:
+        for run in along:
             yield tuple(
                 x + y - y.substitute(dict.fromkeys(n.free, ZERO))
-                for x, y in zip(point, step, strict=True)
+                for x, y in zip(point, run, strict=True)
             )
         if powers(family.region.formula):
             yield tuple(x ** (n + 1) for x in point)
