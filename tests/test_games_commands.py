@@ -173,6 +173,7 @@ def setting(value, *path):
         setting("weak_angluin", "attack", "plan", "condition"),
         setting(9, "attack", "phases"),
         setting(None, "attack"),
+        setting("countable", "attack", "plan", "condition"),
         setting({"base": "{}"}, "outputs", 2),
         setting({"base": "__import__('os')"}, "outputs", 0),
         setting([], "outputs"),

@@ -131,6 +131,28 @@ def test_a_later_point_does_not_lose_a_replay():
     assert "returns a point" in trace.reason
 
 
+def test_a_stuck_built_in_says_that_patience_may_help():
+    hasty, patient = (
+        replay("two_holes_and_n", "critical", "exact_breadth", 2, patience=n) for n in (3, 500)
+    )
+    assert (hasty.outcome, patient.outcome) == ("stuck", "fooled")
+    assert "more patience" in hasty.notes[0]
+
+
+def test_the_picture_says_why_a_run_without_a_failing_round_fails(tmp_path):
+    cli(
+        "play",
+        "co_singletons",
+        "--generator",
+        "everything",
+        "--target",
+        "L(3)",
+        "--svg",
+        tmp_path / "a.svg",
+    )
+    assert "failed: it has not grown" in (tmp_path / "a.svg").read_text()
+
+
 def test_notions_do_not_take_each_others_names():
     def exact_breadth(moment, target):
         return False

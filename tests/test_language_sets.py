@@ -74,6 +74,8 @@ def test_a_stray_point_is_refused(stray):
 
 def test_a_point_outside_the_domain_can_be_taken_away():
     assert language("{0..2}") - {-1, 0} == {1, 2} == language("N") & {-1, 1, 2}
+    assert ({-1} <= language("N"), {1} <= language("N")) == (False, True)
+    assert language("{1}") != {-1, 1}
     with pytest.raises(InputError, match="not a point"):
         language("N") - {"1"}
 

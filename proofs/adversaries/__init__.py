@@ -69,6 +69,11 @@ def stuck(game: Game, notion: Notion, decoy: Language) -> Ending:
     """End a run whose last phase did not end. Its rounds begin an enumeration of the decoy."""
     game.target = decoy.name
     why = explanation(notion, game.moments[-1], decoy)
+    if game.player.built_in:
+        game.notes.append(
+            "most built-in generators know only the first n languages at round n, so a late "
+            "decoy needs more patience"
+        )
     game.end_phase(decoy.name, None, error=why or "fails")
     return Ending(
         "stuck",

@@ -8,6 +8,7 @@ that each phase raises one of them.
 
 from collections_lib.collection import Argument, Member
 from collections_lib.domains import Domain
+from collections_lib.errors import InputError
 from collections_lib.formulas import is_linear
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
@@ -116,6 +117,8 @@ def _next_decoy(game: Game, text: str, target: Language, walk: Walk, stable: boo
 def run(game: Game, notion: Notion, attack: Attack) -> Ending:
     context, judged = game.context, notion.unstable or notion
     target = context.oracles.language(attack.plan["target"])
+    if attack.plan["condition"] not in ("angluin", "weak_angluin"):
+        raise InputError("the plan's condition must be angluin or weak_angluin")
     game.target = target.name
     by_counters = notion.name in _HARDER_IF_STABLE
     walk, counters = Walk(game, target), _Counters(game, judged, target)

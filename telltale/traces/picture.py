@@ -134,5 +134,7 @@ def _timeline(canvas: _Canvas, trace: Trace) -> None:
         for first, last in score.failures:
             span = max(0.5, step * (last - first + 1))
             canvas.box(left + step * (first - 1), y, span, _FAILED, line="none")
-        canvas.text(left + _TIMELINE + 10, y, verdict(score))
+        # A notion of the whole run can fail though no single round does.
+        whole = score.status == "failed" and all(last < rounds for _, last in score.failures)
+        canvas.text(left + _TIMELINE + 10, y, verdict(score) + f": it {score.reason}" * whole)
     canvas.legend(y + _ROW + 10, [(_HELD, "none", "holds"), (_FAILED, "none", "fails")])

@@ -159,7 +159,8 @@ class Language:
         return outside.is_within(self.removed | other.added) and not self._select(other.removed)
 
     def __ge__(self, other: Language | Set[Point]) -> bool:
-        return self._coerce(other) <= self
+        inside = self._cut(other)
+        return (isinstance(other, Language) or inside.size() == len(other)) and inside <= self
 
     def __lt__(self, other: Language | Set[Point]) -> bool:
         return self <= other and not self >= other
