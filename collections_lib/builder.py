@@ -42,12 +42,14 @@ class Builder:
         return self.statement(f"let {name} = {points}")
 
     def language(self, name: str, points: str, *, binders: str | None = None) -> Builder:
+        after = "\n    " if "#" in points else " "  # a comment runs to the end of its line
         return self.statement(
-            f"language {name} = {points}" + (f" for {binders}" if binders else "")
+            f"language {name} = {points}" + (f"{after}for {binders}" if binders else "")
         )
 
     def expect(self, name: str, value: Value, *, on: Iterable[str] = ()) -> Builder:
-        families = f" on {listed}" if (listed := ", ".join(on)) else ""
+        listed = on if isinstance(on, str) else ", ".join(on)
+        families = f" on {listed}" if listed else ""
         return self.statement(f"expect {name} = {format_value(value)}{families}")
 
     def build(self) -> Collection:

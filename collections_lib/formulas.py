@@ -23,6 +23,7 @@ from collections_lib.terms import (
 )
 
 Quantifier = Literal["exists", "forall", "infinite", "finite"]
+_FEW_REMAINDERS = 12
 
 
 class Formula(Struct, frozen=True, cache_hash=True):
@@ -368,6 +369,13 @@ def _zero(term: Term) -> Formula:
             return _congruence(first.left, first.right.const, -term.const)
         if first.operator == "//":
             return _non_negative(term) & _non_negative(-term)
+    for atom, sign in reversed(term.parts):
+        if isinstance(atom, Operation) and atom.operator == "%" and abs(sign) == 1:
+            modulus = atom.right.const
+            if not atom.right.parts and modulus > _FEW_REMAINDERS:
+                # As a congruence, this is solved for a variable without trying each remainder.
+                value = linear([(atom, 1)]) - term * sign
+                return ge(value, 0) & lt(value, modulus) & eq((atom.left - value) % modulus, 0)
     return Compare(term.free, "==", term)
 
 

@@ -147,8 +147,10 @@ class _Reader:
             return self._class(start)
         if self._take("."):
             return Letters(self._alphabet)
-        if self.next in _NOTATION and self.next not in self._alphabet:
-            raise RegexError(f"'{self.next}' is not in the alphabet: {_NOTATION[self.next]}", start)
+        ordinary = self.next.isascii() and (self.next.isalnum() or self.next in '\\*+?{}]"')
+        if not ordinary and self.next not in self._alphabet:
+            hint = _NOTATION.get(self.next, "nor is it an operator of regexes")
+            raise RegexError(f"'{self.next}' is not in the alphabet: {hint}", start)
         letter = self._letter()
         return Letters(letter if letter in self._alphabet else "")
 

@@ -249,6 +249,12 @@ def _floor(term: Term, divisor: int) -> Term:
 def _mod(term: Term, modulus: int) -> Term:
     if modulus <= 0:
         return ZERO
+    for atom, factor in term.parts:
+        # A remainder differs from its argument by a multiple of its own modulus.
+        if isinstance(atom, str) or atom.operator != "%" or atom.right.parts:
+            continue
+        if atom.right.const % modulus == 0:
+            return _mod(term + (atom.left - linear([(atom, 1)])) * factor, modulus)
     half = (modulus - 1) // 2
     parts = [(atom, (factor + half) % modulus - half) for atom, factor in term.parts]
     inside = linear(parts, term.const % modulus)

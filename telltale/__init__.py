@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from collections_lib.builder import Builder as Builder
     from collections_lib.collection import Collection as Collection
     from collections_lib.errors import InputError as InputError
+    from proofs.embedding import embedding as embedding
+    from proofs.erm import erm as erm
+    from proofs.erm import max_min as max_min
     from telltale.certificates import verify as verify
     from telltale.checking import check as check
     from telltale.games import Notion as Notion
@@ -48,6 +51,8 @@ if TYPE_CHECKING:
     from verifier.verdict import Verdict as Verdict
 
 _HOMES = {
+    "proofs.embedding": ("embedding",),
+    "proofs.erm": ("erm", "max_min"),
     "collections_lib.builder": ("Builder",),
     "collections_lib.collection": ("Collection",),
     "collections_lib.errors": ("InputError",),

@@ -9,7 +9,7 @@ def term(rng, names, depth=2):
     if depth == 0 or rng.random() < 0.25:
         return rng.choice([*names, *names, str(rng.randint(-6, 6))])
     left, right = term(rng, names, depth - 1), term(rng, names, depth - 1)
-    number = rng.randint(1, 6)
+    number = rng.choice([1, 2, 3, 4, 5, 6, 14])
     shapes = [f"{left} + {right}", f"{left} - {right}", f"{rng.randint(-3, 3)}*{left}", f"-{left}"]
     text = rng.choice([*shapes, f"{left} // {number}", f"{left} % {number}"])
     return f"({text})" if rng.random() < 0.7 else text

@@ -58,3 +58,10 @@ def test_notebook_views_keep_text_as_text():
     html = telltale.check(built.build(), "infinite_languages")._repr_html_()
     assert "&lt;b&gt;&amp;" in html and "infinite_languages = false" in html
     assert "{0, 1, 2}" in language("{ x : x < 3 }")._repr_html_()
+
+
+def test_a_comment_does_not_swallow_the_binders():
+    builder = (
+        telltale.Builder("N").const("i", 1).language("L", "N \\ {i} # holes", binders="i in N")
+    )
+    assert len(builder.build().family("L").parameters) == 1

@@ -75,6 +75,8 @@ REFUSED = [
     ("language L = { x : x + 1 mod 3 = 0 }", "2:24", "brackets"),
     ("language L = { x : x = 1 mod 3 }", "2:24", "congruence"),
     ("language L = {0, 2, ..., 10}", "2:21", "steps of 1"),
+    ("language L = {10, ..., 1}", "2:14", "smaller end first"),
+    ("language L = N \\ {-1, ..., -i} for i in N", "2:18", "smaller end first"),
     ("language L = { x : x / 2 > 1 }", "2:22", "write //"),
     ("let S = { (n, i) : n in N } language L = {1.5}", "2:43", "integer"),
     ("language L = N - {1}", "2:16", "between sets"),
@@ -99,9 +101,22 @@ def test_bad_input_names_the_place_and_the_cause(text, place, message):
     assert message in caught.value.message
 
 
-def test_a_parameter_in_the_head_of_a_set_is_ambiguous():
+@pytest.mark.parametrize("row", ["(n, i) : n in N", "(n, i) : n >= i", "(n, i) in N^2 : n > i"])
+def test_a_parameter_in_the_head_of_a_set_is_ambiguous(row):
     with pytest.raises(InputError, match="two ways"):
-        read_text("domain N^2 language Row = { (n, i) : n in N } for i in N")
+        read_text(f"domain N^2 language Row = {{ {row} }} for i in N")
+
+
+@pytest.mark.parametrize("pattern", ["a⁺", "a·b", "a∣b", "(a,b)*", "a*&b*"])
+def test_mathematics_in_a_regex_is_not_read_as_letters(pattern):
+    with pytest.raises(InputError, match="not in the alphabet"):
+        read_text(f'domain strings over "ab" language L = regex "{pattern}"')
+
+
+@pytest.mark.parametrize("alphabet", ["a-z", "a,b", "a, b", "0-9a-f"])
+def test_an_alphabet_is_not_a_range_or_a_list(alphabet):
+    with pytest.raises(InputError, match="alphabet"):
+        read_text(f'domain strings over "{alphabet}" language L = regex ".*"')
 
 
 @pytest.mark.parametrize(

@@ -241,3 +241,10 @@ def test_imports_point_one_way(package, forbidden):
                 module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
                 own = module.startswith(package.replace("/", "."))
                 assert own or module.split(".")[0] not in forbidden, f"{path} imports {module}"
+
+
+@pytest.mark.parametrize("points", ["{ x : x % i != 0 } for i in N", "{0} for i in {}"])
+def test_no_fact_is_accepted_about_an_ill_formed_text(points):
+    step = Step(Fact("countable", True), CountableParameters(), {})
+    with pytest.raises(Rejected, match=r"divisor|no language"):
+        check_proof(read_text(f"domain N language L = {points}"), [step])

@@ -89,3 +89,14 @@ def test_many_single_languages():
     text = "domain N " + " ".join(f"language L{n} = {{{n}..}}" for n in range(60))
     assert [value(text, name) for name in STRUCTURE] == [True, True, True, 0]
     assert value(f"{text} language Holed = N \\ {{i}} for i in N", "angluin") is False
+
+
+@pytest.mark.parametrize("points", ["x % 1009 == r", "r % 1009 == x % 1009"])
+def test_residue_classes_of_a_large_modulus(points):
+    text = f"domain N language L = {{ x : {points} }} for r in {{0..1008}}"
+    assert [value(text, name) for name in STRUCTURE] == [True, True, True, 0]
+
+
+def test_a_quantifier_over_alternatives():
+    text = "domain N language L = { x : exists k in N: x == 2*k + a or x == 3*k + b } for a, b in N"
+    assert value(text, "angluin") is True

@@ -67,8 +67,8 @@ def read_formula(node: Node, scope: Scope) -> Formula:
             with scope.assuming(binding.guard):
                 body = read_formula(children[1], binding.scope)
             if node.data == "exists":
-                return f.exists(binding.names, binding.guard & body)
-            return f.forall(binding.names, binding.guard.implies(body))
+                return Region(tuple(binding.names), binding.guard & body).inhabited()
+            return ~Region(tuple(binding.names), binding.guard & ~body).inhabited()
         case "comparison":
             links = zip(children[::2], children[1::2], children[2::2], strict=False)
             return all_of([_comparison(*link, scope) for link in links])
@@ -286,7 +286,17 @@ def _listing(node: Node, scope: Scope) -> Region:
     if kinds.count("ellipsis") > 1 or len(last) > 1 or any(b != a + 1 for a, b in pairwise(first)):
         message = "dots stand for steps of 1, as in {1, ..., 100}; for other patterns write"
         raise scope.error(node.children[dots], f"{message} a set such as {{ 2*n for n in N }}")
-    return _interval(first[0], read_term(last[0], scope) if last else None, scope)
+    end = read_term(last[0], scope) if last else None
+    if end is not None and _may_count_down(first[0], end):
+        message = "dots count upwards, and these ends can be the other way round"
+        scope.require(node, f.ge(end, first[0] - 1), f"{message}; put the smaller end first")
+    return _interval(first[0], end, scope)
+
+
+def _may_count_down(start: Term, end: Term) -> bool:
+    """As in {10, ..., 1} and {-1, ..., -n}, where an empty set is hardly what was meant."""
+    falls = all(factor < 0 for _, factor in (end - start).parts)
+    return falls and bool(end.parts or not start.parts)
 
 
 def _image(head: Node, binding: Binding) -> Region:
@@ -313,8 +323,8 @@ def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
     written = _plain_names(head.children[0] if ranged else head)
     if written is None:
         return _image(head, _ranges_among(body, scope))
-    if not ranged and len(written) > 1:
-        _refuse_captured_parameter(head, body, scope)
+    if len(written) > 1 and scope.is_file:
+        _refuse_captured_parameter(head.children[0] if ranged else head, scope)
     inner, names = scope.bind(written)
     if len(names) > MAX_COORDINATES:
         raise scope.error(head, f"a point has from 1 to {MAX_COORDINATES} coordinates")
@@ -328,13 +338,11 @@ def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
     return Region(names, guard & all_of(items))
 
 
-def _refuse_captured_parameter(head: Node, body: Sequence[Node], scope: Scope) -> None:
-    """In `{ (n, i) : n in N } for i in N`, `i` may be the parameter or a new variable."""
-    mentioned = {text_of(name) for item in body for name in item.find_data("name")}
-    ranged = any(item.data == "member" for item in _conjuncts(body))
+def _refuse_captured_parameter(head: Node, scope: Scope) -> None:
+    """In `{ (n, i) : n >= i } for i in N`, `i` may be the parameter or a new variable."""
     for part in head.children:
         name = text_of(part)
-        if isinstance(scope.names.get(name), Term) and (ranged or name not in mentioned):
+        if isinstance(scope.names.get(name), Term):
             message = f"'{name}' is already bound, so this set can be read two ways; rename it here"
             raise scope.error(part, f"{message}, or write {{ (...) for n in ... }}")
 

@@ -1,5 +1,6 @@
 """Reading a whole `.lim` file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -54,7 +55,9 @@ def read_text(
 
 def _overridden(source: Source, statements: Sequence[Node], settings: Mapping[str, int]) -> str:
     values = {text_of(s.children[0]): s.children[1] for s in statements if s.data == "const"}
-    for name in settings:
+    for name, value in settings.items():
+        if not isinstance(value, int):
+            raise InputError(f"the constant '{name}' must be an integer, not {value!r}")
         if name not in values:
             raise InputError(f"{source.file}: no constant '{name}'{suggestion(name, values)}")
     text = source.text
@@ -135,6 +138,9 @@ def _domain(statement: Node, scope: Scope) -> Domain:
     letters = unquote(statement.children[0])
     if not letters or len(set(letters)) < len(letters):
         raise scope.error(statement, 'an alphabet lists each of its letters once, as in "ab"')
+    if re.search(r"[^\W_]-[^\W_]|^\w, ?\w$", letters):
+        message = 'an alphabet is not a range or a list: write its letters out, as in "abc"'
+        raise scope.error(statement, f"{message}; if - or , is a letter, put it last")
     return Domain("strings", 1, letters)
 
 

@@ -25,6 +25,11 @@ class Scope(Struct, frozen=True):
     conditions: list[SideCondition]
     languages: frozenset[str] = frozenset()
 
+    @property
+    def is_file(self) -> bool:
+        """Whether this is a user's file, and not one term or set out of a proof."""
+        return bool(self.languages)
+
     def error(self, node: Node, message: str) -> InputError:
         return self.source.error(node, message)
 

@@ -106,7 +106,7 @@ class Source:
             message += ", which is a reserved word; expected a name or an expression"
         elif wanted:
             message += f"; expected {wanted} or an operator"
-        elif len(accepted) <= 3:
+        elif 0 < len(accepted) <= 3:
             message += "; expected " + " or ".join(sorted(map(_describe, accepted)))
         return self.error(token, message)
 

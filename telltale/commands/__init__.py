@@ -43,6 +43,8 @@ def settings(options: Sequence[str] | None) -> list[dict[str, int]]:
         match = re.fullmatch(r"\s*([^=\s]+)\s*=\s*(-?\d{1,9999})(?:\.\.(-?\d{1,9999}))?\s*", option)
         if match is None or int(match[3] or match[2]) < int(match[2]):
             raise InputError(f"--set {option}: expected NAME=5, or NAME=1..5 for each value")
+        if match[1] in ranges:
+            raise InputError(f"--set {option}: {match[1]} is set twice; for a range write 1..5")
         ranges[match[1]] = values = range(int(match[2]), int(match[3] or match[2]) + 1)
         combinations *= values.stop - values.start
     if combinations > _MAX_SETTINGS:
