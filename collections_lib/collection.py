@@ -174,9 +174,9 @@ class Collection(Struct, frozen=True, cache_hash=True):
     def to_lim(self) -> str:
         return self.text
 
-    def on(self, names: Iterable[str]) -> Collection:
+    def on(self, names: Iterable[str] | str) -> Collection:
         """These families alone, in the file's order, without expectations or witnesses."""
-        kept = {self.family(name).name for name in names}
+        kept = {self.family(name).name for name in ([names] if isinstance(names, str) else names)}
         if not kept:
             raise InputError("a collection needs at least one language")
         statements = (s for s in self.statements if s.kind != "witness")

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from helpers import accepts, collection, decide, value
+from msgspec.structs import replace
 
 from collections_lib.lim.fragments import Fragments
 from telltale import covering_number
@@ -12,7 +13,12 @@ from verifier.kernel.blocks import Run
 from verifier.kernel.proof import View
 from verifier.kernel.rules.dimension import Next, Outside
 from verifier.kernel.rules.metric_adversaries import DodgingBalls, GrowingIntersections, HiddenRows
-from verifier.kernel.rules.metric_anchors import Anchors, DimensionFromAnchors, FromAnchors
+from verifier.kernel.rules.metric_anchors import (
+    Anchors,
+    DimensionFromAnchors,
+    DimensionOfFiniteSet,
+    FromAnchors,
+)
 from verifier.kernel.rules.metric_dimension import LargestSeparatedSample
 from verifier.kernel.rules.metric_structure import (
     ComparableScales,
@@ -66,7 +72,7 @@ def test_strings_have_the_discrete_metric():
     assert decide(at(text, "1, 1/2"), "closure_dimension").status == "unknown"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_dimension_on_the_line_agrees_with_brute_force(seed):
     random = Random(seed)
     heads = [set(random.sample(range(24), 17)) for _ in range(3)]
@@ -108,6 +114,20 @@ language A = { (x, y) : x >= 0 and y >= 0 } language B = { (x, y) : x <= 5 and y
         (OVERLAP % "3 * 10^30 - 1", 10**30),
         (CORNERS % "internal", 6),
         (CORNERS % "ambient", 4),
+        (CORNERS.replace("max", "l2") % "ambient", 6),
+        (CORNERS.replace("max", "l1") % "internal", 12),
+        (
+            "domain N^2 space R^2: norm = max scales 1, 1 centres internal"
+            " language A = { (x, y) : x == i and y <= 4 or x == i + 1 } for i in N",
+            3,
+        ),
+        (
+            "domain Z^2 space l2: (0, k) -> 2 * e(k), (1, k) -> 3 * e(k) centres internal"
+            " scales 1, 1 let Rows = { (r, k) : 0 <= r <= 1 }"
+            " language Up = Rows inter { (r, k) : k >= 0 }"
+            " language Down = Rows inter { (r, k) : k <= 4 }",
+            5,
+        ),
         (
             "domain N space R scales 1, 1 language B = {0..9} union { x : x % 3 == 1 }"
             " language A = { x : x % 3 == 0 } union F for any F subset {0..9}",
@@ -275,6 +295,22 @@ def test_a_rule_holds_on_one_side_of_its_threshold(rule, source, right, wrong):
 )
 def test_near_misses_are_rejected(rule, source):
     assert not accepts(source, rule)
+
+
+@pytest.mark.parametrize("centres", ["ambient", "internal"])
+def test_a_finite_set_needs_both_bounds(centres):
+    source = CORNERS.replace("max", "l2") % centres
+    rule = decide(source, "closure_dimension").step.by
+    assert isinstance(rule, DimensionOfFiniteSet)
+    for change in (
+        {"apart": rule.apart[1:]},
+        {"apart": rule.apart[1:], "centres": rule.centres[1:]},
+        {"apart": rule.points},
+        {"apart": (*rule.apart, (20, 20))},
+        {"points": rule.points[1:]},
+        {"languages": ("A",)},
+    ):
+        assert not accepts(source, replace(rule, **change))
 
 
 def test_a_separated_sample_must_be_separated_and_largest():

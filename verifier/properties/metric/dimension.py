@@ -12,6 +12,7 @@ from verifier.kernel.rules.metric_anchors import DimensionFromAnchors
 from verifier.kernel.rules.metric_transfer import DISCRETE, DimensionAsInDiscrete
 from verifier.properties.metric.anchors import describe, find_anchors
 from verifier.properties.metric.attempts import geometry_of, if_valid, is_searchable
+from verifier.properties.metric.finite_sets import within_a_finite_set
 from verifier.properties.metric.intersections import growing, sharing
 from verifier.properties.metric.separated import largest_separated
 from verifier.properties.sets.envelopes import radii
@@ -32,6 +33,8 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
         else "each point of a dead sample needs its own ball"
     )
     yield from if_valid(inquiry, DimensionAsInDiscrete(size), words)
+    if geometry.arity > 1 or not geometry.is_proper:
+        yield from within_a_finite_set(inquiry)
     if isinstance(geometry.space, Normed):
         yield largest_separated(inquiry.collection, discrete)
     evidence = f"the dimension is between 1 and {size}" if geometry.is_proper else None
