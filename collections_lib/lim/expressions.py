@@ -9,10 +9,17 @@ from msgspec import Struct
 
 from collections_lib import formulas as f
 from collections_lib.collection import Parameter, Size
-from collections_lib.domains import Base, Domain
+from collections_lib.domains import Domain
 from collections_lib.errors import suggestion
 from collections_lib.formulas import FALSE, TRUE, Formula, all_of, any_of
-from collections_lib.lim.arithmetic import ends_in_mod, read_constant, read_point, read_term
+from collections_lib.lim.arithmetic import ends_in_mod, read_point, read_term
+from collections_lib.lim.builders import (
+    conjoined,
+    plain_names,
+    refuse_captured_parameter,
+    spread_ranges,
+)
+from collections_lib.lim.literals import interval, read_domain, read_listing, wrong_arity
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, text_of, unbracketed
 from collections_lib.lim.words import read_words
@@ -28,7 +35,6 @@ _RELATIONS: dict[str, Callable[[Term, Term], Formula]] = {
     "<": f.lt,
     ">": f.gt,
 }
-_BASES: dict[str, Base] = {"naturals": "N", "positives": "N+", "integers": "Z"}
 # `{}` fits any number of coordinates.
 _EMPTY = Region((), FALSE)
 
@@ -93,7 +99,7 @@ def read_set(node: Node, scope: Scope, arity: int | None = None) -> Region:
     if found == _EMPTY:
         return found if arity is None else listed(arity, [])
     if arity is not None and found.arity != arity:
-        raise scope.error(node, _wrong_arity(found.arity, arity))
+        raise scope.error(node, wrong_arity(found.arity, arity))
     scope.limit_size(node, found.formula)
     return found
 
@@ -102,26 +108,6 @@ def read_binders(node: Node | None, scope: Scope, *, sets: bool = False) -> Bind
     if node is None:
         return Binding(scope, (), TRUE)
     return _ranges(node.children[0].children, node.children[1], scope, sets=sets)
-
-
-def read_domain(node: Node, scope: Scope) -> Domain:
-    """`N`, `N+`, `Z` or a power of one."""
-    base, arity = unbracketed(node), 1
-    if base.data in ("raised", "superscript"):
-        exponent = base.children[1]
-        if not isinstance(exponent, Tree):
-            exponent = Tree("integer", [exponent], base.meta)
-        base, arity = unbracketed(base.children[0]), read_constant(exponent, scope)
-    if base.data not in _BASES:
-        raise scope.error(base, "expected N, N+ or Z, or a power such as N^2")
-    if not 1 <= arity <= MAX_COORDINATES:
-        raise scope.error(node, f"a point has from 1 to {MAX_COORDINATES} coordinates")
-    return Domain(_BASES[base.data], arity)
-
-
-def _wrong_arity(found: int, wanted: int) -> str:
-    noun = "coordinate" if found == 1 else "coordinates"
-    return f"wrong arity: the points here have {found} {noun}, but should have {wanted}"
 
 
 def _guarded(
@@ -147,7 +133,7 @@ def _comparison(left: Node, relation: Node, right: Node, scope: Scope) -> Formul
         message = "'a = b mod m' can be read two ways; add brackets: a = (b mod m)"
         raise scope.error(right, f"{message}, or (a - b) mod m = 0 for a congruence")
     if len(a) != len(b):
-        raise scope.error(right, _wrong_arity(len(b), len(a)))
+        raise scope.error(right, wrong_arity(len(b), len(a)))
     if len(a) == 1:
         return compare(a[0], b[0])
     if compare not in (f.eq, f.ne):
@@ -226,10 +212,10 @@ def _set(node: Node, scope: Scope) -> Region:
         case "naturals" | "positives" | "integers" | "raised" | "superscript":
             return read_domain(node, scope).region
         case "listing":
-            return _listing(node, scope)
+            return read_listing(node, scope)
         case "interval":
             low, high = (None if end is None else read_term(end, scope) for end in children)
-            return _interval(low, high, scope)
+            return interval(low, high, scope)
         case "builder":
             return _builder(children[0], children[1:], scope)
         case "image":
@@ -263,42 +249,6 @@ def _unions_and_differences(children: Sequence[Node], scope: Scope) -> Region:
     return union(kept) - union(removed) if removed else union(kept)
 
 
-def _interval(low: Term | None, high: Term | None, scope: Scope) -> Region:
-    def contains(point: tuple[Term, ...]) -> Formula:
-        return (TRUE if low is None else f.ge(point[0], low)) & (
-            TRUE if high is None else f.le(point[0], high)
-        )
-
-    return region(1, scope.taken, contains)
-
-
-def _listing(node: Node, scope: Scope) -> Region:
-    kinds = [child.data for child in node.children]
-    if "ellipsis" not in kinds:
-        points = [read_point(child, scope) for child in node.children]
-        for child, point in zip(node.children, points, strict=True):
-            if len(point) != len(points[0]):
-                raise scope.error(child, _wrong_arity(len(point), len(points[0])))
-        return listed(len(points[0]), points)
-    dots = kinds.index("ellipsis")
-    first = [read_term(child, scope) for child in node.children[:dots]]
-    last = node.children[dots + 1 :]
-    if kinds.count("ellipsis") > 1 or len(last) > 1 or any(b != a + 1 for a, b in pairwise(first)):
-        message = "dots stand for steps of 1, as in {1, ..., 100}; for other patterns write"
-        raise scope.error(node.children[dots], f"{message} a set such as {{ 2*n for n in N }}")
-    end = read_term(last[0], scope) if last else None
-    if end is not None and _may_count_down(first[0], end):
-        message = "dots count upwards, and these ends can be the other way round"
-        scope.require(node, f.ge(end, first[0] - 1), f"{message}; put the smaller end first")
-    return _interval(first[0], end, scope)
-
-
-def _may_count_down(start: Term, end: Term) -> bool:
-    """As in {10, ..., 1} and {-1, ..., -n}, where an empty set is hardly what was meant."""
-    falls = all(factor < 0 for _, factor in (end - start).parts)
-    return falls and bool(end.parts or not start.parts)
-
-
 def _image(head: Node, binding: Binding) -> Region:
     with binding.scope.assuming(binding.guard):
         point = read_point(head, binding.scope)
@@ -309,22 +259,15 @@ def _image(head: Node, binding: Binding) -> Region:
     )
 
 
-def _plain_names(node: Node) -> list[str] | None:
-    """The names in `x` or `(x, y)`, if they are distinct and nothing else stands there."""
-    parts = node.children if node.data == "tuple" else [node]
-    names = [text_of(part) for part in parts if part.data == "name"]
-    return names if len(set(names)) == len(parts) else None
-
-
 def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
     """`{ x : ... }`, `{ x in S : ... }` or `{ 2*n : n in S }`."""
     head = unbracketed(head)
     ranged = head.data == "member"
-    written = _plain_names(head.children[0] if ranged else head)
+    written = plain_names(head.children[0] if ranged else head)
     if written is None:
         return _image(head, _ranges_among(body, scope))
     if len(written) > 1 and scope.is_file:
-        _refuse_captured_parameter(head.children[0] if ranged else head, scope)
+        refuse_captured_parameter(head.children[0] if ranged else head, scope)
     inner, names = scope.bind(written)
     if len(names) > MAX_COORDINATES:
         raise scope.error(head, f"a point has from 1 to {MAX_COORDINATES} coordinates")
@@ -334,36 +277,8 @@ def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
         values = Domain(scope.domain.base, len(names)).region
     guard = values.contains(variables(names))
     with scope.assuming(guard):
-        items = _guarded(_spread(body), inner, lambda sibling: sibling)
+        items = _guarded(spread_ranges(body), inner, lambda sibling: sibling)
     return Region(names, guard & all_of(items))
-
-
-def _refuse_captured_parameter(head: Node, scope: Scope) -> None:
-    """In `{ (n, i) : n >= i } for i in N`, `i` may be the parameter or a new variable."""
-    for part in head.children:
-        name = text_of(part)
-        if isinstance(scope.names.get(name), Term):
-            message = f"'{name}' is already bound, so this set can be read two ways; rename it here"
-            raise scope.error(part, f"{message}, or write {{ (...) for n in ... }}")
-
-
-def _spread(items: Sequence[Node]) -> list[Node]:
-    """`i, j in S` as `i in S, j in S`."""
-    spread = list(items)
-    for index in reversed(range(len(spread) - 1)):
-        following = _conjuncts(spread[index + 1 : index + 2])[0]
-        if spread[index].data == "name" and following.data == "member":
-            parts = [spread[index], following.children[1]]
-            spread[index] = Tree("member", parts, spread[index].meta)
-    return spread
-
-
-def _conjuncts(items: Sequence[Node]) -> list[Node]:
-    return [
-        part
-        for item in map(unbracketed, items)
-        for part in (_conjuncts(item.children) if item.data == "conjunction" else [item])
-    ]
 
 
 def _ranges_among(body: Sequence[Node], scope: Scope) -> Binding:
@@ -371,8 +286,8 @@ def _ranges_among(body: Sequence[Node], scope: Scope) -> Binding:
     binders: list[Node] = []
     conditions: list[Node] = []
     bound: set[str] = set()
-    for item in _conjuncts(_spread(body)):
-        names = _plain_names(item.children[0]) if item.data == "member" else None
+    for item in conjoined(spread_ranges(body)):
+        names = plain_names(item.children[0]) if item.data == "member" else None
         if names is not None and bound.isdisjoint(names):
             binders.append(Tree("range", item.children, item.meta))
             bound.update(names)
@@ -381,7 +296,7 @@ def _ranges_among(body: Sequence[Node], scope: Scope) -> Binding:
     if not binders:
         raise scope.error(body[0], "say what the variables range over, as in { 2*n : n in N }")
     for binder in binders if len(binders) > 1 else []:
-        if any(name in scope.names for name in _plain_names(binder.children[0]) or []):
+        if any(name in scope.names for name in plain_names(binder.children[0]) or []):
             message = "this name is already bound, so the set can be read two ways; rename it"
             raise scope.error(binder, f"{message}, or write {{ ... for ... where ... }}")
     return _ranges(binders, Tree("conjunction", conditions), scope)

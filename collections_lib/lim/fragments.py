@@ -8,7 +8,8 @@ from collections_lib.collection import Argument, Collection, Member
 from collections_lib.domains import Domain
 from collections_lib.formulas import Formula
 from collections_lib.lim.arithmetic import read_point, read_term
-from collections_lib.lim.expressions import read_domain, read_formula, read_set
+from collections_lib.lim.expressions import read_formula, read_set
+from collections_lib.lim.literals import read_domain
 from collections_lib.lim.metric import read_scales
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.scope import Scope

@@ -10,7 +10,8 @@ from collections_lib.collection import Collection, Conjecture, Expectation, Fami
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.arithmetic import read_constant
-from collections_lib.lim.expressions import read_binders, read_domain, read_set
+from collections_lib.lim.expressions import read_binders, read_set
+from collections_lib.lim.literals import read_domain
 from collections_lib.lim.metric import placed, read_scales, read_space
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unquote

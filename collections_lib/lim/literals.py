@@ -1,0 +1,73 @@
+"""Reading the sets that contain no formula: domains, lists of points and intervals."""
+
+from itertools import pairwise
+
+from lark import Tree
+
+from collections_lib import formulas as f
+from collections_lib.domains import Base, Domain
+from collections_lib.formulas import TRUE, Formula
+from collections_lib.lim.arithmetic import read_constant, read_point, read_term
+from collections_lib.lim.scope import Scope
+from collections_lib.lim.syntax import Node, unbracketed
+from collections_lib.limits import MAX_COORDINATES
+from collections_lib.regions import Region, listed, region
+from collections_lib.terms import Term
+
+_BASES: dict[str, Base] = {"naturals": "N", "positives": "N+", "integers": "Z"}
+
+
+def read_domain(node: Node, scope: Scope) -> Domain:
+    """`N`, `N+`, `Z` or a power of one."""
+    base, arity = unbracketed(node), 1
+    if base.data in ("raised", "superscript"):
+        exponent = base.children[1]
+        if not isinstance(exponent, Tree):
+            exponent = Tree("integer", [exponent], base.meta)
+        base, arity = unbracketed(base.children[0]), read_constant(exponent, scope)
+    if base.data not in _BASES:
+        raise scope.error(base, "expected N, N+ or Z, or a power such as N^2")
+    if not 1 <= arity <= MAX_COORDINATES:
+        raise scope.error(node, f"a point has from 1 to {MAX_COORDINATES} coordinates")
+    return Domain(_BASES[base.data], arity)
+
+
+def wrong_arity(found: int, wanted: int) -> str:
+    noun = "coordinate" if found == 1 else "coordinates"
+    return f"wrong arity: the points here have {found} {noun}, but should have {wanted}"
+
+
+def interval(low: Term | None, high: Term | None, scope: Scope) -> Region:
+    def contains(point: tuple[Term, ...]) -> Formula:
+        return (TRUE if low is None else f.ge(point[0], low)) & (
+            TRUE if high is None else f.le(point[0], high)
+        )
+
+    return region(1, scope.taken, contains)
+
+
+def read_listing(node: Node, scope: Scope) -> Region:
+    kinds = [child.data for child in node.children]
+    if "ellipsis" not in kinds:
+        points = [read_point(child, scope) for child in node.children]
+        for child, point in zip(node.children, points, strict=True):
+            if len(point) != len(points[0]):
+                raise scope.error(child, wrong_arity(len(point), len(points[0])))
+        return listed(len(points[0]), points)
+    dots = kinds.index("ellipsis")
+    first = [read_term(child, scope) for child in node.children[:dots]]
+    last = node.children[dots + 1 :]
+    if kinds.count("ellipsis") > 1 or len(last) > 1 or any(b != a + 1 for a, b in pairwise(first)):
+        message = "dots stand for steps of 1, as in {1, ..., 100}; for other patterns write"
+        raise scope.error(node.children[dots], f"{message} a set such as {{ 2*n for n in N }}")
+    end = read_term(last[0], scope) if last else None
+    if end is not None and _may_count_down(first[0], end):
+        message = "dots count upwards, and these ends can be the other way round"
+        scope.require(node, f.ge(end, first[0] - 1), f"{message}; put the smaller end first")
+    return interval(first[0], end, scope)
+
+
+def _may_count_down(start: Term, end: Term) -> bool:
+    """As in {10, ..., 1} and {-1, ..., -n}, where an empty set is hardly what was meant."""
+    falls = all(factor < 0 for _, factor in (end - start).parts)
+    return falls and bool(end.parts or not start.parts)
