@@ -45,11 +45,12 @@ def check(
     questions = list(dict.fromkeys([*((name, WHOLE) for name in names), *about_expectations]))
     ledger: Ledger = {}
     with worker() as process:
-        warnings = validated(collection, process)
+        must_pass = collection.side_conditions or collection.conjectures
+        warnings = validated(collection, process, max(timeout, 5 if must_pass else 1))
         for question in questions:
             if progress is not None:
                 progress(question[0])
-            ledger |= _answer(process, collection, question, ledger, timeout)
+            ledger |= answered(process, collection, question, ledger, timeout)
         if unknown := [q for q in questions if ledger[q].status == "unknown"]:
             ledger = _reconsidered(process, collection, unknown, ledger)
             ledger |= _with_evidence(process, collection, unknown, ledger, timeout)
@@ -63,15 +64,20 @@ def check(
     return Result(collection, {n: ledger[n, WHOLE] for n in names}, outcomes, warnings)
 
 
-def validated(collection: Collection, process: Worker) -> tuple[str, ...]:
+def validated(
+    collection: Collection, process: Worker, seconds: float = _BOOKKEEPING_SECONDS
+) -> tuple[str, ...]:
     """The file's warnings. Raises `InputError` if it is not well formed."""
     try:
         call = "verifier.validation:validate"
-        return tuple(process.call(call, collection, seconds=_BOOKKEEPING_SECONDS))
+        return tuple(process.call(call, collection, seconds=seconds))
     except Stopped as error:
         if collection.side_conditions:
             message = f"cannot prove that the divisors and exponents are in range: {error}"
             raise InputError(message, collection.side_conditions[0].location) from None
+        if collection.conjectures:
+            message = f"cannot check that the witnesses are well formed: {error}"
+            raise InputError(message, collection.conjectures[0].location) from None
         return (f"{collection.file}: cannot tell whether every family has members: {error}",)
 
 
@@ -92,7 +98,7 @@ def _question(expectation: Expectation, collection: Collection) -> Question:
     return expectation.property, View(() if len(on) == len(collection.families) else on, at)
 
 
-def _answer(
+def answered(
     process: Worker, collection: Collection, question: Question, known: Ledger, timeout: float
 ) -> Ledger:
     if question in known and known[question].status != "unknown":

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from collections_lib.collection import Collection
 from collections_lib.lengths import Length
-from telltale.checking import _answer, validated
+from telltale.checking import answered, validated
 from telltale.results import verdict_json
 from telltale.terminal import plain
 from verifier.kernel.certificate import Certificate, Proof
@@ -83,7 +83,7 @@ def survey(
 
         def ask(question: Question) -> Verdict:
             progress(f"{question[0]}{question[1]}")
-            ledger.update(_answer(process, collection, question, ledger, timeout))
+            ledger.update(answered(process, collection, question, ledger, timeout))
             return ledger[question]
 
         surveyor = Survey(collection, limit, ask)

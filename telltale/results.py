@@ -78,9 +78,10 @@ class Result(Mapping[str, Verdict]):
         return exit_codes.worst(codes.get(each.status, exit_codes.DONE) for each in self.outcomes)
 
     def proof(self) -> Proof[Rule]:
-        """The steps behind every proved verdict, premises first."""
+        """The steps behind every confirmed verdict, premises first."""
         verdicts = [*self.values(), *(outcome.verdict for outcome in self.outcomes)]
-        steps = {v.step.fact: v.step for top in verdicts for v in top.chain() if v.step is not None}
+        confirmed = (v for top in verdicts for v in top.chain() if v.confirmed)
+        steps = {v.step.fact: v.step for v in confirmed if v.step is not None}
         return Proof(self.collection.file, self.collection.text, tuple(steps.values()))
 
     def certificate(self) -> str:

@@ -28,7 +28,8 @@ def plain(text: str) -> str:
 
 def show_problems(item: Checked) -> None:
     if isinstance(item.error, InputError):
-        typer.echo(plain(str(item.error)), err=True)
+        label = f"{item.job}: " if item.job.constants else ""
+        typer.echo(plain(f"{label}{item.error}"), err=True)
     elif item.error is not None:
         details = "".join(traceback.format_exception(item.error))
         typer.echo(f"{item.job}: internal fault, so no verdict is given\n{details}", err=True)
@@ -45,7 +46,8 @@ def show_summary(checked: Sequence[Checked]) -> None:
     results = [item.result for item in checked if item.result is not None]
     outcomes = [outcome for result in results for outcome in result.outcomes]
     failed = len(checked) - len(results)
-    files = f"{len(results)} files checked" + (f", {failed} failed" if failed else "")
+    noun = "file" if len(results) == 1 else "files"
+    files = f"{len(results)} {noun} checked" + (f", {failed} failed" if failed else "")
     typer.echo(f"{files}; {_tally(outcomes)}")
     for outcome in outcomes:
         if outcome.status != "proved":
