@@ -23,7 +23,7 @@ from proofs import game, guard
 from proofs.recording import Recording, written
 from proofs.trace import Written
 from verifier.kernel.solver import Inconclusive
-from verifier.questions import start_afresh
+from verifier.memory import start_afresh
 from verifier.workers import Stopped, worker
 
 T = TypeVar("T")

@@ -1,10 +1,9 @@
 """What a worker process is asked: one question about a collection, from a clean state."""
 
 from collections_lib.collection import Collection
-from verifier.arithmetic.elimination import eliminate
-from verifier.arithmetic.instantiation import refutation
 from verifier.inquiry import Inquiry
 from verifier.kernel import solver
+from verifier.memory import start_afresh
 from verifier.verdict import Ledger, Question
 
 # The solvers are told to stop a little early, so that what was found so far can be reported.
@@ -29,10 +28,3 @@ def reconsider(collection: Collection, questions: list[Question], known: Ledger)
         if (verdict := Inquiry(collection, view, known).from_known_facts(name)) is not None:
             known[name, view] = verdict
     return known
-
-
-def start_afresh() -> None:
-    """An answer must not depend on what this process was asked before."""
-    solver.restart()
-    refutation.cache_clear()
-    eliminate.cache_clear()

@@ -6,7 +6,6 @@ isl blows up.
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 from collections_lib.formulas import (
@@ -32,13 +31,14 @@ from collections_lib.terms import ZERO, Atom, Term, linear, variable
 from verifier.arithmetic.rays import has_ray
 from verifier.kernel.budget import Inconclusive, effort_left, spend
 from verifier.kernel.solver import solve
+from verifier.memory import remembered
 
 _CALL_COST = 10_000
 _OPERATION_COST = 1
 _MAX_OPERATIONS = 40_000_000
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def eliminate(formula: Formula) -> Formula:
     """An equivalent formula without quantifiers. Only linear ones can be removed."""
     if not has_quantifiers(formula):

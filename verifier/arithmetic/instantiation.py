@@ -7,7 +7,7 @@ true model, or with the instances that let the kernel refute the sentence.
 
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import Self
 
 from collections_lib.evaluation import holds
@@ -22,6 +22,7 @@ from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.expansion import Expansion
 from verifier.kernel.proof import Instance
 from verifier.kernel.solver import Model, Solver, solve
+from verifier.memory import remembered
 
 _TURN_EFFORTS = {False: 1_000_000, True: 250_000}
 _MAX_TURNS = 24
@@ -111,13 +112,13 @@ class Search:
         return True
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _negation(bound: tuple[str, ...], body: Formula) -> tuple[tuple[str, ...], Formula]:
     names = fresh(["u"] * len(bound), body.free)
     return names, eliminate(~rename(body, bound, names))
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def refutation(sentence: Formula) -> tuple[Instance, ...] | Model:
     """The hints with which the kernel refutes the sentence, or a model of it."""
     if sentence == FALSE:

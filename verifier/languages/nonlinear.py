@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from collections_lib.domains import (
     Domain,
@@ -16,6 +15,7 @@ from collections_lib.regions import Region
 from collections_lib.terms import variables
 from verifier.kernel.solver import Inconclusive, Model, solve
 from verifier.languages.scanning import after, scan
+from verifier.memory import remembered
 from verifier.nonlinear.prover import is_false
 from verifier.nonlinear.solutions import Bisection
 
@@ -73,7 +73,7 @@ class Points:
         return None if found is None else tuple(found[name] for name in self._region.names)
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def _holds_at(points: Region, point: tuple[int, ...]) -> bool:
     box = {name: (x, x) for name, x in zip(points.names, point, strict=True)}
     truth = Bisection(_BOXES).truth(points.formula, box)

@@ -8,7 +8,6 @@ the clock, and nothing in it is trusted: its result is a list of hints for the k
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 
 from collections_lib.formulas import (
@@ -28,6 +27,7 @@ from verifier.kernel.expansion import Expansion
 from verifier.kernel.products import opaque
 from verifier.kernel.proof import Instance
 from verifier.kernel.solver import Inconclusive, Model, Solver
+from verifier.memory import remembered
 from verifier.nonlinear.instances import Choice, Clues, breaking_terms, matching_terms, radius
 from verifier.nonlinear.linearization import Linearization
 from verifier.nonlinear.models import small_model
@@ -188,7 +188,7 @@ class _Search:
         return True
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def attempt(sentence: Formula) -> tuple[Instance, ...] | Model | None:
     """The hints with which the kernel refutes the sentence, what seems to be a model, or None."""
     if is_linear(sentence):

@@ -11,7 +11,7 @@ from verifier.arithmetic.optimum import minimum
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.solver import Solver, solve
-from verifier.questions import start_afresh
+from verifier.memory import start_afresh
 from verifier.search.condition import Condition, encode, proved
 from verifier.search.grammar import Sketch
 from verifier.search.theory import can_grow_into

@@ -20,10 +20,10 @@ from verifier.kernel.checker import expand, refute
 from verifier.kernel.set_elimination import set_atoms, without_sets
 from verifier.kernel.solver import Inconclusive, Model, time_limit
 from verifier.languages import Language
+from verifier.memory import start_afresh
 from verifier.nonlinear.prover import attempt
 from verifier.nonlinear.solutions import seems_true
 from verifier.properties.sets.examples import examples
-from verifier.questions import start_afresh
 from verifier.verdict import Verdict
 from verifier.witnesses.claims import Claim, claims
 from verifier.witnesses.reading import Sample, Stated, stated
