@@ -9,6 +9,7 @@ from collections_lib.spaces import Normed
 from verifier.inquiry import Inquiry
 from verifier.phases import GAMES, Survey
 from verifier.thresholds import between, thresholds
+from verifier.verdict import Verdict
 
 
 def table(source, limit=None):
@@ -43,7 +44,16 @@ def test_example_4_5():
 
 
 def test_an_unknown_region_is_marked():
-    assert table("metric_example_4_5_primes", 1) == [("(0, 1)", "(0, 1)", "unknown")]
+    source = collection("uniform_not_in_the_limit")
+
+    def ask(question):
+        if question[0] == "generatable":
+            return Verdict("generatable", "unknown", reason="out of time")
+        return Inquiry(source, question[1]).verdict(question[0])
+
+    (phase,) = Survey(source, Length.of(1), ask).phases()
+    assert phase.name == "uniformly; unknown: in the limit"
+    assert phase.values["generatable"] is None
 
 
 def test_the_diagram_agrees_with_check_inside_its_cells():

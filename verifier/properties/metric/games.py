@@ -18,7 +18,7 @@ from verifier.properties.metric.rows import hidden_rows
 from verifier.properties.metric.transfers import from_discrete, from_flat_norms, from_other_scales
 from verifier.verdict import Finding, Undecided
 
-_DISCRETE_EFFORT = 3_000_000
+_DISCRETE_EFFORT = 8_000_000
 _WHEN: dict[Game, str] = {
     "uniformly_generatable": "every sample with a large covering number has such a point",
     "non_uniformly_generatable": "a sample that is large enough for its language has such a point",
