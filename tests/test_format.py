@@ -123,6 +123,7 @@ def test_an_alphabet_is_not_a_range_or_a_list(alphabet):
     "text",
     [
         "{ x : x % d == 0 } for d in N where d >= 1",
+        "{ 2^n for n in A } for infinite A subset N",
         "{ x : d > 0 and x % d == 0 } for d in N",
         "{ x : d == 0 or x % d == 0 } for d in N",
         "{ x : d > 0 -> x // d == 1 } for d in Z",

@@ -9,6 +9,7 @@ from lark import Tree
 from collections_lib.collection import Collection, Conjecture, Expectation, Family, Statement
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
+from collections_lib.formulas import all_of
 from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.expressions import read_binders, read_set
 from collections_lib.lim.literals import read_domain
@@ -18,6 +19,7 @@ from collections_lib.lim.syntax import Node, Source, text_of, unquote
 from collections_lib.lim.words import refuse_numbers
 from collections_lib.limits import MAX_FILE_BYTES
 from collections_lib.properties import Value, property_named
+from collections_lib.regions import unknown_set
 from collections_lib.terms import constant
 
 _REPEATABLE = ("const", "let", "language", "expect", "witness")
@@ -148,7 +150,9 @@ def _domain(statement: Node, scope: Scope) -> Domain:
 def _family(statement: Node, scope: Scope) -> Family:
     name, body, binders = statement.children
     binding = read_binders(binders, scope, sets=True)
-    with scope.assuming(binding.guard):
+    sets = [(p.name, p.within) for p in binding.parameters if p.within is not None]
+    in_range = all_of(unknown_set(name, within.arity).inside(within) for name, within in sets)
+    with scope.assuming(binding.guard & in_range):
         points = read_set(body, binding.scope, scope.domain.arity)
     refuse_numbers(points, body, scope)
     where = scope.source.locate(statement)
