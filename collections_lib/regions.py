@@ -23,6 +23,8 @@ from collections_lib.formulas import (
 )
 from collections_lib.terms import NO_VARIABLES, Term, as_term, fresh, variables
 
+_MAX_SPLIT = 10_000  # each branch copies the other conjuncts
+
 
 class Region(Struct, frozen=True, cache_hash=True):
     """`{ names : formula }` over the integers. Other free variables are parameters."""
@@ -76,7 +78,7 @@ class Region(Struct, frozen=True, cache_hash=True):
                 for part in disjuncts(item)
                 if part is not item and _is_listed(self.names, part)
             }
-            if listed:
+            if 0 < len(listed) * len(items) <= _MAX_SPLIT:
                 rest = all_of(items[:index] + items[index + 1 :])
                 others = any_of(part for part in disjuncts(item) if part not in listed)
                 return any_of(exists(self.names, part & rest) for part in (*listed, others))

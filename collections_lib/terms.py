@@ -95,6 +95,12 @@ class Term(Struct, frozen=True, cache_hash=True):
                 yield from atom.left.operations()
                 yield from atom.right.operations()
 
+    @property
+    def depth(self) -> int:
+        """How deeply operations are nested."""
+        operations = [atom for atom, _ in self.parts if not isinstance(atom, str)]
+        return max((1 + max(op.left.depth, op.right.depth) for op in operations), default=0)
+
     def hides(self, name: str) -> bool:
         """Whether the variable occurs inside an operation."""
         return any(

@@ -82,6 +82,7 @@ REFUSED = [
     ("language L = N - {1}", "2:16", "between sets"),
     ("language L = {10^10^10}", "2:15", "digits"),
     (f"language L = {'(' * 200}N{')' * 200}", "2:", "nested deeper"),
+    (f"language L = {{ x : x{' // a' * 99} > 0 }} for a in N+", "2:", "32 operations"),
     ("let S = N^9 language L = N", "2:9", "coordinates"),
     ("language L = N expect anglin = true", "2:23", "did you mean 'angluin'"),
     ("language L = N expect angluin = 1", "2:33", "true or false"),
@@ -139,10 +140,18 @@ def test_an_empty_family_is_pointed_out():
     assert validate(read_text(text, "f")) == ["f:2:1: the family B has no members"]
 
 
-def test_definitions_that_double_are_refused_before_they_explode():
-    lets = [f"let S{n + 1} = {{ x : 2*x in S{n} or 3*x + 1 not in S{n} }}" for n in range(60)]
-    with pytest.raises(InputError, match="parts"):
-        read_text(f"domain Z let S0 = {{0..}} {' '.join(lets)} language L = S60")
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("2*x in S or 3*x + 1 not in S", "parts"),
+        ("x // 2 + x // 3 in S", "parts"),
+        ("(x + 1 in S or x == 0) and x != 1", "nested deeper"),
+    ],
+)
+def test_definitions_that_grow_are_refused_before_they_explode(step, message):
+    lets = [f"let S{n + 1} = {{ x : {step.replace('S', f'S{n}')} }}" for n in range(200)]
+    with pytest.raises(InputError, match=message):
+        read_text(f"domain Z let S0 = {{0..}} {' '.join(lets)} language L = S200")
 
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):

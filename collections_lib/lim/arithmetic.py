@@ -71,6 +71,7 @@ def _term(node: Node, scope: Scope) -> Term:
             product = read_term(children[0], scope)
             for operator, operand in zip(children[1::2], children[2::2], strict=True):
                 product = _limited(_step(product, operator, operand, scope))
+                scope.limit_depth(operator, product)
             return product
         case "juxtaposed":
             return _integer(children[0]) * read_term(children[1], scope)

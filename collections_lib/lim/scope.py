@@ -10,9 +10,9 @@ from msgspec import Struct
 from collections_lib.collection import SideCondition
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
-from collections_lib.formulas import FALSE, TRUE, Formula, subformulas
+from collections_lib.formulas import FALSE, TRUE, Compare, Formula, Junction, Quantified
 from collections_lib.lim.syntax import Node, Source, text_of
-from collections_lib.limits import MAX_FORMULA_SIZE
+from collections_lib.limits import MAX_FORMULA_SIZE, MAX_NESTING, MAX_TERM_DEPTH
 from collections_lib.regions import Region
 from collections_lib.terms import Term, fresh, variable
 
@@ -73,6 +73,26 @@ class Scope(Struct, frozen=True):
         yield
         self.grant(assumption, start)
 
+    def limit_depth(self, node: Node, term: Term) -> None:
+        if term.depth > MAX_TERM_DEPTH:
+            message = f"more than the limit of {MAX_TERM_DEPTH} operations apply to one another"
+            raise self.error(node, message)
+
     def limit_size(self, node: Node, formula: Formula) -> None:
-        if any(size == MAX_FORMULA_SIZE for size, _ in enumerate(subformulas(formula))):
-            raise self.error(node, f"written out, this has over {MAX_FORMULA_SIZE:,} parts")
+        """Names are written out by now, so a short text can have a huge or a deep formula."""
+        size, level = 0, [formula]
+        for _ in range(MAX_NESTING):
+            for term in (part.term for part in level if isinstance(part, Compare)):
+                self.limit_depth(node, term)
+                size += sum(1 for _ in term.operations())
+            if (size := size + len(level)) > MAX_FORMULA_SIZE:
+                raise self.error(node, f"written out, this has over {MAX_FORMULA_SIZE:,} parts")
+            if not (level := [child for part in level for child in _children(part)]):
+                return
+        raise self.error(node, f"written out, this is nested deeper than {MAX_NESTING} levels")
+
+
+def _children(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, Quantified):
+        return (formula.body,)
+    return formula.items if isinstance(formula, Junction) else ()

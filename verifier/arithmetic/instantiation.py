@@ -11,11 +11,11 @@ from functools import cache
 from typing import Self
 
 from collections_lib.evaluation import holds
-from collections_lib.formulas import FALSE, And, Formula, Junction, rename
+from collections_lib.formulas import FALSE, And, Formula, Junction, rename, within
 from collections_lib.lim.printing import format_tuple
-from collections_lib.terms import Term, constants, fresh, variable
+from collections_lib.terms import Term, constants, fresh, variable, variables
 from verifier.arithmetic.elimination import eliminate
-from verifier.arithmetic.growth import generous
+from verifier.arithmetic.growth import generous, magnitude
 from verifier.arithmetic.rays import is_unbounded
 from verifier.arithmetic.selection import select
 from verifier.kernel.budget import Inconclusive, effort_limit, spend
@@ -104,7 +104,12 @@ class Search:
             return True
         names, broken = _negation(universal.names, universal.body)
         instance = broken.substitute({k: v for k, v in values.items() if k not in universal.names})
-        found = None if instance == FALSE else solve(instance)
+        found = None
+        if origin.kind == "finite":
+            # A point beyond all the constants serves at once for every smaller size.
+            found = solve(instance, ~within(variables(names), magnitude(origin)[1]))
+        if found is None and instance != FALSE:
+            found = solve(instance)
         if found is None:
             return False
         breaking = Model(model | {name: found[name] for name in names})
