@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import TypeVar
 
 import msgspec
@@ -22,6 +22,7 @@ from proofs.notions.non_uniform import NON_UNIFORM
 from proofs.scoring import meets
 from proofs.trace import Attack
 from proofs.walk import size_of
+from verifier.answers.linear import near
 from verifier.arithmetic.instantiation import find_model
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.set_diagonal import Board, Dodging, Luring
@@ -171,6 +172,26 @@ def settle(
     )
 
 
+def _trail(
+    game: Game, notion: Notion, body: Language, trail: Language, patience: int
+) -> tuple[Moment | None, set[Point]]:
+    """Reveal the body and the trail in turns, until an output lies in the body. The other
+    outputs, and every second point of the trail, are skipped.
+    """
+    skipped: set[Point] = set()
+    unnamed = (x for x in trail - body if x not in skipped)
+    turns = chain.from_iterable(zip(body - game.sample, repeat(None)))
+    for point in islice(turns, patience):
+        if point is None:
+            skipped.add(next(unnamed))
+        moment = game.reveal(next(unnamed) if point is None else point)
+        output = _output(notion, moment).first(1)
+        if any(x in body for x in output):
+            return moment, skipped
+        skipped.update(output)
+    return None, skipped
+
+
 def lure(game: Game, notion: Notion, attack: Attack) -> Ending:
     rule, context = proved(game, attack, Luring), game.context
     collection, domain, judged = context.collection, context.domain, notion.unstable or notion
@@ -179,15 +200,24 @@ def lure(game: Game, notion: Notion, attack: Attack) -> Ending:
     for _ in range(attack.phases):
         past = game.sample
         reach = max(map(size_of, [*game.points, *banned]), default=0)
-        _, member = rule.phase(collection, constant(reach), (past & room).region)
-        decoy = _language(game, member)
+        radius, member = rule.phase(collection, constant(reach), (past & room).region)
+        decoy = Language(member.region, domain) if rule.trailing else _language(game, member)
         game.require(past <= decoy, "the decoy contains the sample")
         game.require(not any(x in decoy for x in banned), "the decoy has no banned point")
         # The spine's points come first, so that an unseen point of the decoy lies in the room.
         for point in (decoy & spine) - past:
             game.reveal(point)
-        moments = map(game.reveal, islice(decoy - game.sample, attack.patience))
-        moment = next((m for m in moments if _output(judged, m) and meets(judged, m, decoy)), None)
+        if rule.trailing:
+            trail = spine - near(spine, radius.const)
+            moment, skipped = _trail(game, judged, decoy, trail, attack.patience)
+            chosen = (past & room) | (game.sample & trail)
+            ends = _completions(chosen.region, (trail - chosen - skipped).region)
+            phases = (rule.phase(collection, constant(reach), x) for x in ends)
+            (decoy,) = _first_admissible(game, ([each] for _, each in phases))
+        else:
+            moments = map(game.reveal, islice(decoy - game.sample, attack.patience))
+            correct = (m for m in moments if _output(judged, m) and meets(judged, m, decoy))
+            moment = next(correct, None)
         if moment is None:
             return stuck(game, judged, decoy)
         banned += _output(judged, moment).first(1)

@@ -1,4 +1,4 @@
-"""The generators behind the kernel's rules `FiniteUnion`, `IncreasingUnion` and `Markers`.
+"""The generators behind the rules `FiniteUnion`, `IncreasingUnion`, `Markers` and `Enclosures`.
 
 Each outputs an infinite set of unseen points. A strategy sees the whole sample, so that one can
 hand over to another in the middle of a run.
@@ -9,20 +9,25 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
+from collections_lib.collection import Collection
 from collections_lib.domains import Point, to_coordinates
 from collections_lib.formulas import eq
 from collections_lib.lim.fragments import Fragments
-from collections_lib.terms import constant
+from collections_lib.terms import constant, constants
 from proofs.context import Context
 from proofs.game import Refusal, Step
 from proofs.generators import BuiltIn
 from proofs.walk import size_of
 from verifier.answers.linear import near
 from verifier.answers.sets import includes
+from verifier.arithmetic.instantiation import Search
+from verifier.arithmetic.optimum import smallest
 from verifier.inquiry import Inquiry
 from verifier.kernel.proof import Rule, View
+from verifier.kernel.rules.set_enclosures import Enclosures, fitting
 from verifier.kernel.rules.set_generation import FiniteUnion, IncreasingUnion, Markers
 from verifier.kernel.set_definitions import SIZE, of_size
+from verifier.kernel.set_elimination import without_sets
 from verifier.languages import Language
 from verifier.oracles import Oracles
 from verifier.properties.sets.examples import examples
@@ -153,10 +158,51 @@ def markers(inquiry: Inquiry) -> Strategy:
     return strategy
 
 
+def _guess(
+    collection: Collection, rule: Enclosures, sample: Language
+) -> tuple[Language, Language] | None:
+    """The outer set and the core of a guess of least size that fits the sample."""
+    guesses = []
+    for family in collection.families:
+        outer, core = rule.enclosures[family.name].regions(collection, family)
+        with Search(without_sets(fitting(family, rule.radius, outer, sample.region))) as search:
+            if (model := search.model()) is not None:
+                model = smallest(search, ["size"], model)
+                values = constants({name: model[name] for name in outer.free | core.free})
+                guesses.append((model["size"], outer.substitute(values), core.substitute(values)))
+    if not guesses:
+        return None
+    _, outer, core = min(guesses, key=lambda guess: guess[0])
+    return Language(collection.domain.cut(outer), collection.domain), Language(
+        core, collection.domain
+    )
+
+
+def enclosures(inquiry: Inquiry) -> Strategy:
+    stable = inquiry.verdict("stable_infinite_coverage").step
+    is_stable = stable is not None and isinstance(stable.by, Enclosures)
+    rule = _rule(inquiry, "stable_infinite_coverage" if is_stable else "generatable", Enclosures)
+    guess: tuple[Language, Language] | None = None
+
+    def strategy(points: Sequence[Point], sample: Language) -> Language | None:
+        nonlocal guess
+        if guess is None or not sample <= guess[0]:
+            guess = _guess(inquiry.collection, rule, sample)
+        if guess is None:
+            return None
+        core = guess[1]
+        return core if is_stable else core - near(core, max(map(size_of, points)))
+
+    return strategy
+
+
 def _any_strategy(inquiry: Inquiry) -> Strategy:
     if inquiry.value("non_uniformly_generatable") is True:
         return increasing_union(inquiry)
-    return finite_union(inquiry) if inquiry.value("finite_union") is True else markers(inquiry)
+    if inquiry.value("finite_union") is True:
+        return finite_union(inquiry)
+    step = inquiry.verdict("generatable").step
+    return (markers if step is not None and isinstance(step.by, Markers) else enclosures)(inquiry)
 
 
 def _player(choose: Callable[[Inquiry], Strategy], context: Context) -> Step:
@@ -190,5 +236,10 @@ GENERATORS = (
         "markers",
         "one generator until the sample shows the markers, and then another",
         partial(_player, markers),
+    ),
+    BuiltIn(
+        "enclosures",
+        "the core of the smallest guess at the integers that still fits the sample",
+        partial(_player, enclosures),
     ),
 )

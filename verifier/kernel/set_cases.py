@@ -1,7 +1,7 @@
 """Case splits on memberships, for the elimination of unknown sets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import permutations, product
 
 from collections_lib.formulas import (
     FALSE,
@@ -14,14 +14,18 @@ from collections_lib.formulas import (
     all_of,
     any_of,
     conjuncts,
+    disjuncts,
+    eq,
     exists,
     predicate,
     same,
+    solve_for,
 )
-from collections_lib.terms import Term, constant
+from collections_lib.terms import Operation, Term, constant, variable
 
 Key = tuple[Term, ...]
 _MAX_VALUES = 8
+_MAX_MODULUS = 12
 
 
 def written_out(formula: Quantified) -> Formula | None:
@@ -29,15 +33,35 @@ def written_out(formula: Quantified) -> Formula | None:
     if formula.kind == "forall":
         cases = written_out(Quantified(formula.free, "exists", formula.names, ~formula.body))
         return None if cases is None else ~cases
-    items = conjuncts(formula.body)
     for name in formula.names if formula.kind == "exists" else ():
-        bounds = [c.term for c in items if isinstance(c, Compare) and c.relation == ">="]
-        lows = [-term.const for term in bounds if term.parts == ((name, 1),)]
-        highs = [term.const for term in bounds if term.parts == ((name, -1),)]
-        if lows and highs and min(highs) - max(lows) < _MAX_VALUES:
-            values = map(constant, range(max(lows), min(highs) + 1))
+        for values in _values(name, conjuncts(formula.body)):
             return any_of(exists(formula.names, formula.body.substitute({name: v})) for v in values)
     return None
+
+
+def _values(name: str, items: Sequence[Formula]) -> Iterator[list[Term]]:
+    """Short lists of terms without the variable. Where the items hold, it is in each list."""
+    for options in map(disjuncts, items):
+        solved = [solve_for(name, conjuncts(option)) for option in options]
+        if len(options) <= _MAX_VALUES and all(solved):
+            yield [value for _, value, _ in filter(None, solved)]
+    bounds = [c.term for c in items if isinstance(c, Compare) and c.relation == ">="]
+    for low, high in permutations((term for term in bounds if not term.hides(name)), 2):
+        # Both are at least 0 and their sum is a constant, so `high` is at most that constant.
+        step, gap = low.coefficient(name), low + high
+        if step > 0 and not gap.parts and gap.const < step * _MAX_VALUES:
+            largest = (high + variable(name) * step) // step
+            yield [largest - less for less in range(gap.const // step + 1)]
+
+
+def by_remainder(atom: Predicate) -> Formula:
+    """A membership at a key such as `x % 5`, as cases on the key. Any other is left alone."""
+    match atom.arguments:
+        case (Term(parts=((Operation(operator="%") as key, 1),), const=0) as term,):
+            if not key.right.parts and 0 < key.right.const <= _MAX_MODULUS:
+                cases = map(constant, range(key.right.const))
+                return any_of(eq(term, r) & predicate("member", atom.name, [r]) for r in cases)
+    return atom
 
 
 def assign(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:

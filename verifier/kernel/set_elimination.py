@@ -10,7 +10,7 @@ two keys at once, forces an approximation, and the caller says on which side it 
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import Literal
 
 from msgspec import Struct
@@ -35,12 +35,13 @@ from collections_lib.formulas import (
     subformulas,
     truth,
 )
-from collections_lib.regions import Region
+from collections_lib.regions import Region, replace_sets, unknown_set
 from collections_lib.terms import fresh, variable, variables
 from verifier.kernel.set_cases import (
     Key,
     assign,
     assignments,
+    by_remainder,
     holds,
     is_one_to_one,
     states,
@@ -85,6 +86,17 @@ def set_atoms(formula: Formula) -> list[Predicate]:
     return list(dict.fromkeys(atoms))
 
 
+def flattened(formula: Formula, rest: Formula | None = None) -> Formula:
+    """With cases for each quantifier that consults a set. Where that fails, `rest` if given."""
+    if isinstance(formula, Junction):
+        return formula.join(flattened(item, rest) for item in formula.items)
+    if not isinstance(formula, Quantified) or not set_atoms(formula):
+        return formula
+    if (written := written_out(formula)) is not None:
+        return flattened(written, rest)
+    return formula if rest is None else rest
+
+
 class SetElimination:
     """`formula` has no unknown set, and its new variables, `auxiliary`, are existential.
 
@@ -99,6 +111,8 @@ class SetElimination:
         self._demands: list[Demand] = []
         self._points: dict[int, tuple[str, ...]] = {}
         self._ground = [self._open(sentence, optional=False)]
+        if not sufficient:
+            self._take_sections()
         self._use_ranges()
         while arities := self._remaining():
             keyed = {atom.name for d in self._demands for atom in self._keyed(d)}
@@ -136,7 +150,10 @@ class SetElimination:
         body = rename(formula.body, formula.names, point)
         amount: Amount = "empty" if formula.kind == "forall" else formula.kind
         active = self._flag() if optional else TRUE
-        body = self._flat(~body if amount == "empty" else body, self._may_grow(amount))
+        body = self._in_ranges(body)
+        # Afterwards no bound variable is left in a key.
+        body = flattened(~body if amount == "empty" else body, truth(self._may_grow(amount)))
+        body = assign(body, {atom: by_remainder(atom) for atom in set_atoms(body)})
         self._demands.append(Demand(amount, active, point, body))
         return active
 
@@ -144,17 +161,8 @@ class SetElimination:
         """Whether a region of this amount may be replaced by a larger one, or by a smaller."""
         return (amount == "infinite") != self._sufficient
 
-    def _flat(self, body: Formula, grow: bool) -> Formula:
-        """Without the inner quantifiers that consult a set. No bound variable is left in a key."""
-        if isinstance(body, Junction):
-            return body.join(self._flat(item, grow) for item in body.items)
-        if not isinstance(body, Quantified) or not set_atoms(body):
-            return body
-        written = written_out(body)
-        return truth(grow) if written is None else self._flat(written, grow)
-
-    def _use_ranges(self) -> None:
-        """Say in each keyed demand where the sets cannot be, so that fewer keys matter."""
+    def _barred(self) -> dict[str, Region]:
+        """Where the demands so far say that each set cannot be."""
         barred: dict[str, Region] = {}
         for demand in self._demands:
             atoms = set_atoms(demand.body)
@@ -162,6 +170,46 @@ class SetElimination:
             if certain and len(atoms) == 1 and atoms[0].arguments == variables(demand.names):
                 points = Region(demand.names, assign(demand.body, {atoms[0]: TRUE}))
                 barred[atoms[0].name] = barred.get(atoms[0].name, points) | points
+        return barred
+
+    def _in_ranges(self, body: Formula) -> Formula:
+        """Say so under each quantifier, whose variable may then have only a few values."""
+        if isinstance(body, Junction):
+            return body.join(map(self._in_ranges, body.items))
+        if not isinstance(body, Quantified) or not set_atoms(body):
+            return body
+        ranges = {name: unknown_set(name, s.arity) - s for name, s in self._barred().items()}
+        return replace_sets(body, ranges)
+
+    def _take_sections(self) -> None:
+        """A product such as A × B is not settled by one key. If it is small, so is its section
+        at a point of A. This adds only consequences, and names a point of each infinite set.
+        """
+        products = [
+            demand
+            for demand in self._demands
+            if demand.amount != "infinite"
+            and len(demand.names) > 1
+            and len({atom.free for atom in self._keyed(demand)}) > 1
+        ]
+        for demand in self._demands if products else ():
+            if demand.amount == "infinite" and demand.body in set_atoms(demand.body):
+                named = rename(
+                    demand.body, demand.names, [self._declare("pt") for _ in demand.names]
+                )
+                self._ground.append(demand.active.implies(named))
+        stated = [p for p in conjuncts(all_of(self._ground)) if p in set_atoms(p)]
+        for demand, point in product(products, set_atoms(all_of(stated))):
+            for name in demand.names if len(point.arguments) == 1 else ():
+                if predicate("member", point.name, [variable(name)]) in self._keyed(demand):
+                    others = [each for each in demand.names if each != name]
+                    rest = self._point(len(others))
+                    body = rename(demand.body.substitute({name: point.arguments[0]}), others, rest)
+                    self._demands.append(Demand(demand.amount, demand.active, rest, body))
+
+    def _use_ranges(self) -> None:
+        """Say in each keyed demand where the sets cannot be, so that fewer keys matter."""
+        barred = self._barred()
         for index, demand in enumerate(self._demands):
             if self._keyed(demand):
                 atoms = [atom for atom in self._moving(demand) if atom.name in barred]

@@ -111,7 +111,7 @@ class Dodging(Rule, frozen=True, omit_defaults=True):
         )
 
 
-class Luring(Rule, frozen=True):
+class Luring(Rule, frozen=True, omit_defaults=True):
     """`limit` is the spine together with X, for each X that splits the room into two infinite
     parts. For each t ≥ 0 and each X in the room within `radius`, `decoy` agrees with that
     inside the radius, and goes on in the room with only finitely much more of the spine.
@@ -121,6 +121,10 @@ class Luring(Rule, frozen=True):
     and a new point of the room are revealed, it waits for a correct output, and bans it. If none
     comes, the generator fails on the decoy. Otherwise the phases enumerate a `limit`, which
     lacks all of the infinitely many banned outputs (Lemma C.3).
+
+    A `trailing` decoy also has any part of the spine beyond the radius that splits it, and takes
+    that as more of X. The adversary chooses this part as it goes, always without the generator's
+    outputs, so a correct output still lies in the room.
     """
 
     spine: str
@@ -128,6 +132,7 @@ class Luring(Rule, frozen=True):
     limit: str
     radius: str
     decoy: str
+    trailing: bool = False
 
     def conclusion(self, collection: Collection) -> tuple[str, Value]:
         return "generatable", False
@@ -161,13 +166,25 @@ class Luring(Rule, frozen=True):
         )
         radius, decoy = self.phase(collection, t, x)
         near = ball(collection.domain.arity, radius)
+        body, given = decoy.region, ge(t, 0) & x.inside(room & near)
+        if self.trailing:
+            trail, body = spine - near, self.phase(collection, t, x & near)[1].region
+            given = ge(t, 0) & x.inside((room & near) | trail) & splits(x & trail, trail)
+            yield Obligation("the spine is infinite", ~spine.infinite())
+            yield from claims(
+                given,
+                {
+                    "X is the trail": decoy.region.equals(body | (x & trail)),
+                    "the decoy goes on in the room": body.infinite(),
+                },
+            )
         yield from claims(
-            ge(t, 0) & x.inside(room & near),
+            given,
             {
                 "the radius grows": ge(radius, t),
                 "the decoy is in the collection": decoy.admissible,
-                "the decoy fits the past": (decoy.region & near).equals((spine & near) | x),
-                "the decoy stays in the spine and the room": decoy.region.inside(spine | room),
-                "the decoy leaves the spine": ~(decoy.region & spine).infinite(),
+                "the decoy fits the past": (body & near).equals((spine | x) & near),
+                "the decoy stays in the spine and the room": body.inside(spine | room),
+                "the decoy leaves the spine": ~(body & spine).infinite(),
             },
         )

@@ -10,7 +10,7 @@ from itertools import chain, islice, product
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import Formula, ge
-from collections_lib.regions import Region, ball
+from collections_lib.regions import Region, ball, listed
 from collections_lib.terms import Term, variable
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.rays import find_ray
@@ -64,7 +64,7 @@ def _rivals(rival: Family) -> Iterator[Member]:
     yield generic
     keys = {atom.arguments for atom in set_atoms(rival.region.formula)}
     if len(keys) > 1 or any(not t.free <= {*rival.region.names} for key in keys for t in key):
-        yield from shaped(generic, {}, (_with_gap, _cut_off))
+        yield from shaped(generic, {}, (_with_gap, _cut_off, lambda s: listed(s.arity, [])))
 
 
 def _with_gap(points: Region) -> Region:

@@ -11,7 +11,7 @@ from collections_lib.terms import ZERO, Term, constant, variables
 from verifier.arithmetic.elimination import without_quantifiers
 from verifier.kernel.rules.set_diagonal import Dodging, Luring
 from verifier.kernel.set_definitions import set_arguments
-from verifier.kernel.set_elimination import SetElimination, set_atoms
+from verifier.kernel.set_elimination import SetElimination, flattened, set_atoms
 from verifier.properties.sets.conditions import LATE, T, along_ray
 from verifier.properties.sets.envelopes import anywhere, eventual, lower, radii, reached, upper
 from verifier.properties.sets.examples import (
@@ -89,7 +89,7 @@ def _dodges(
     on = switches.at(switches.points).region - switches.at(switches.none).region
     for partner in partners:
         on &= partner.region
-    atoms = set_atoms(language.contains(variables(names)))
+    atoms = set_atoms(flattened(language.contains(variables(names))))
     bound = {name: ZERO for atom in atoms for name in atom.free.difference(names)}
     found = list(dict.fromkeys(tuple(t.substitute(bound) for t in a.arguments) for a in atoms))
     for keys in [[key] for key in found] + [found] * (len(found) > 1):
@@ -120,7 +120,8 @@ def luring(collection: Collection) -> Iterator[Finding]:
             for rival, spine in product(families, (always, always | (allowed & near))):
                 other = rival.generic("q_")
                 room = (allowed & anywhere(upper(other), other.variables)) - spine
-                yield from _lure(collection, limit, integers, other, spine, room)
+                for trailing in (False, True) if set_arguments(other, "infinite") else (False,):
+                    yield from _lure(collection, limit, integers, other, spine, room, trailing)
 
 
 def _lure(
@@ -130,26 +131,31 @@ def _lure(
     other: Member,
     spine: Region,
     room: Region,
+    trailing: bool,
 ) -> Iterator[Finding]:
     domain = collection.domain
     near = ball(domain.arity, T)
     wanted = other.admissible & (other.region & near).equals(spine & near)
-    wanted &= other.region.inside(spine | room) & ~(other.region & spine).infinite()
+    body = eventual(other, collection) if trailing else other.region
+    wanted &= other.region.inside(spine | room) & ~(body & spine).infinite()
     if (values := along_ray(other, SetElimination(wanted, sufficient=True))) is None:
         return
     near = ball(domain.arity, values["t"])
     decoy = (spine & near) | (eventual(other, collection).substitute(values) - near)
+    chosen = (room & near) | (spine - near) if trailing else room & near
     rule = Luring(
         written(spine, domain),
         written(room, domain),
         spelled(collection, limit, integers, spine, room, TRUE),
         format_term(values["t"]),
-        spelled(collection, other, values, decoy, room & near, LATE),
+        spelled(collection, other, values, decoy, chosen, LATE),
+        trailing,
     )
+    trail = f" (and far points of {rule.spine} that were not output)" if trailing else ""
     witness = (
         f"an adversary enumerates the decoy {rule.decoy}, where X is what it has revealed of "
-        f"{rule.room}, until the generator outputs a new point of that set; it withholds the "
-        f"point for good and moves on to a larger t. In the limit it has enumerated {rule.limit} "
-        "(Metric, Lemma C.3)"
+        f"{rule.room}{trail}, until the generator outputs a new point of that set; it withholds "
+        "the point for good and moves on to a larger t. In the limit it has enumerated "
+        f"{rule.limit} (Metric, Lemma C.3)"
     )
     yield Finding(rule, witness, PATIENCE)

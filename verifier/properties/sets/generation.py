@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from verifier.inquiry import Inquiry
 from verifier.properties.sets.diagonals import dodging, luring
+from verifier.properties.sets.enclosures import enclosures
 from verifier.properties.sets.unions import finite_union, increasing_union, markers
 from verifier.verdict import Finding, Undecided
 
@@ -14,8 +15,8 @@ def _follows(inquiry: Inquiry, *premises: str) -> bool:
 
 def non_uniformly_generatable(inquiry: Inquiry) -> Iterator[Finding]:
     if not _follows(inquiry, "countable", "uniformly_generatable"):
-        yield from dodging(inquiry.collection, partners=True)
         yield from increasing_union(inquiry)
+        yield from dodging(inquiry.collection, partners=True)
         raise Undecided("neither an increasing union of simple classes nor an adversary was found")
 
 
@@ -26,6 +27,7 @@ def generatable(inquiry: Inquiry) -> Iterator[Finding]:
     if not _follows(inquiry, "finite_union", "non_uniformly_generatable"):
         yield from luring(inquiry.collection)
         yield from markers(inquiry, "generatable")
+        yield from enclosures(inquiry.collection, "generatable")
         raise Undecided("neither a union of simple classes nor a diagonal adversary was found")
 
 
@@ -33,12 +35,14 @@ def infinite_coverage(inquiry: Inquiry) -> Iterator[Finding]:
     simple = ("countable", "finite_union", "non_uniformly_generatable")
     if _follows(inquiry, "generatable") and not _follows(inquiry, *simple):
         yield from markers(inquiry, "infinite_coverage")
+        yield from enclosures(inquiry.collection, "infinite_coverage")
 
 
 def stable_infinite_coverage(inquiry: Inquiry) -> Iterator[Finding]:
     settled = _follows(inquiry, "countable", "uniformly_generatable")
     if not settled and _follows(inquiry, "generatable") and inquiry.value("core_condition") is None:
         yield from markers(inquiry, "stable_infinite_coverage")
+        yield from enclosures(inquiry.collection, "stable_infinite_coverage")
         raise Undecided("no theorem decides it for this uncountable collection")
 
 

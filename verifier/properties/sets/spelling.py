@@ -7,11 +7,11 @@ from collections_lib.collection import Collection, Member
 from collections_lib.formulas import FALSE, TRUE, Formula, same
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, coordinates
-from collections_lib.terms import Term, fresh, variables
+from collections_lib.terms import ZERO, Term, fresh, variables
 from verifier.arithmetic.elimination import eliminate
 from verifier.arithmetic.selection import select
 from verifier.kernel.set_cases import Key
-from verifier.kernel.set_elimination import set_atoms
+from verifier.kernel.set_elimination import flattened, set_atoms
 from verifier.kernel.solver import solve
 from verifier.properties.sets.wording import called, switched, written
 
@@ -56,7 +56,7 @@ class _Pointwise:
         self.names = self.language.names
         self.keys: dict[str, Key] = {
             atom.name: atom.arguments
-            for atom in set_atoms(self.language.formula)
+            for atom in set_atoms(flattened(self.language.formula))
             if atom.free <= self.language.formula.free
         }
         self._finite = {p.name for p in family.parameters if p.size == "finite"}
@@ -94,6 +94,6 @@ class _Pointwise:
         matters = ((on - off) | (off - on)).contains(variables(self.names))
         decided = eliminate(matters & same(key, switch))
         model = solve(decided)
-        return switch, variables(self.names) if model is None else tuple(
-            select(decided, self.names, model)
-        )
+        if model is None:
+            return switch, (ZERO,) * len(self.names)
+        return switch, tuple(select(decided, self.names, model))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from collections_lib.collection import Collection, Family
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.domains import Domain, to_coordinates
 from collections_lib.formulas import ge, within
 from collections_lib.lim.printing import format_term, format_tuple
 from collections_lib.regions import Region, ball
-from collections_lib.terms import constant, variable, variables
+from collections_lib.terms import constant, constants, variable, variables
 from verifier.inquiry import Inquiry
 from verifier.kernel.definitions import Radius
 from verifier.kernel.proof import View
@@ -23,6 +24,7 @@ from verifier.kernel.rules.set_generation import (
     without_core,
 )
 from verifier.kernel.set_definitions import SIZE
+from verifier.languages import Language
 from verifier.properties.linear.members import generic_name
 from verifier.properties.sets.envelopes import (
     anywhere,
@@ -38,6 +40,7 @@ from verifier.properties.sets.wording import radius_text, written
 from verifier.verdict import Finding
 
 _MAX_CORES = 12  # for one family
+_MAX_VALUES = 64
 
 
 def _common(collection: Collection, family: Family) -> Region:
@@ -54,6 +57,8 @@ def _cores(collection: Collection, family: Family) -> list[Region] | None:
     least = lower(member, collection)
     if model_of(member.admissible & ~least.infinite()) is not None:
         return None
+    if (listed := _each_core(member, least)) is not None:
+        return listed
     cores: list[Region] = []
     while len(cores) <= _MAX_CORES:
         lacking = without_core(family, cores).counterexample
@@ -61,6 +66,19 @@ def _cores(collection: Collection, family: Family) -> list[Region] | None:
             return cores
         cores.append(least.substitute(integers))
     return None
+
+
+def _each_core(member: Member, least: Region) -> list[Region] | None:
+    """A core for each value of the integers, if they have many, but not too many, values."""
+    names = member.variables
+    if not names:
+        return None
+    values = Language(Region(names, possible(member.admissible)), Domain("Z", len(names)))
+    first = values.first(_MAX_VALUES + 1) if values.is_finite() else []
+    if not _MAX_CORES < len(first) <= _MAX_VALUES:
+        return None
+    rows = (dict(zip(names, to_coordinates(each), strict=True)) for each in first)
+    return list(dict.fromkeys(least.substitute(constants(row)) for row in rows))
 
 
 def finite_union(inquiry: Inquiry) -> Iterator[Finding]:
