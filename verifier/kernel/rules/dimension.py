@@ -152,11 +152,15 @@ def follow(sample: DeadSample, moves: Sequence[Move]) -> Formula:
     return all_of(facts)
 
 
+def require_shape(sample: Sequence[Block], arity: int) -> None:
+    shaped = all(len(b) == arity and all(r.length > 0 and r.step > 0 for r in b) for b in sample)
+    require(shaped, "a block is malformed")
+
+
 def dead_blocks(collection: Collection, sample: Sequence[Block]) -> Iterator[Obligation]:
     """The blocks are disjoint, and together they are a dead sample."""
     arity = collection.domain.arity
-    shaped = all(len(b) == arity and all(r.length > 0 and r.step > 0 for r in b) for b in sample)
-    require(shaped, "a block is malformed")
+    require_shape(sample, arity)
 
     def consistent(language: Region) -> Formula:
         return blocks.contains_blocks(language, sample)
