@@ -202,3 +202,17 @@ def test_a_cluster_finds_the_same_collection():
         found = telltale.find(SMALL, cluster=cluster.scheduler_address, **QUICK)
         assert cluster.scheduler.n_tasks >= found.extent.examined
     assert repr(found) == repr(telltale.find(SMALL, **QUICK))
+
+
+def test_noise_enlarges_a_positive_dimension():
+    (theorem,) = obstruction(read_condition("2 == closure_dimension == noisy_closure_dimension"))
+    assert "noise adds a point" in theorem
+    for same in ("0", "inf"):
+        both = f"{same} == closure_dimension == noisy_closure_dimension"
+        assert obstruction(read_condition(both)) is None
+
+
+def test_a_thin_collection_of_infinite_dimension_is_synthesised():
+    found = telltale.find("finite_thickness and closure_dimension == inf", **QUICK)
+    wanted = ("finite_thickness", "closure_dimension", "infinite_languages")
+    assert [value(found.collection, name) for name in wanted] == [True, "inf", True]

@@ -54,6 +54,7 @@ _LINE = (
     Atom(3, "{-k..-1}"),
     Atom(3, "{ x : x < -n }"),
     Atom(3, "{n..2*n}"),
+    Atom(3, "{ x : x < -n or n <= x <= 2*n }"),
     Atom(3, "A", "finite A subset N"),
     Atom(3, "A", "any A subset N"),
     Atom(4, "{ x : x % 3 == 0 }"),

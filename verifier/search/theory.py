@@ -90,7 +90,13 @@ def _reasons() -> dict[str, Formula]:
     definitions["list_size is at least 1, by definition"] = ne(variable("list_size"), 0)
     # The table's clauses compare a number only with a constant.
     noise = "closure_dimension <= noisy_closure_dimension  (noise can only shrink a closure)"
-    definitions[noise] = ~less(variable("noisy_closure_dimension"), variable("closure_dimension"))
+    plain, noisy = variable("closure_dimension"), variable("noisy_closure_dimension")
+    definitions[noise] = ~less(noisy, plain)
+    more = (
+        "0 < closure_dimension < inf -> closure_dimension < noisy_closure_dimension"
+        "  (noise adds a point to every dead sample)"
+    )
+    definitions[more] = ge(plain, 1).implies(less(plain, noisy))
     return definitions | {f"{t}  ({t.reason})": _clause(t) for t in table("discrete").values()}
 
 
