@@ -109,7 +109,8 @@ def _sentence(verdict: Verdict, collection: Collection) -> str:
 
 
 def _text(text: str) -> str:
-    return plain(text).translate(_IN_TEXT)
+    # TeX would join these into dashes, quotation marks and inverted marks.
+    return re.sub(r"(?<=-)(?=-)|(?<=[!?`])(?=`)|(?<=,)(?=,)", "{}", plain(text).translate(_IN_TEXT))
 
 
 def _prose(text: str, collection: Collection) -> str:

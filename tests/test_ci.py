@@ -104,3 +104,15 @@ def test_the_plugin_fails_with_the_witness(paper):
     for text in ("All has no tell-tale", "broken.lim:2:23", "undecided: expect generatable"):
         assert text in output
     assert "Traceback" not in output
+
+
+@pytest.mark.parametrize("option", ["--junit", "--certificate"])
+def test_an_output_never_replaces_an_input(tmp_path, option):
+    text = "domain N language L = N"
+    unusual, usual, link = (tmp_path / name for name in ("claims.txt", "claims.lim", "out"))
+    for path in (unusual, usual):
+        path.write_text(text)
+    link.symlink_to(usual)
+    for given, output in ((unusual, unusual), (tmp_path, link)):
+        assert cli("check", given, "--only", "countable", option, output).code == 2
+    assert unusual.read_text() == usual.read_text() == text

@@ -71,3 +71,9 @@ def test_users_text_stays_text_and_only_what_is_proved_is_stated(tmp_path):
     assert "has closure dimension 3." in ran.out
     assert all(line[0] == "%" for line in ran.out.splitlines() if "generatable" in line)
     assert cli_json("check", file, *options)[1]["results"][0]["latex"].strip() == ran.out.strip()
+
+
+def test_a_title_forms_no_ligatures(tmp_path):
+    path = tmp_path / "title.lim"
+    path.write_text('title "a--b ?` !`" domain N language L = N')
+    assert "[a-{}-b ?{}` !{}`]" in cli("check", path, "--only", "countable", "--latex").out

@@ -45,12 +45,17 @@ def command(
     from verifier.kernel.certificate import Certificate
 
     options = Options(only, timeout, scales)
+    planned = plan(paths, settings(constants))
     for path in filter(None, (certificate, junit)):
         check_writable(path)
+        if path.is_file() and any(
+            job.path.is_file() and job.path.samefile(path) for job in planned
+        ):
+            raise InputError(f"{path}: will not overwrite a file that is being checked")
     if certificate and junit and certificate.resolve() == junit.resolve():
         raise InputError(f"{junit}: --certificate and --junit need different files")
     checked, documents = [], []
-    for item in check_all(plan(paths, settings(constants)), options, jobs):
+    for item in check_all(planned, options, jobs):
         checked.append(item)
         typeset = _typeset(item) if latex else {}
         with _annotating(item, err=as_json or latex):
