@@ -1,7 +1,7 @@
 """The generators behind the rules `FiniteUnion`, `IncreasingUnion`, `Markers` and `Enclosures`.
 
-Each outputs an infinite set of unseen points. A strategy sees the whole sample, so that one can
-hand over to another in the middle of a run.
+Each outputs an infinite set, of unseen points unless it is to be stable. A strategy sees the
+whole sample, so that one can hand over to another in the middle of a run.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -205,7 +205,9 @@ def _any_strategy(inquiry: Inquiry) -> Strategy:
     return (markers if step is not None and isinstance(step.by, Markers) else enclosures)(inquiry)
 
 
-def _player(choose: Callable[[Inquiry], Strategy], context: Context) -> Step:
+def _player(
+    choose: Callable[[Inquiry], Strategy], context: Context, *, unseen: bool = True
+) -> Step:
     if context.inquiry.value("infinite_languages") is not True:
         raise Refusal(
             f"it needs infinite languages, but {context.inquiry.verdict('infinite_languages')}"
@@ -216,7 +218,7 @@ def _player(choose: Callable[[Inquiry], Strategy], context: Context) -> Step:
     def step(point: Point) -> Language | None:
         points[point] = None
         support = strategy(list(points), context.sample)
-        return None if support is None else support - context.sample
+        return support - context.sample if support is not None and unseen else support
 
     return step
 
@@ -240,6 +242,6 @@ GENERATORS = (
     BuiltIn(
         "enclosures",
         "the core of the smallest guess at the integers that still fits the sample",
-        partial(_player, enclosures),
+        partial(_player, enclosures, unseen=False),
     ),
 )
