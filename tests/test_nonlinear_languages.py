@@ -10,7 +10,7 @@ from collections_lib.domains import order_key
 from collections_lib.terms import constant, variables
 from verifier.kernel.solver import Inconclusive
 from verifier.languages import Language
-from verifier.nonlinear.intervals import bounds
+from verifier.nonlinear.intervals import bounds, by_sign
 from verifier.oracles import Oracles
 
 
@@ -33,6 +33,8 @@ PRIMES = [n for n in range(2, 300) if all(n % d for d in range(2, n))]
         ("N", "{ 2^a*3^b for a, b in N }", {2**a * 3**b for a in range(20) for b in range(20)}),
         ("Z", "{ n^3 for n in Z }", {n**3 for n in range(-50, 50)}),
         ("Z", "{ n*n - 5*n for n in Z }", {n * n - 5 * n for n in range(-50, 50)}),
+        ("Z", "{ (-2)^n for n in N }", {(-2) ** n for n in range(50)}),
+        ("Z", "{ (-1)^n for n in N }", {1, -1}),
         ("Z^2", "{ (n, n*n) for n in Z }", {(n, n * n) for n in range(-50, 50)}),
         ("N+", "{ x : 360 % x == 0 }", {x for x in range(1, 361) if 360 % x == 0}),
     ],
@@ -47,6 +49,8 @@ def test_membership_of_huge_numbers():
     assert 10**100 + 1 not in squares
     assert 3**900 in powers
     assert 3**900 - 1 not in powers
+    assert 2**31_000 in language("{ 2^k for k in N }")
+    assert 2**101 not in language("{ (-2)^k for k in N }")
 
 
 def test_inclusion_and_size():
@@ -56,6 +60,7 @@ def test_inclusion_and_size():
     assert (language("{ k*k for k in N } union {0..9}") - squares).size() == 6
     assert not squares & language("{ k*k + 1 for k in N+ }")
     assert language("{ x : prime(x) and x % 2 == 0 }") == {2}
+    assert language("{ x : 360 % (x + 1) == 0 }").size() == 24
 
 
 def test_what_is_not_known_is_not_answered():
@@ -77,6 +82,9 @@ def test_intervals_contain_every_value():
         }
         low, high = bounds(term, box)
         assert low <= term.value(values) <= high, (term, box)
+        powers = [each for each in term.operations() if each.operator == "^"]
+        cases = [bounds(term, case) for case in by_sign(powers, box)]
+        assert not cases or any(a <= term.value(values) <= b for a, b in cases), (term, box)
 
 
 @pytest.mark.parametrize(

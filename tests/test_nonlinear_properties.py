@@ -20,6 +20,7 @@ CASES = {
     "domain Z language L = { k*n for n in Z } for k in N+": (*TELL_TALES, 1),
     "domain N language L = { k*n for n in N } for k in N": (False, True, True, 1),
     "domain N language R = { x : x % m == r } for m in N+, r in {0..m - 1}": (*TELL_TALES, 1),
+    "domain Z language R = { x : (x - r) % m == 0 } for m in N+, r in {0..m - 1}": (*TELL_TALES, 1),
     "domain Z language P = { b - (e + 1)*j for j in N } for e in N, b in Z": (*TELL_TALES, 1),
     "domain N language L = { b^n for n in N+ } for b in {2..}": (*TELL_TALES, 0),
     "domain N language L = { n*n for n in {k..} } for k in N": (*TELL_TALES, 0),

@@ -15,6 +15,15 @@ SETS = (
     "domain Z\nlanguage L = N union F for finite F subset Z \\ N\n"
     "language M = { x : x < 0 } union A for any A subset N\n"
 )
+MULTIPLES = "domain N language L = { k*n for n in N } for k in N "
+SIGNED = "domain Z language L = { b^n for n in N } for b in Z "
+TWO_WAY = STEPS + "language Q = { a + d*n for n in Z } for a in Z, d in N+\n"
+HIDDEN = "domain N const d = 0 language L = {d..} for d in N "
+WORDS = (
+    'domain strings over "ab" language A = regex "a*" language E = regex "(aa)*"\n'
+    'language H = regex "a*" \\ {"a"} language B = regex "b*|a" language F = {"ab"}\n'
+)
+LINE = HOLES + "space R scales 1, 1\n"
 ONWARDS = "closure = { y + (y - x)*n for n in N } for x, y in "
 
 
@@ -39,7 +48,20 @@ def judged(source, witness):
         (SETS, "weak_decoy M(N) = M({0..t}) for t in N"),
         (SETS, "growing_samples = {-t..t} for t in N"),
         (SETS, "no_core = M(N)"),
-        ("domain N language L = { k*n for n in N } for k in N ", "finite_language = L(0)"),
+        (MULTIPLES, "finite_language = L(0)"),
+        (SIGNED, "finite_language = L(-1)"),
+        (TWO_WAY, "decoy Q(0, 1) = P(-t*t, 1) for t in N"),
+        (STEPS, "closure = { z : z >= y and (z - x) % (y - x) == 0 } for x, y in Z"),
+        (HIDDEN, "closure = { z : d >= 1 or z >= x } for x in N"),
+        (WORDS, 'tell_tale A = {"a"}'),
+        (WORDS, 'weak_tell_tale A = {"aaa"}'),
+        (WORDS, 'sample = {"a"}'),
+        (WORDS, "finite_language = F"),
+        (WORDS, "no_core = F"),
+        (WORDS, 'infinite_subset A = regex "aaa+"'),
+        (WORDS, 'core A = ({}, regex "(aa)*")'),
+        (LINE, "decoy All = L(i) for i in N"),
+        (LINE, "infinite_subset L = {i + 1..}"),
     ],
 )
 def test_proved(source, witness):
@@ -69,6 +91,21 @@ def test_proved(source, witness):
         (SETS, "tell_tale L = {}", "L({}) lies inside L({-1}) and misses {-1}"),
         (SETS, "infinite_subset M = A", "for M({}) the set is finite"),
         ("domain N language L = {5..} union A for any A subset N ", "sample = {1}", "infinite"),
+        (MULTIPLES, "sample = {0, 5}", "infinite closure: {0, 5, 10,"),
+        (SIGNED, "finite_language = L(-2)", "L(-2) is infinite"),
+        (HOLES, "growing_samples = {0..t} inter {0..50} for t in N", "has fewer points"),
+        (HIDDEN, "closure L = { z : d >= 1 or z >= x } for x in N", "but lacks"),
+        (WORDS, 'tell_tale A = {"aaa"}', 'H contains {"aaa"}, lies inside A and misses {"a"}'),
+        (WORDS, 'tell_tale A = {"b"}', 'A lacks the stated words {"b"}'),
+        (WORDS, 'tell_tale A = regex "a+"', "the sample is infinite"),
+        (WORDS, 'weak_tell_tale A = {""}', 'E contains {""}, lies inside A and misses {"a",'),
+        (WORDS, 'sample = {"aa"}', 'infinite closure: {"", "aa", "aaaa",'),
+        (WORDS, 'sample = {"ba"}', "no language contains"),
+        (WORDS, "finite_language = A", "A is infinite"),
+        (WORDS, "no_core = A", 'between {"a"} and A is A'),
+        (WORDS, 'infinite_subset A = {"a"}', "finitely many words"),
+        (WORDS, 'core A = ({"aaa"}, regex ".*")', 'H contains {"aaa"}'),
+        (LINE, "tell_tale All = {0}", "L(1) lies inside All and misses {1}"),
     ],
 )
 def test_refuted_with_values(source, witness, why):
@@ -102,6 +139,35 @@ def test_mistakes_are_placed(witness, column, message):
         validate(collection(f"{HOLES}witness {witness}"))
     assert (caught.value.location.line, caught.value.location.column) == (4, column)
     assert message in caught.value.message
+
+
+@pytest.mark.parametrize(
+    ("source", "witness", "message"),
+    [
+        (WORDS, "decoy A = E for t in N", "no 'decoy' witness over strings"),
+        (WORDS, "sample = {1}", "words, not numbers"),
+        (LINE, "sample = {0}", "no 'sample' witness in a metric space"),
+    ],
+)
+def test_witnesses_that_the_collection_cannot_have(source, witness, message):
+    with pytest.raises(InputError, match=message):
+        validate(collection(f"{source}witness {witness}"))
+
+
+def test_a_family_of_sets_of_words_leaves_a_witness_undecided():
+    source = WORDS + 'language M = { w : w in regex "a|b" and i >= 1 } for i in N '
+    assert "M has a parameter" in judged(source, 'tell_tale A = {"a"}').reason
+    assert judged(source, "tell_tale A = {}").value is False
+
+
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [(WORDS + 'witness sample = {"a"}', 0), (LINE + "witness no_core = L(0)", 1)],
+)
+def test_the_exit_code_with_strings_and_metrics(tmp_path, source, code):
+    file = tmp_path / "stated.lim"
+    file.write_text(source)
+    assert cli("check", file, "--only", "closure_dimension,stable_infinite_coverage").code == code
 
 
 def test_stated_witnesses_are_the_ones_reported():

@@ -70,6 +70,12 @@ def power_step(b: Term, e: Term) -> Formula:
     return ge(e, 1).implies(eq(b**e, b * b ** (e - 1)))
 
 
+def power_sign(b: Term, e: Term) -> Formula:
+    """(-1)^e is 1 for an even e and -1 for an odd one. For a negative e both powers are 0."""
+    even = eq(e % 2, 0)
+    return even.implies(eq(b**e, (-b) ** e)) & (~even).implies(eq(b**e, -((-b) ** e)))
+
+
 def power_order(b: Term, e: Term, f: Term) -> Formula:
     """A larger exponent adds at least one factor."""
     return (ge(b, 1) & ge(e, 0) & lt(e, f)).implies(le(b * b**e, b**f))
@@ -114,7 +120,8 @@ def larger_prime(n: Term) -> Formula:
 
 _ALL: tuple[Callable[..., Formula], ...] = (
     *(signs, product_order, division),
-    *(power_value, power_size, power_step, power_order, base_order, power_sum, power_product),
+    *(power_value, power_size, power_step, power_sign, power_order, base_order),
+    *(power_sum, power_product),
     *(primality, prime_factor, prime_powers, larger_prime),
 )
 LEMMAS = {each.__name__: each for each in _ALL}

@@ -17,7 +17,7 @@ from verifier.kernel.solver import Inconclusive, Model, solve
 from verifier.languages.scanning import after, scan
 from verifier.memory import remembered
 from verifier.nonlinear.prover import is_false
-from verifier.nonlinear.solutions import Bisection
+from verifier.nonlinear.solutions import Bisection, largest_constant
 
 # After this many misses in a row, searching for the next point is faster than looking.
 _PATIENCE = 12
@@ -25,6 +25,7 @@ _FIRST_BOXES = 300
 _BOXES = 20_000
 _EFFORT = 200_000
 _MAX_COUNTED = 100_000
+_MARGIN = 1 << 64  # a finite set is unlikely to reach this far beyond its constants
 
 
 class Points:
@@ -42,6 +43,10 @@ class Points:
             return False
         if is_false(self._region.infinite()):
             return True
+        formula, x = self._region.formula, variables(self._region.names)
+        with suppress(Inconclusive):
+            if _solution(formula & ~within(x, largest_constant(formula) + _MARGIN)) is None:
+                return True
         raise Inconclusive("cannot tell whether a set with products, powers or primes is finite")
 
     def size(self) -> int:

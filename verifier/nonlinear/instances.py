@@ -22,6 +22,7 @@ from verifier.kernel.products import opaque
 from verifier.kernel.solver import Model
 from verifier.nonlinear.candidates import (
     Shape,
+    edges,
     exact_exponents,
     exact_quotients,
     floor_quotients,
@@ -176,6 +177,10 @@ def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: C
         used = [term for term in clues.used if term.free <= fixed]
         sides = (t for zero in clues.zeros for op in zero.operations() for t in (op.left, op.right))
         factors = [t for t in sides if t.is_linear and not t.free <= fixed]
+        divisors = (op.right for op in operations(broken) if op.operator in ("%", "//"))
+        if own and any(not divisor.free <= fixed for divisor in divisors):
+            # A divisor above the other numbers, whatever their signs, divides only 0.
+            first.insert(0, sum((x * x for x in own), constant(2)))
         stems = [*exponents, *used, *near, *factors, *related, *own, *clues.named]
     stems = [term for term in dict.fromkeys(stems) if term.parts][:_MAX_STEMS]
     pairs = combinations_with_replacement(stems, 2)
@@ -200,6 +205,10 @@ def _choices(
         if shape.unknowns and shape.unknowns != tuple(bound):
             beside = Shape([shape.point[0] + 1], shape.unknowns, shape.condition)
             sources.insert(0, _instances(beside, pool))
+    if len(bound) == 1:
+        # The pool is built from variables, so it lacks a bound such as -t*t - 1.
+        ends = (end for shape in cases for end in edges(shape) if not end.is_linear)
+        sources.append(Choice((end,)) for end in ends)
     return (each for each in chain.from_iterable(zip_longest(*sources)) if each is not None)
 
 

@@ -1,13 +1,13 @@
 """Interval arithmetic: bounds on a term whose variables lie in a box."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import inf
 
 from collections_lib.terms import Operation, Term, power
 
 End = int | float  # the only floats are the two infinities
 Interval = tuple[End, End]
-Box = Mapping[str, Interval]
+Box = Mapping[str, Interval]  # by the name of a variable, or the key of an operation
 
 EVERYTHING: Interval = (-inf, inf)
 _HUGE = 1 << 30_000  # below every power that is too large to calculate
@@ -18,11 +18,24 @@ def bounds(term: Term, box: Box) -> Interval:
     low: End = term.const
     high = low
     for atom, factor in term.parts:
-        a, b = box[atom] if isinstance(atom, str) else _operation(atom, box)
+        a, b = box[atom] if isinstance(atom, str) else box.get(atom.key) or _operation(atom, box)
         if factor != 1:
             a, b = sorted((_times(a, factor), _times(b, factor)))
         low, high = _plus(low, a), _plus(high, b)
     return low, high
+
+
+def by_sign(powers: Iterable[Operation], box: Box) -> tuple[Box, ...]:
+    """A case for each sign of the first power that alternates in the box, if one does.
+
+    One interval would hold all the small values that lie between the two.
+    """
+    for each in powers:
+        base, exponent = bounds(each.left, box), bounds(each.right, box)
+        if each.key not in box and base[1] < 0 <= exponent[0] < exponent[1]:
+            low, high = _power((-base[1], -base[0]), exponent)
+            return {**box, each.key: (low, high)}, {**box, each.key: (-high, -low)}
+    return ()
 
 
 def halves(interval: Interval) -> tuple[Interval, Interval]:
@@ -57,6 +70,8 @@ def _operation(operation: Operation, box: Box) -> Interval:
     low, high = min(quotients), max(quotients)
     if operation.operator == "//":
         return low, high
+    if low == high == 0:
+        return left
     if low == high and right[0] == right[1]:
         return left[0] % right[0], left[1] % right[0]
     return 0, right[1] - 1
@@ -66,14 +81,19 @@ def _power(base: Interval, exponent: Interval) -> Interval:
     if exponent[0] < 0:
         return EVERYTHING
     if base[0] >= 1:
-        return min(_raised(base[0], exponent[0]), _HUGE), _raised(base[1], exponent[1])
+        return _at_least(base[0], exponent[0]), _raised(base[1], exponent[1])
     largest = _raised(max(-base[0], base[1]), exponent[1])
     if exponent[0] != exponent[1]:
         return 0 if base[0] == 0 else -max(largest, 1), max(largest, 1)
-    least = min(_raised(distance(base), exponent[0]), _HUGE)
+    least = _at_least(distance(base), exponent[0])
     if exponent[0] % 2 == 0 or base[0] == 0:
         return least, largest
     return -_raised(-base[0], exponent[0]), _raised(base[1], exponent[0]) if base[1] > 0 else -least
+
+
+def _at_least(base: End, exponent: End) -> End:
+    value = _raised(base, exponent)
+    return _HUGE if isinstance(value, float) else value
 
 
 def _raised(base: End, exponent: End) -> End:

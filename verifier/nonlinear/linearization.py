@@ -70,7 +70,13 @@ class Linearization:
         broken = [use for use in uses if use not in self.uses and _breaks(model, use)]
         values = [opaque_term(p).value(model) for p in relevant.tested(self._written)]
         primes = [("primality", (constant(n),)) for n in values if abs(n) < 50]
-        return self.assume([*broken[:_PER_ROUND], *primes])
+        signs = [
+            use
+            for b, e in relevant.powers(self._written)
+            if opaque_term(b).value(model) < 0
+            for use in (("power_sign", (b, e)), ("power_size", (-b, e)))
+        ]
+        return self.assume([*broken[:_PER_ROUND], *primes, *signs])
 
     def _multiply(self, model: Model) -> bool:
         kept = (f for (name, _), f in self.uses.items() if name.startswith(("power", "division")))

@@ -125,7 +125,7 @@ class _Search:
         elif isinstance(formula, Compare) and formula.relation == "==":
             yield formula.term
             for op in formula.term.operations():
-                if op.operator == "%" and not op.right.parts:
+                if op.operator == "%":
                     yield op.left - op.right * (op.left // op.right) - op.left % op.right
 
     def _relied_on(self, formula: Formula, model: Model) -> list[int]:

@@ -22,16 +22,18 @@ from collections_lib.formulas import (
     terms_of,
     within,
 )
-from collections_lib.terms import constants, fresh, variables
+from collections_lib.terms import Operation, constants, fresh, variables
 from verifier.kernel.budget import spend
 from verifier.kernel.lemmas import is_prime
 from verifier.kernel.solver import Inconclusive, Model, solve
-from verifier.nonlinear.intervals import EVERYTHING, Box, End, bounds, distance, halves
+from verifier.nonlinear.candidates import operations
+from verifier.nonlinear.intervals import EVERYTHING, Box, End, bounds, by_sign, distance, halves
 
 _SOLVER_EFFORT = 200_000
 _REACH = 1 << 20  # times the formula's largest constant: how far an unbounded box is followed
 _GUESSED_BOXES = 120
 _FAR = 40
+_SPLITS = 3  # each doubles the work on a box
 _BATCH = 128  # boxes; more than a guess takes, so that no limit falsifies one
 _BOX_COST = 60
 
@@ -91,10 +93,17 @@ class Bisection:
         reach = _REACH * (1 + largest_constant(formula))
         order, complete = count(), True
         queue: list[tuple[End, int, Box]] = [(0, 0, dict.fromkeys(names, EVERYTHING))]
+        powers = [
+            op
+            for op in dict.fromkeys(operations(formula))
+            if op.operator == "^"
+            and op.right.parts
+            and op.left.free | op.right.free <= formula.free
+        ]
         while queue:
             self._spend()
             far, _, box = heappop(queue)
-            truth = self.truth(formula, box)
+            truth = self._by_sign(formula, powers, box)
             if truth:
                 return Model({n: int(min(max(box[n][0], 0), box[n][1])) for n in names})
             if truth is None:
@@ -108,6 +117,12 @@ class Bisection:
         if not complete:
             raise Inconclusive("no bound on the solutions was found")
         return None
+
+    def _by_sign(self, formula: Formula, powers: list[Operation], box: Box) -> bool | None:
+        if (truth := self.truth(formula, box)) is not None:
+            return truth
+        cases = {self._by_sign(formula, powers, case) for case in by_sign(powers[:_SPLITS], box)}
+        return cases.pop() if len(cases) == 1 else None
 
     def truth(self, formula: Formula, box: Box) -> bool | None:
         """The formula's value throughout the box, or None if it may vary or is not known."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
 from collections_lib.regions import Region, replace_sets
 from collections_lib.terms import Term, constants
+from verifier.answers.nonlinear import closure
 from verifier.arithmetic.instantiation import Search
 from verifier.arithmetic.optimum import smallest
 from verifier.kernel.checker import expand, refute
@@ -25,14 +27,15 @@ from verifier.nonlinear.prover import attempt
 from verifier.nonlinear.solutions import seems_true
 from verifier.properties.sets.examples import examples
 from verifier.verdict import Verdict
+from verifier.witnesses import words
 from verifier.witnesses.claims import Claim, claims
 from verifier.witnesses.reading import Sample, Stated, stated
 from verifier.witnesses.sizes import large_samples, small_sample
+from verifier.witnesses.wording import SHOWN
 
 _SOFT_SHARE = 0.9
 _SMALL_VALUES = 300
 _SUSPECTS = 3
-_SHOWN = 6
 
 
 class Values(Struct, frozen=True):
@@ -53,7 +56,8 @@ def judge(collection: Collection, index: int, seconds: float) -> Verdict:
     unknown = Verdict(f"witness {witness.kind}", "unknown")
     try:
         with time_limit(seconds * _SOFT_SHARE):
-            right, why = _decide(collection, witness)
+            # No kind of witness that a metric file may state depends on the metric.
+            right, why = _decide(collection.discrete(), witness)
     except (Inconclusive, OverflowError) as error:
         right, why = None, str(error)
     spent = time.perf_counter() - start
@@ -63,6 +67,8 @@ def judge(collection: Collection, index: int, seconds: float) -> Verdict:
 
 
 def _decide(collection: Collection, witness: Stated) -> tuple[bool | None, str]:
+    if collection.kind == "strings":
+        return words.decide(collection, witness)
     shown, undecided = [], []
     for claim in claims(collection, witness):
         if _is_false(collection, claim.obligation.counterexample):
@@ -78,9 +84,24 @@ def _decide(collection: Collection, witness: Stated) -> tuple[bool | None, str]:
             return False, small
         else:
             undecided.append("sample number t has at least t points")
+    elif undecided and isinstance(content, Sample) and (why := _endless(collection, content)):
+        return False, why
     if undecided:
         return None, f"neither proved nor refuted: {undecided[0]}"
     return True, "; ".join(dict.fromkeys(shown))
+
+
+def _endless(collection: Collection, content: Sample) -> str | None:
+    """The sample's closure in words, if the oracle finds it and it is infinite."""
+    if collection.kind != "nonlinear":
+        return None
+    domain = collection.domain
+    sample = Language(domain.cut(Fragments.of(collection).region(content.points)), domain)
+    with suppress(Inconclusive):
+        closed = closure(collection, sample) if sample.is_finite() else sample
+        if closed is not None and not closed.is_finite():
+            return f"{sample.preview(SHOWN)} has an infinite closure: {closed.preview(SHOWN)}"
+    return None
 
 
 def _is_false(collection: Collection, sentence: Formula) -> bool:
@@ -153,7 +174,7 @@ def _variables(shown: Member | Region) -> tuple[str, ...] | frozenset[str]:
 def _text(collection: Collection, shown: Member | Region, values: Values) -> str:
     domain = collection.domain
     if isinstance(shown, Region):
-        return Language(values.region(shown), replace(domain, base="Z")).preview(_SHOWN)
+        return Language(values.region(shown), replace(domain, base="Z")).preview(SHOWN)
     arguments = [
         values.region(each) if isinstance(each, Region) else each.substitute(values.numbers)
         for each in shown.arguments

@@ -25,6 +25,27 @@ _TABLE = (
 )
 KINDS = {form.split()[0]: Kind(about, shows, f"witness {form}") for about, shows, form in _TABLE}
 
+# The kinds of witness that a kind of collection cannot have, and why.
+_REFUSED = {
+    "strings": (
+        ("decoy", "weak_decoy", "closure", "growing_samples"),
+        "over strings, where a set of words cannot depend on a variable",
+    ),
+    "metric": (
+        ("sample", "closure", "growing_samples"),
+        "in a metric space, where the dimension counts balls and not points",
+    ),
+}
+
+
+def refusal(kind: str, collection_kind: str) -> str | None:
+    """Why such a collection cannot have this kind of witness, if it cannot."""
+    refused, where = _REFUSED.get(collection_kind, ((), ""))
+    if kind not in refused:
+        return None
+    others = ", ".join(name for name in KINDS if name not in refused)
+    return f"there is no '{kind}' witness {where}; the kinds here are {others}"
+
 
 def advice(name: str) -> str | None:
     """Which statements would settle the property."""

@@ -13,12 +13,14 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_formula, format_region
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
-from collections_lib.terms import variable
+from collections_lib.lim.words import refuse_numbers
+from collections_lib.terms import variable, variables
+from verifier.kernel.definitions import containing
 from verifier.kernel.rules.angluin import Part
 from verifier.kernel.rules.core import Core, NoCore
 from verifier.kernel.rules.structure import FiniteLanguage
-from verifier.kernel.rules.witnesses import Closure, DecoyFamily
-from verifier.witnesses.kinds import KINDS
+from verifier.kernel.rules.witnesses import Closure, DecoyFamily, increasing
+from verifier.witnesses.kinds import KINDS, refusal
 
 
 class TellTale(Struct, frozen=True):
@@ -79,8 +81,8 @@ class _Statement:
         if self.kind not in KINDS:
             hint = suggestion(self.kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
             raise source.error(name, f"unknown kind of witness '{self.kind}'{hint}")
-        if collection.kind in ("metric", "strings"):
-            raise source.error(node, "witnesses are for integer domains without a metric")
+        if (why := refusal(self.kind, collection.kind)) is not None:
+            raise source.error(name, why)
 
     def misshapen(self, node: Node, problem: str) -> InputError:
         return self.scope.error(node, f"{problem}; write: {KINDS[self.kind].example}")
@@ -123,7 +125,7 @@ class _Statement:
 
     def points(self, node: Node, scope: Scope, given: Formula = TRUE) -> str:
         with scope.assuming(given):
-            read_set(node, scope, scope.domain.arity)
+            refuse_numbers(read_set(node, scope, scope.domain.arity), node, scope)
         return self.text(node)
 
     def bound(self, scope: Scope) -> Binding:
@@ -197,7 +199,15 @@ def _closure(statement: _Statement) -> Content:
     binding = statement.bound(scope)
     if len(binding.names) % scope.domain.arity:
         raise statement.misshapen(statement.binders, f"name whole points of {scope.domain}")
-    points = statement.points(statement.body, binding.scope, given & binding.guard)
+    names, arity = variables(binding.names), scope.domain.arity
+    sample = [names[start : start + arity] for start in range(0, len(names), arity)]
+    given &= binding.guard & increasing(sample) & containing(sample)(scope.domain.region)
+    points = statement.points(statement.body, binding.scope, given)
+    parameters = {p.name for family in statement.collection.families for p in family.parameters}
+    if statement.subject is None and not parameters.isdisjoint(scope.names):
+        # The kernel reads the text within each family, where a parameter hides a definition.
+        meant = Fragments.of(statement.collection).over(binding.names).region(points)
+        points = format_region(meant, scope.domain)
     return Shared(Closure(tuple(binding.names), points), format_formula(binding.guard))
 
 

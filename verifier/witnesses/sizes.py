@@ -11,9 +11,11 @@ from verifier.kernel.rules.witnesses import DeadSamples
 from verifier.languages import Language
 from verifier.nonlinear.candidates import edges, shapes, simplest_first
 from verifier.nonlinear.guesses import proves
+from verifier.nonlinear.solutions import largest_constant
 
 _GUESSES = 24
 _COUNTED = 8
+_MOST_COUNTED = 1000
 
 
 def _guesses(collection: Collection, text: str) -> Iterator[DeadSamples]:
@@ -33,9 +35,11 @@ def large_samples(collection: Collection, text: str) -> DeadSamples | None:
 
 def small_sample(collection: Collection, text: str) -> str | None:
     """A sample that has fewer than t points, in words."""
-    for t in range(1, _COUNTED):
-        points = Fragments.of(collection).given({"t": constant(t)}).region(text)
-        sample = Language(collection.domain.cut(points), collection.domain)
-        if len(sample.first(t)) < t:
-            return f"sample number {t} is {sample.preview()}, which has fewer points than that"
+    sample = Fragments.of(collection).over(["t"]).region(text)
+    beyond = min(2 * largest_constant(sample.formula) + _COUNTED, _MOST_COUNTED)
+    for t in (*range(1, _COUNTED), beyond):
+        cut = collection.domain.cut(sample.substitute({"t": constant(t)}))
+        points = Language(cut, collection.domain)
+        if len(points.first(t)) < t:
+            return f"sample number {t} is {points.preview()}, which has fewer points than that"
     return None

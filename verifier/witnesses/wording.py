@@ -7,6 +7,8 @@ from verifier.kernel.rules.core import Core, NoCore
 from verifier.kernel.rules.witnesses import DecoyFamily, InfiniteClosures
 from verifier.properties.linear.members import generic_name
 
+SHOWN = 6  # points of a set
+
 
 def _kind(weak: bool) -> str:
     return "weak tell-tale" if weak else "tell-tale"

@@ -8,7 +8,7 @@ from verifier.verdict import Finding
 
 
 def from_witnesses(name: str, inquiry: Inquiry) -> Iterator[Finding]:
-    if inquiry.root.conjectures and inquiry.root.kind not in ("metric", "strings"):
+    if inquiry.root.conjectures and inquiry.collection.kind not in ("metric", "strings"):
         # Most files state none, and need not wait for this import.
         from verifier.witnesses.findings import FINDINGS
 
