@@ -277,3 +277,10 @@ def test_samples_that_outgrow_every_progression(source):
 )
 def test_spaced_samples(point, following, key, accepted):
     assert accepts(DOUBLING, SpacedSamples(point, following, key)) is accepted
+
+
+def test_list_size_of_many_families():
+    holes = " ".join(f"language L{k} = N \\ {{{k}*i}} for i in N" for k in range(1, 61))
+    text = f"domain N language All = N {holes}"
+    assert value(text, "list_size") == 2
+    assert "3 languages, each a decoy for the one before," in decide(text, "list_size").witness

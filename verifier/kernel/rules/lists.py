@@ -69,7 +69,7 @@ class Gap(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-def _can_lie_at(depth: int, family: Family, collection: Collection) -> bool:
+def _can_lie_at(depth: int, family: Family, *, linear: bool) -> bool:
     """Finitely many decoys miss a finite sample, so a single language can only be the top.
 
     In a linear collection, depth d needs d parameters. Each decoy first differs from the
@@ -78,19 +78,24 @@ def _can_lie_at(depth: int, family: Family, collection: Collection) -> bool:
     The last language determines the choices, and m parameters name only O(n^m) such languages.
     """
     count = len(family.parameters)
-    return count >= depth if collection.kind == "linear" else count > 0
+    return count >= depth if linear else count > 0
 
 
-def open_paths(
-    collection: Collection, height: int, gaps: Container[Path], above: Path = ()
-) -> Iterator[Path]:
+def open_paths(collection: Collection, height: int, gaps: Container[Path]) -> Iterator[Path]:
     """The paths of this length that might carry a tower. `gaps` may grow meanwhile."""
-    for family in collection.families:
-        path = (*above, family.name)
-        if above and not _can_lie_at(len(above), family, collection):
-            continue
-        if not any(stretch in gaps for stretch in stretches(path)):
-            yield from [path] if len(path) == height else open_paths(collection, height, gaps, path)
+    linear = collection.kind == "linear"
+    levels = [
+        [f.name for f in collection.families if not depth or _can_lie_at(depth, f, linear=linear)]
+        for depth in range(height)
+    ]
+
+    def below(above: Path) -> Iterator[Path]:
+        for name in levels[len(above)]:
+            path = (*above, name)
+            if not any(stretch in gaps for stretch in stretches(path)):
+                yield from [path] if len(path) == height else below(path)
+
+    return below(()) if all(levels) else iter(())
 
 
 def stretches(path: Path) -> list[Path]:

@@ -132,7 +132,8 @@ def describe_tower(tower: Tower) -> str:
 def _describe_bound(rule: HighestTower, collection: Collection) -> str:
     height = rule.height
     needed = f"{height} parameters" if collection.kind == "linear" else "parameters"
-    last = f"the last of {height + 1} languages nested in this way needs a family with {needed}"
+    nested = " nested in this way" if rule.tower else ", each a decoy for the one before,"
+    last = f"the last of {height + 1} languages{nested} needs a family with {needed}"
     if not rule.gaps:
         return f"at most {height}: {last}, and there is none"
     used = [gap.radius for gap in rule.gaps]

@@ -27,6 +27,8 @@ from verifier.verdict import Finding, Undecided
 
 _FIRST_TURN = 200_000
 _NOISY_EFFORT = 16_000_000
+# With more families than this, a noisy search that does not end soon seldom ends at all.
+_FEW_FAMILIES = 6
 
 
 def dimension(collection: Collection) -> LargestSample | GrowingSamples | SpacedSamples:
@@ -106,8 +108,9 @@ def is_noisy_search_needed(inquiry: Inquiry) -> bool:
 def noisy_closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     if not is_noisy_search_needed(inquiry):
         return
+    few = len(inquiry.collection.families) <= _FEW_FAMILIES
     try:
-        with effort_limit(_NOISY_EFFORT):
+        with effort_limit(_NOISY_EFFORT if few else _NOISY_EFFORT // 4):
             rule = dimension(with_noise(inquiry.collection))
     except Undecided as error:
         raise Undecided(error.reason, f"with noise, {error.evidence}") from None
