@@ -8,7 +8,7 @@ from collections_lib.errors import InputError
 
 def check_writable(path: Path) -> None:
     """Refuse, before any work is done, a path that cannot or should not be written."""
-    if path.suffix == ".lim" and path.exists():
+    if ".lim" in (path.suffix, path.resolve().suffix) and path.exists():
         raise InputError(f"{path}: will not overwrite a .lim file")
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path}: {'is a folder' if path.is_dir() else 'no such folder'}")

@@ -128,6 +128,8 @@ def test_a_certificate_round_trip(tmp_path):
 def test_a_certificate_never_replaces_a_collection(lim):
     path = lim(HOLES)
     assert cli("check", path, "--certificate", path).code == 2
+    (link := path.with_name("out")).symlink_to(path)
+    assert cli("check", "thresholds", "--certificate", link).code == 2
     assert path.read_text() == HOLES
 
 
