@@ -64,7 +64,6 @@ def test_primality():
         ("primality", [constant(2**127 - 1)]),
         ("signs", variables("abc")),
         ("fermat", variables("abc")),
-        ("power_size", [constant(10), constant(10**9)]),
     ],
 )
 def test_malformed_lemma_instances_are_rejected(name, terms):

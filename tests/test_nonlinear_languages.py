@@ -68,6 +68,8 @@ def test_what_is_not_known_is_not_answered():
         language("{ x : prime(x) and prime(x + 2) }").is_finite()
     with pytest.raises(Inconclusive):
         assert 2**127 - 1 in language("{ x : prime(x) }")
+    with pytest.raises(Inconclusive, match="digits"):
+        Oracles(collection("domain N language L = {2^k..} for k in {50000..}")).closure([])
 
 
 def test_intervals_contain_every_value():

@@ -155,6 +155,12 @@ def test_a_table_ends_before_a_language_that_it_cannot_evaluate():
     assert table.names == ("A",) and "cannot evaluate B" in table.stopped
 
 
+def test_a_table_ends_before_a_language_with_too_large_a_number():
+    table = tabulate(collection("domain N language L = {2^k..} for k in {3, 50000}"), 4, 4)
+    assert table.names == ("L(3)",)
+    assert "digits" in table.stopped
+
+
 def test_evidence_covers_every_property_and_states_its_bounds():
     found = evidence(collection("co_singletons"), list(PROPERTIES), seconds=60)
     assert list(found) == list(PROPERTIES)

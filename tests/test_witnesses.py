@@ -170,6 +170,23 @@ def test_the_exit_code_with_strings_and_metrics(tmp_path, source, code):
     assert cli("check", file, "--only", "closure_dimension,stable_infinite_coverage").code == code
 
 
+def test_numbers_past_the_limit_are_no_fault():
+    powers = "domain N language L = { b^n for n in N } for b in {2..} "
+    assert judged(powers, "finite_language = L(10^9999)").value is not True
+    roots = "domain N language L = { x : x^9 >= k } for k in N "
+    stated = roots + "witness sample = {10^9999} witness closure = N for x in N"
+    assert value(stated, "closure_dimension") in (0, None)
+    with pytest.raises(InputError, match="digits"):
+        validate(
+            collection("domain N language L = {b^9..} for b in N witness no_core = L(10^9999)")
+        )
+
+
+def test_a_huge_stated_sample_is_not_listed():
+    stated = "witness sample = { n*n for n in {0..10^9} } witness closure = N for x in N"
+    assert value(HOLES + stated, "closure_dimension") == "inf"
+
+
 def test_stated_witnesses_are_the_ones_reported():
     tower = "domain N language All = N language L = { k*k for k in N } union {0..n} for n in N "
     assert (

@@ -1,7 +1,7 @@
 """The oracles of a collection with products, powers or primes. Each answer is proved."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from collections_lib.collection import Collection, Member
 from collections_lib.domains import to_coordinates
@@ -18,6 +18,14 @@ from verifier.properties.linear.members import member_in
 
 _BOXES = 3000
 _MAX_INTERSECTED = 8
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except OverflowError as error:
+        raise Inconclusive(str(error)) from None
 
 
 def _suspects(sentence: Formula) -> Iterator[Model | None]:
@@ -47,10 +55,12 @@ def _member(collection: Collection, wanted: Consistent) -> Member | None:
     return None
 
 
+@_within_limits()
 def member_between(collection: Collection, low: Language, high: Language) -> Member | None:
     return _member(collection, lambda other: definitions.between(low.region, other, high.region))
 
 
+@_within_limits()
 def closure(collection: Collection, sample: Language) -> Language | None:
     """Consistent languages are intersected until every other one contains the result."""
     consistent = definitions.containing(map(to_coordinates, sample))

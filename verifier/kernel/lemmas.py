@@ -10,7 +10,7 @@ from inspect import signature
 
 from collections_lib.formulas import Formula, eq, exists, ge, gt, le, lt, ne, predicate
 from collections_lib.terms import Term, fresh, variable
-from verifier.kernel.proof import Rejected, require
+from verifier.kernel.proof import require
 
 _BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 # The least composite number that passes the Miller-Rabin test to all of those bases.
@@ -130,7 +130,4 @@ LEMMAS = {each.__name__: each for each in _ALL}
 def lemma(name: str, terms: Sequence[Term]) -> Formula:
     require(name in LEMMAS, f"there is no lemma '{name}'")
     require(len(terms) == len(signature(LEMMAS[name]).parameters), f"the terms do not fit {name}")
-    try:
-        return LEMMAS[name](*terms)
-    except OverflowError as error:
-        raise Rejected(str(error)) from None
+    return LEMMAS[name](*terms)

@@ -81,10 +81,10 @@ class Points:
 @remembered
 def _holds_at(points: Region, point: tuple[int, ...]) -> bool:
     box = {name: (x, x) for name, x in zip(points.names, point, strict=True)}
-    truth = Bisection(_BOXES).truth(points.formula, box)
-    if truth is None:
-        raise Inconclusive(f"cannot tell whether {from_coordinates(point)} is in the set")
-    return truth
+    with suppress(OverflowError):
+        if (truth := Bisection(_BOXES).truth(points.formula, box)) is not None:
+            return truth
+    raise Inconclusive(f"cannot tell whether {from_coordinates(point)} is in the set")
 
 
 def _solution(formula: Formula) -> Model | None:

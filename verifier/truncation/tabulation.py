@@ -36,7 +36,7 @@ def tabulate(source: Source, languages: int, points: int, queries: float = inf) 
             found.append(row)
             if time_left() <= 0 and len(found) < languages:
                 raise Inconclusive("out of time")
-    except Inconclusive as error:
+    except (Inconclusive, OverflowError) as error:
         stopped = str(error)
     names = tuple(name for name, _ in found)
     return Table(names, tuple(columns[:points]), tuple(row for _, row in found), stopped)

@@ -39,6 +39,7 @@ from verifier.witnesses.sizes import large_samples
 Wanted = TypeVar("Wanted")
 
 _CHOICES = 16  # of one witness for each family, where some have several
+_LISTED = 64  # a sample helps only if it has fewer points than a closure names
 
 
 def about_members(inquiry: Inquiry, kind: type[Wanted]) -> list[Wanted]:
@@ -108,9 +109,8 @@ def dead_samples(inquiry: Inquiry) -> Iterator[tuple[tuple[Block, ...], str]]:
             if proves(dead(collection, points, TRUE)):
                 if is_linear(points.formula):
                     yield split(points), sample.points
-                else:
-                    listed = map(to_coordinates, Language(points, collection.domain))
-                    yield as_blocks(listed), sample.points
+                elif len(listed := Language(points, collection.domain).first(_LISTED)) < _LISTED:
+                    yield as_blocks(map(to_coordinates, listed)), sample.points
 
 
 def as_blocks(sample: Iterable[Sequence[int]]) -> tuple[Block, ...]:

@@ -230,7 +230,10 @@ def stated(collection: Collection) -> tuple[Stated, ...]:
     nodes = [node for node in source.tree("file").children if node.data == "witness"]
     found = []
     for statement in (_Statement(collection, source, node) for node in nodes):
-        content = _READERS[statement.kind](statement)
+        try:
+            content = _READERS[statement.kind](statement)
+        except OverflowError as error:
+            raise source.error(statement.body, f"written out, {error}") from None
         families, conditions = tuple(statement.families), tuple(statement.scope.conditions)
         where = source.locate(statement.node)
         found.append(Stated(statement.kind, content, families, where, conditions))

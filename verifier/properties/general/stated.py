@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from verifier.inquiry import Inquiry
-from verifier.verdict import Finding
+from verifier.verdict import Finding, Undecided
 
 
 def from_witnesses(name: str, inquiry: Inquiry) -> Iterator[Finding]:
@@ -12,7 +12,10 @@ def from_witnesses(name: str, inquiry: Inquiry) -> Iterator[Finding]:
         # Most files state none, and need not wait for this import.
         from verifier.witnesses.findings import FINDINGS
 
-        yield from FINDINGS[name](inquiry)
+        try:
+            yield from FINDINGS[name](inquiry)
+        except OverflowError as error:
+            raise Undecided(f"a stated witness cannot be used: {error}") from None
 
 
 _NAMES = ("infinite_languages", "angluin", "weak_angluin", "closure_dimension", "core_condition")
