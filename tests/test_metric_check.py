@@ -16,10 +16,10 @@ from verifier.kernel.rules.metric_adversaries import DodgingBalls, GrowingInters
 from verifier.kernel.rules.metric_anchors import (
     Anchors,
     DimensionFromAnchors,
-    DimensionOfFiniteSet,
     FromAnchors,
 )
 from verifier.kernel.rules.metric_dimension import LargestSeparatedSample
+from verifier.kernel.rules.metric_finite_sets import DimensionOfFiniteSet
 from verifier.kernel.rules.metric_structure import (
     ComparableScales,
     CoveredLanguage,
@@ -302,7 +302,6 @@ def test_a_finite_set_needs_both_bounds(centres):
     rule = decide(source, "closure_dimension").step.by
     assert isinstance(rule, DimensionOfFiniteSet)
     for change in (
-        {"apart": rule.apart[1:]},
         {"apart": rule.apart[1:], "centres": rule.centres[1:]},
         {"apart": rule.points},
         {"apart": (*rule.apart, (20, 20))},

@@ -12,9 +12,10 @@ from msgspec import Struct
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lengths import Length
-from collections_lib.spaces import Normed, Scales
+from collections_lib.spaces import UNIT, Normed, Scales
 from verifier.kernel.proof import View
 from verifier.kernel.rules.metric_anchors import FromAnchors
+from verifier.kernel.rules.metric_forcing import FromForcedPoints
 from verifier.kernel.rules.metric_transfer import CoverIsEnumeration, carries
 from verifier.thresholds import Threshold, between, thresholds
 from verifier.verdict import InternalFault, Question, Verdict
@@ -22,7 +23,7 @@ from verifier.verdict import InternalFault, Question, Verdict
 GAMES = ("uniformly_generatable", "non_uniformly_generatable", "generatable")
 _DEFAULT_REACH = Length.of(3)
 # In R^k these generators have an infinite set to draw on, so it has a novel point at any scale.
-_ANY_GENERATOR_SCALE = (FromAnchors, CoverIsEnumeration)
+_ANY_GENERATOR_SCALE = (FromAnchors, FromForcedPoints, CoverIsEnumeration)
 _MAX_UNKNOWN = 16  # questions about one property
 
 Ask = Callable[[Question], Verdict]
@@ -82,7 +83,8 @@ class Survey:
             starts.pop()
         ends = [*starts[1:], None if limit is None else Threshold(limit)]
         self.spans = list(map(Span, starts, ends))
-        self._scales = [between(s.low, s.high or Threshold(s.low.outer * 2)) for s in self.spans]
+        beyond = Threshold(max(starts[-1].outer * 2, UNIT))
+        self._scales = [between(span.low, span.high or beyond) for span in self.spans]
         self.cells = list(product(range(len(starts)), range(len(starts))))
         self.values: dict[str, dict[Cell, bool]] = {name: {} for name in ("uus", *GAMES)}
         self.verdicts: list[Verdict] = []

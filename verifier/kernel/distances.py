@@ -185,6 +185,16 @@ def envelope(family: Family, *, bare: bool = False) -> Region:
     return points.substitute({name: variable(f"p_{name}") for name in integers})
 
 
+def certain(family: Family) -> Region:
+    """Lies in each member at the integers `p_...`, whatever its sets are."""
+
+    def strengthened(atom: Formula) -> Formula:
+        return FALSE if isinstance(atom, Predicate) and atom.kind == "member" else atom
+
+    points = family.generic("p_").region
+    return Region(points.names, map_atoms(points.formula, strengthened))
+
+
 def all_points(collection: Collection) -> Region:
     """Contains every language."""
     envelopes = [envelope(family) for family in collection.families]

@@ -1,20 +1,17 @@
 """Generation from anchors: single points that give away a lasting part of the target."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import product
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection
-from collections_lib.domains import from_coordinates
-from collections_lib.formulas import all_of, ge, gt, le
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region, listed, union
-from collections_lib.spaces import Normed
-from collections_lib.terms import ZERO, variables
-from verifier.kernel.distances import Geometry, all_points, envelope, integer_geometry, obligation
-from verifier.kernel.proof import Fact, Obligation, Rule, require
+from collections_lib.terms import variables
+from verifier.kernel.distances import all_points, envelope, integer_geometry, obligation
+from verifier.kernel.proof import Fact, Obligation, Rule
 from verifier.kernel.rules.metric_adversaries import dead_intersection
 from verifier.kernel.rules.metric_transfer import UUS, Game
 
@@ -105,55 +102,3 @@ class DimensionFromAnchors(Rule, frozen=True):
             yield Obligation("the languages have a common point", ~common.inhabited())
             yield from needs
         yield from lasting_cores(collection, self.anchors)
-
-
-class DimensionOfFiniteSet(Rule, frozen=True):
-    """Every point but these `points` is an anchor, so they hold each dead sample.
-
-    The `languages` show that the points `apart` lie in a dead sample, and no ball holds two of
-    them. No subset needs more balls: as many ambient `centres`, in R^k, cover all the points,
-    and with internal centres no larger subset is as far apart.
-    """
-
-    anchors: tuple[Anchors, ...]
-    languages: tuple[str, ...]
-    points: tuple[tuple[int, ...], ...]
-    apart: tuple[tuple[int, ...], ...]
-    centres: tuple[tuple[int, ...], ...] = ()  # numerators, then their common denominator
-
-    def conclusion(self, collection: Collection) -> tuple[str, Value]:
-        return "closure_dimension", len(self.apart)
-
-    def needs(self, collection: Collection) -> Iterator[Obligation]:
-        geometry, arity = integer_geometry(collection), collection.domain.arity
-        require(all(len(x) == arity for x in (*self.points, *self.apart)), "wrong arity")
-
-        def near(x: Sequence[int], y: Sequence[int]) -> bool:
-            return geometry.space.near(from_coordinates(x), from_coordinates(y), geometry.span)
-
-        require(not any(near(*pair) for pair in combinations(self.apart, 2)), "a ball holds two")
-        common, needs = dead_intersection(geometry, self.languages, ())
-        yield Obligation("the languages have the sample", ~listed(arity, self.apart).inside(common))
-        yield from needs
-        others = all_points(collection) - anchored(collection, self.anchors)
-        yield Obligation("other points are anchors", ~others.inside(listed(arity, self.points)))
-        if geometry.internal:
-            taken = dict(
-                zip(self.points, variables(f"x{i}" for i in range(len(self.points))), strict=True)
-            )
-            limits = [ge(x, 0) & le(x, 1) for x in taken.values()]
-            limits += [le(taken[x] + taken[y], 1) for x, y in combinations(taken, 2) if near(x, y)]
-            more = gt(sum(taken.values(), ZERO), len(self.apart))
-            yield Obligation("no larger subset is as far apart", all_of(limits) & more)
-        else:
-            require(len(self.centres) <= len(self.apart), "there are too many centres")
-            require(all(self._is_covered(x, geometry) for x in self.points), "a point is left")
-        yield from lasting_cores(collection, self.anchors)
-
-    def _is_covered(self, point: Sequence[int], geometry: Geometry) -> bool:
-        space, radius = geometry.space, geometry.scales.adversary
-        require(all(len(c) == len(point) + 1 and c[-1] > 0 for c in self.centres), "a bad centre")
-        return isinstance(space, Normed) and any(
-            space.near(tuple(x * unit for x in point), tuple(centre), radius * unit)
-            for *centre, unit in self.centres
-        )

@@ -1,9 +1,12 @@
 """Trying a rule before the kernel sees it, so that a wrong guess costs one query."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from collections_lib.formulas import Formula, is_linear
 from collections_lib.properties import same_value
+from collections_lib.spaces import Normed
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import Inconclusive, effort_limit, spend
@@ -14,6 +17,7 @@ from verifier.verdict import Finding, Undecided
 
 _PATIENCE = 5.0
 _EFFORT = 10_000_000
+_EARLY_EFFORT = 8_000_000
 
 
 def geometry_of(inquiry: Inquiry) -> Geometry:
@@ -28,6 +32,20 @@ def is_searchable(inquiry: Inquiry) -> bool:
     return collection.domain.base != "strings" and all(
         map(is_linear_but_for_sets, collection.families)
     )
+
+
+def early(inquiry: Inquiry, search: Iterator[Finding]) -> Iterator[Finding]:
+    """A brief turn for the search, ahead of the discrete question where that can be much harder:
+    in R^k, with several coordinates and sets that may be infinite.
+    """
+    collection, found = inquiry.collection, []
+    sizes = {p.size for family in collection.families for p in family.parameters}
+    wide = isinstance(collection.space, Normed) and collection.domain.arity > 1
+    if wide and sizes - {None, "finite"} and is_searchable(inquiry):
+        with suppress(Inconclusive), effort_limit(_EARLY_EFFORT):
+            found = list(islice(search, 1))
+        spend(0)  # passes on a limit of the caller's
+    yield from found
 
 
 def if_valid(inquiry: Inquiry, rule: Rule, witness: str) -> Iterator[Finding]:

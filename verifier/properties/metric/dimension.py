@@ -11,7 +11,7 @@ from verifier.kernel.rules.metric_adversaries import GrowingIntersections
 from verifier.kernel.rules.metric_anchors import DimensionFromAnchors
 from verifier.kernel.rules.metric_transfer import DISCRETE, DimensionAsInDiscrete
 from verifier.properties.metric.anchors import describe, find_anchors
-from verifier.properties.metric.attempts import geometry_of, if_valid, is_searchable
+from verifier.properties.metric.attempts import early, geometry_of, if_valid, is_searchable
 from verifier.properties.metric.finite_sets import within_a_finite_set
 from verifier.properties.metric.intersections import growing, sharing
 from verifier.properties.metric.separated import largest_separated
@@ -23,7 +23,8 @@ def closure_dimension(inquiry: Inquiry) -> Iterator[Finding]:
     geometry = geometry_of(inquiry)
     if not geometry.is_proper and is_searchable(inquiry):
         yield from (_beside_printed(inquiry, each) for each in _at_most_one(inquiry))
-        yield from _growing(inquiry, printed=False)
+        yield from growing_samples(inquiry)
+    yield from early(inquiry, growing_samples(inquiry))
     discrete = inquiry.about(DISCRETE).verdict("closure_dimension")
     if (size := discrete.value) is None:
         raise Undecided(f"without the metric it is unknown: {discrete.reason}", discrete.evidence)
@@ -54,7 +55,7 @@ def _at_most_one(inquiry: Inquiry) -> Iterator[Finding]:
         yield from if_valid(inquiry, DimensionFromAnchors(anchors, texts), witness)
 
 
-def _growing(inquiry: Inquiry, *, printed: bool) -> Iterator[Finding]:
+def growing_samples(inquiry: Inquiry, *, printed: bool = False) -> Iterator[Finding]:
     for texts in growing(inquiry.collection):
         words = (
             f"for every t, the points that {' and '.join(texts)} share have a finite cover at the "
@@ -75,5 +76,5 @@ def _beside_printed(inquiry: Inquiry, finding: Finding) -> Finding:
 
 METHODS = {
     "closure_dimension": closure_dimension,
-    "printed_dimension": lambda inquiry: _growing(inquiry, printed=True),
+    "printed_dimension": lambda inquiry: growing_samples(inquiry, printed=True),
 }

@@ -1,26 +1,28 @@
 """Finding adversaries that decide an index against each of the generator's outputs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, islice, permutations, product
+from itertools import chain, permutations
 from typing import Literal
 
-from collections_lib.collection import Collection, Family, Member, Parameter
-from collections_lib.evaluation import holds
-from collections_lib.formulas import TRUE, any_of, eq, ge
+from collections_lib.collection import Collection, Parameter
+from collections_lib.formulas import ge
 from collections_lib.lim.printing import format_region, format_tuple
 from collections_lib.regions import Region, ball, coordinates, intersection, listed, unknown_set
 from collections_lib.terms import Term, constant, variable, variables
 from verifier.arithmetic.elimination import eliminate
-from verifier.arithmetic.growth import magnitude, period
+from verifier.arithmetic.growth import period
 from verifier.arithmetic.instantiation import Search
 from verifier.arithmetic.optimum import smallest
 from verifier.inquiry import Inquiry
 from verifier.kernel.rules.metric_adversaries import DodgingBalls
 from verifier.kernel.set_elimination import set_atoms
 from verifier.properties.metric.attempts import if_valid
+from verifier.properties.metric.colourings import by_blocks
 from verifier.properties.metric.languages import (
     Choose,
-    Integers,
+    Group,
+    Index,
+    Plan,
     build,
     least,
     rivals,
@@ -30,12 +32,6 @@ from verifier.properties.metric.languages import (
 from verifier.verdict import Finding
 
 Goal = Literal["generatable", "non_uniformly_generatable"]
-Group = Sequence[tuple[Family, Integers]]
-Index = tuple[Term, ...]
-Plan = tuple[list[Member], Index, Region]  # the languages in X, the index and the pool
-
-_MAX_PERIOD = 1000
-_MAX_COLOURINGS = 16
 
 
 def dodging(inquiry: Inquiry, goal: Goal) -> Iterator[Finding]:
@@ -44,8 +40,8 @@ def dodging(inquiry: Inquiry, goal: Goal) -> Iterator[Finding]:
     if goal == "generatable":  # a language alone is easiest to cover
         groups = [*([start] for start in starts(collection.families) if start[0].has_sets), *groups]
     plans = chain.from_iterable(_by_keys(collection, group, goal) for group in groups)
-    if goal == "generatable" and domain.arity == 1:
-        plans = chain(plans, *(_by_blocks(collection, group) for group in groups))
+    if goal == "generatable":
+        plans = chain(plans, *(by_blocks(domain, group) for group in groups))
     for members, index, pool in plans:
         texts = tuple(dict.fromkeys(spelled(member, domain) for member in members))
         rule = DodgingBalls(goal, texts, format_tuple(index), format_region(pool, domain))
@@ -136,38 +132,3 @@ def _paired(group: Group, shown: str, names: Sequence[str], key: Index, keys: Re
     first, *rest = variables(keys.names)
     pool = Region(keys.names, keys.contains([first * width, *rest]) & ge(first, 1))
     return [build(*each, choose(side)) for side, each in enumerate(group)], index(key), pool
-
-
-def _by_blocks(collection: Collection, group: Group) -> Iterator[Plan]:
-    """On the line: in each period the adversary reveals one of two parts of the optional points.
-
-    Either part may cover the points that tell the languages apart. This refutes Theorem 3.5.
-    """
-    x = variable("x")
-    full = [build(*each, lambda parameter, within: within).region for each in group]
-    bare = [build(*each, lambda parameter, within: within - within).region for each in group]
-    optional = eliminate((intersection(full) - intersection(bare)).contains([x]))
-    formulas = [optional, *(eliminate(each.contains([x])) for each in bare)]
-    width = period(formulas, "x")
-    if width > _MAX_PERIOD:
-        return
-    far = (max(magnitude(each)[1] for each in formulas) // width + 1) * width
-    residues = [r for r in range(width) if holds(optional, {"x": far + r})]
-    sizes = range(1, len(residues) // 2 + 1)
-    parts = list(islice((c for n in sizes for c in combinations(residues, n)), _MAX_COLOURINGS))
-    pool = Region(("k",), ge(variable("k"), 0) if collection.domain.least is not None else TRUE)
-    for start, part in product(residues[:_MAX_COLOURINGS], parts):
-        index = ((x - start) // width,)
-        first = any_of(eq(x % width, r) for r in part)
-        chosen = unknown_set("X", 1).contains(index)
-        shown = Region(("x",), (chosen & first) | (~chosen & ~first) | ~pool.contains(index))
-        members = [build(*each, _within(shown)) for each in group]
-        yield members, index, pool
-
-
-def _within(points: Region) -> Choose:
-    def choose(parameter: Parameter, within: Region) -> Region:
-        fits = parameter.size != "finite" and within.arity == points.arity
-        return within & points if fits else least(0)(parameter, within)
-
-    return choose

@@ -16,7 +16,8 @@ from verifier.inquiry import Inquiry
 from verifier.kernel import blocks
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.distances import Geometry, all_points
-from verifier.kernel.rules.metric_anchors import DimensionOfFiniteSet, anchored
+from verifier.kernel.rules.metric_anchors import anchored
+from verifier.kernel.rules.metric_finite_sets import DimensionOfFiniteSet
 from verifier.properties.metric.anchors import find_anchors
 from verifier.properties.metric.attempts import if_valid, is_searchable
 from verifier.properties.metric.intersections import sharing
@@ -24,6 +25,7 @@ from verifier.properties.sets.envelopes import radii
 from verifier.verdict import Finding
 
 _MAX_POINTS = 150
+_MAX_SHARED_OUT = 50  # where a packing is too small a lower bound, the kernel tries all covers
 
 
 def within_a_finite_set(inquiry: Inquiry) -> Iterator[Finding]:
@@ -53,6 +55,8 @@ def _measured(inquiry: Inquiry) -> Iterator[Finding]:
         centres = tuple(
             map(_scaled, cover(geometry.space, listed, geometry.scales.adversary).centres)
         )
+        if len(centres) > len(apart) and len(points) > _MAX_SHARED_OUT:
+            return
     for texts in sharing(collection, constant(next(radii(collection)).offset)):
         rule = DimensionOfFiniteSet(
             anchors, texts, points, tuple(map(to_coordinates, apart)), centres
@@ -61,6 +65,11 @@ def _measured(inquiry: Inquiry) -> Iterator[Finding]:
             f"no ball holds two points of {format_points(apart)}, which {' and '.join(texts)} make "
             f"dead; all dead samples lie in a set of {len(points)} that needs no more balls"
         )
+        if len(centres) > len(apart):
+            words = (
+                f"{' and '.join(texts)} make {format_points(listed)} dead, and it holds all dead "
+                f"samples; {len(centres)} balls cover it, and no fewer"
+            )
         yield from if_valid(inquiry, rule, words)
 
 

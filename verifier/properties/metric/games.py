@@ -12,8 +12,10 @@ from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.rules.metric_anchors import FromAnchors
 from verifier.kernel.rules.metric_transfer import Game
 from verifier.properties.metric.anchors import describe, find_anchors
-from verifier.properties.metric.attempts import geometry_of, if_valid, is_searchable
+from verifier.properties.metric.attempts import early, geometry_of, if_valid, is_searchable
+from verifier.properties.metric.dimension import growing_samples
 from verifier.properties.metric.dodging import dodging
+from verifier.properties.metric.forcing import from_forced_points
 from verifier.properties.metric.rows import hidden_rows
 from verifier.properties.metric.transfers import from_discrete, from_flat_norms, from_other_scales
 from verifier.verdict import Finding, Undecided
@@ -30,6 +32,11 @@ def game(inquiry: Inquiry, name: Game) -> Iterator[Finding]:
     geometry = geometry_of(inquiry)
     proper = geometry.is_proper
     yield from from_other_scales(inquiry, name)
+    if name != "uniformly_generatable":
+        yield from early(inquiry, _directly(inquiry, name))
+    elif next(early(inquiry, growing_samples(inquiry)), None):
+        inquiry.verdict("closure_dimension")
+        return
     if name == "generatable" and all(
         map(inquiry.value, ("non_uniformly_generatable", "covers_grow"))
     ):
@@ -58,6 +65,8 @@ def _directly(inquiry: Inquiry, name: Game) -> Iterator[Finding]:
     if anchors := find_anchors(inquiry.collection):
         words = f"{describe(anchors, inquiry.collection.domain)}; {_WHEN[name]}"
         yield from if_valid(inquiry, FromAnchors(name, anchors), words)
+        if name == "generatable":
+            yield from from_forced_points(inquiry)
     if name != "uniformly_generatable":
         yield from dodging(inquiry, name)
     if name == "generatable":

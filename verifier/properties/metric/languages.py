@@ -22,6 +22,9 @@ from verifier.properties.sets.wording import called
 Integers = Mapping[str, Term]
 # Gives a set parameter its value, from the set that it must lie within.
 Choose = Callable[[Parameter, Region], Region]
+Group = Sequence[tuple[Family, Integers]]
+Index = tuple[Term, ...]
+Plan = tuple[list[Member], Index, Region]  # for dodging: the languages in X, the index and the pool
 
 _MAX_SETTINGS = 3
 _MAX_PAIRS = 12
