@@ -1,11 +1,12 @@
 """Relatives of the catalogue's uncountable collections: blocks, products, trails, enclosures."""
 
 import pytest
-from helpers import accepts, collection, decide, value
+from helpers import accepts, collection, value
 from msgspec.structs import replace
 
 import telltale
 from collections_lib.domains import Domain
+from collections_lib.formulas import TRUE
 from collections_lib.lim.fragments import Fragments
 from collections_lib.regions import replace_sets, unknown_set
 from verifier.arithmetic.instantiation import find_model
@@ -13,6 +14,7 @@ from verifier.kernel.definitions import Radius
 from verifier.kernel.rules.set_diagonal import Luring
 from verifier.kernel.rules.set_enclosures import Enclosure, Enclosures
 from verifier.kernel.set_elimination import flattened, without_sets
+from verifier.properties.sets.spelling import spelled
 
 READ = Fragments(Domain("Z"), {name: unknown_set(name, 1) for name in "AB"})
 SIGNS = "domain Z let P = {x : x > 0} let M = {x : x < 0} "
@@ -44,7 +46,8 @@ STABLE = "stable_infinite_coverage"
             {"infinite_languages": True, "angluin": True},
         ),
         (
-            "domain N language L = {x : x % 5 in R and x > n} for nonempty R subset {0..4}, n in N",
+            "domain N language L = {x : x % 5 in R and x >= n} "
+            "for nonempty R subset {0..4}, n in N",
             {"angluin": True, "closure_dimension": 0},
         ),
         (
@@ -63,8 +66,11 @@ def test_verdicts_worked_out_by_hand(text, expected):
 
 
 def test_a_key_that_decides_no_point_is_no_input_error():
-    text = RECTANGLES + "infinite A subset N, infinite B subset N"
-    assert decide(text, "generatable").value is not True
+    read = collection(RECTANGLES + "infinite A subset N, infinite B subset N")
+    member, everything = read.families[0].generic("p_"), read.domain.region
+    name = spelled(read, member, {}, everything - everything, everything, TRUE)
+    named = Fragments.of(read).given({"X": everything}).member(name, read)
+    assert not any(argument.free for argument in named.arguments)
 
 
 @pytest.mark.parametrize(
@@ -170,3 +176,16 @@ def test_the_trail_avoids_a_generator_on_the_spine():
     assert (trace.outcome, trace.target[:2]) == ("stuck", "R(")
     assert all(point in target for point in trace.enumeration)
     assert all(predecessor(trace.enumeration[:n]) not in target for n in range(1, 13))
+
+
+@pytest.mark.parametrize("points", ["{x : prime(x)}", "{n*n for n in N}"])
+def test_finitely_many_holes_in_a_set_that_is_not_linear(points):
+    text = f"domain N language L = {points} \\ F for finite F subset N"
+    assert (value(text, "angluin"), value(text, "closure_dimension")) == (False, "inf")
+
+
+def test_the_infinite_subsets_of_the_squares_are_uncountable():
+    assert (
+        value("domain N language L = I for infinite I subset {n*n for n in N}", "countable")
+        is False
+    )

@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice
 from collections_lib.collection import Argument, Collection, Family, Member, Size
 from collections_lib.domains import Domain, to_coordinates, tuples
 from collections_lib.errors import InputError
-from collections_lib.formulas import TRUE, Formula
+from collections_lib.formulas import TRUE, Formula, is_linear
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
 from collections_lib.regions import Region, listed
@@ -112,4 +112,9 @@ def language_of(member: Member, domain: Domain) -> Language:
 
 
 def _is_true(sentence: Formula) -> bool:
+    if not is_linear(sentence):
+        from verifier.nonlinear.prover import is_false  # only nonlinear files wait for it
+
+        if is_false(~sentence):
+            return True
     return sentence == TRUE or 0 in Language(Region(("x",), sentence), Domain("Z"))

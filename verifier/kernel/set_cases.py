@@ -34,12 +34,12 @@ def written_out(formula: Quantified) -> Formula | None:
         cases = written_out(Quantified(formula.free, "exists", formula.names, ~formula.body))
         return None if cases is None else ~cases
     for name in formula.names if formula.kind == "exists" else ():
-        for values in _values(name, conjuncts(formula.body)):
+        for values in few_values(name, conjuncts(formula.body)):
             return any_of(exists(formula.names, formula.body.substitute({name: v})) for v in values)
     return None
 
 
-def _values(name: str, items: Sequence[Formula]) -> Iterator[list[Term]]:
+def few_values(name: str, items: Sequence[Formula]) -> Iterator[list[Term]]:
     """Short lists of terms without the variable. Where the items hold, it is in each list."""
     for options in map(disjuncts, items):
         solved = [solve_for(name, conjuncts(option)) for option in options]

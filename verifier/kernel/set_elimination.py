@@ -42,6 +42,7 @@ from verifier.kernel.set_cases import (
     assign,
     assignments,
     by_remainder,
+    few_values,
     holds,
     is_one_to_one,
     states,
@@ -296,12 +297,18 @@ class SetElimination:
         for key in keys:
             cell = self._point(len(key))
             fibre = same([term.substitute(moved) for term in key], variables(cell))
+            # A key such as x // 2 has a few points, which can be named.
+            block = next(few_values(outer[0], conjuncts(fibre)), None) if len(outer) == 1 else None
             met, filled, agree = [], [], []
             for state, outcomes in states(demand.body, atoms, key, variables(cell)):
                 agree.append(all_of(outcomes) | ~any_of(outcomes))
                 # Memberships at named points are kept outside the new quantifier.
                 for named, certain in _split(all_of(outcomes)):
                     points = fibre & certain.substitute(moved)
+                    if block is not None:
+                        hit = any_of(points.substitute({outer[0]: x}) for x in block)
+                        met.append(state & named & hit)
+                        continue
                     met.append(state & named & exists(outer, points))
                     if not is_one_to_one(key, demand.names):
                         filled.append(state & named & infinitely_many(outer, points))

@@ -78,7 +78,8 @@ def _cut_off(points: Region) -> Region:
 def suspects(family: Family, fails: Formula) -> Iterator[Member]:
     """Members for which the sentence, in `p_...`, may hold; the simplest first."""
     generic = family.generic("p_")
-    plain = (plain_members(generic, each) for each in islice(integer_choices(generic, fails), 1))
+    integers = islice(integer_choices(generic, fails), 1) if generic.variables else [{}]
+    plain = (plain_members(generic, each) for each in integers)
     return chain(chain.from_iterable(plain), examples(generic, fails))
 
 

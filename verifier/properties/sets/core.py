@@ -16,7 +16,13 @@ from verifier.properties.linear.members import generic_name
 from verifier.properties.sets.conditions import suspects
 from verifier.properties.sets.envelopes import anywhere, possible, radii, reached
 from verifier.properties.sets.examples import PATIENCE, linear_slices, model_of
-from verifier.properties.sets.wording import SIZE_LEGEND, named, radius_text, written
+from verifier.properties.sets.wording import (
+    SIZE_LEGEND,
+    describe_no_core,
+    named,
+    radius_text,
+    written,
+)
 from verifier.verdict import Finding, Undecided
 
 _FIRST_TARGETS = 4
@@ -43,11 +49,7 @@ def _coreless(
 ) -> list[Finding]:
     for target in targets:
         name = named(target, inquiry.collection.domain)
-        witness = (
-            f"for every finite T inside {name}, the languages between T and {name} "
-            "have a finite intersection"
-        )
-        finding = Finding(NoCoreWithSets(name, among), witness, PATIENCE)
+        finding = Finding(NoCoreWithSets(name, among), describe_no_core(name), PATIENCE)
         with effort_limit(_EFFORT):
             if inquiry.attempt(finding) is not None:
                 return [finding]

@@ -9,21 +9,34 @@ from itertools import islice, product
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.formulas import FALSE, TRUE, eq, ge
-from collections_lib.lim.printing import format_argument, format_region, format_tuple
+from collections_lib.lim.printing import (
+    format_argument,
+    format_formula,
+    format_member,
+    format_region,
+    format_tuple,
+)
 from collections_lib.regions import Region, ball, coordinates, intersection
 from collections_lib.terms import Term, fresh, variable, variables
 from verifier.inquiry import Inquiry
 from verifier.kernel.rules.angluin import Decoys
+from verifier.kernel.rules.set_conditions import NoCoreWithSets
 from verifier.kernel.rules.set_diagonal import Dodging
 from verifier.kernel.rules.set_generation import FiniteUnion
 from verifier.kernel.rules.set_structure import UNBOUNDED, ManySwitches
-from verifier.kernel.rules.witnesses import Closure, InfiniteClosures
+from verifier.kernel.rules.witnesses import Closure, DecoyFamily, InfiniteClosures
+from verifier.kernel.set_definitions import Slice
 from verifier.languages import Language
 from verifier.members import family_members
 from verifier.nonlinear.guesses import supported
 from verifier.properties.linear.angluin import describe_decoys
 from verifier.properties.sets.examples import is_linear_but_for_sets
-from verifier.properties.sets.wording import called, describe_dodging, describe_switches
+from verifier.properties.sets.wording import (
+    called,
+    describe_dodging,
+    describe_no_core,
+    describe_switches,
+)
 from verifier.verdict import Finding
 
 _MAX_MODULUS = 4
@@ -73,8 +86,8 @@ def finite_union(inquiry: Inquiry) -> Iterator[Finding]:
 def _switched(collection: Collection) -> Iterator[tuple[Member, int, Region]]:
     """A family's first member, a set parameter, and points of its range that the core lacks."""
     domain = collection.domain
-    for family in (each for each in _nonlinear(collection) if each.has_sets):
-        member = next(family_members(family))
+    for member in _first_members(collection):
+        family = member.family
         named = dict(zip((p.name for p in family.parameters), member.arguments, strict=True))
         numbers = {name: a for name, a in named.items() if isinstance(a, Term)}
         sets = {name: a for name, a in named.items() if isinstance(a, Region)}
@@ -122,6 +135,38 @@ def condition(inquiry: Inquiry, *, weak: bool) -> Iterator[Finding]:
         yield from supported(rule, describe_decoys(rule, collection), collection)
 
 
+def _first_members(collection: Collection) -> Iterator[Member]:
+    return (next(family_members(each)) for each in _nonlinear(collection) if each.has_sets)
+
+
+def one_hole(inquiry: Inquiry) -> Iterator[Finding]:
+    """A finite set may take a far point out of the first member, as in `Primes \\ F`."""
+    collection, domain = inquiry.collection, inquiry.collection.domain
+    names = fresh(["u"] * domain.arity, dict(collection.definitions))
+    hole = format_tuple(variables(names))
+    for member in _first_members(collection):
+        target, where = format_member(member, domain), member.region.contains(variables(names))
+        for index, p in enumerate(member.family.parameters):
+            if p.size == "finite" and p.within is not None and p.within.arity == domain.arity:
+                decoy = _with_argument(collection, member, index, f"{{{hole}}}")
+                rule = DecoyFamily(False, target, decoy, names, format_formula(where))
+                witness = f"every finite part of {target} lies in some {decoy}, which lacks {hole}"
+                yield from supported(rule, witness, collection)
+
+
+def core_condition(inquiry: Inquiry) -> Iterator[Finding]:
+    collection = inquiry.collection
+    for member in _first_members(collection):
+        name = format_member(member, collection.domain)
+        rule = NoCoreWithSets(name, (Slice(member.family.name),))
+        yield from supported(rule, describe_no_core(name), collection)
+
+
+def angluin(inquiry: Inquiry) -> Iterator[Finding]:
+    yield from condition(inquiry, weak=False)
+    yield from one_hole(inquiry)
+
+
 def generatable(inquiry: Inquiry) -> Iterator[Finding]:
     collection = inquiry.collection
     key = format_tuple(variables(coordinates(collection.domain.arity)))
@@ -134,7 +179,8 @@ def generatable(inquiry: Inquiry) -> Iterator[Finding]:
 
 METHODS = {
     "countable": countable,
-    "angluin": partial(condition, weak=False),
+    "angluin": angluin,
+    "core_condition": core_condition,
     "weak_angluin": partial(condition, weak=True),
     "closure_dimension": closure_dimension,
     "finite_union": finite_union,

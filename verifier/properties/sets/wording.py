@@ -84,6 +84,13 @@ def describe_switches(rule: ManySwitches) -> str:
     )
 
 
+def describe_no_core(name: str) -> str:
+    return (
+        f"for every finite T inside {name}, the languages between T and {name} "
+        "have a finite intersection"
+    )
+
+
 def describe_dodging(rule: Dodging) -> str:
     first, *others = rule.languages
     goal = f"what {' and '.join(rule.languages)} have in common" if others else first
