@@ -38,6 +38,10 @@ class InputError(ValueError):
         return f"{self.location}: {self.message}\n{self.location.excerpt()}"
 
 
+class TooLarge(InputError, OverflowError):
+    """A number passes the digit limit, which a search may treat as one failed guess."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """`; did you mean ...?` for the nearest known name, or nothing."""
     by_lower_case = {candidate.lower(): candidate for candidate in known}

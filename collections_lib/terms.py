@@ -12,6 +12,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from collections_lib.errors import TooLarge
 from collections_lib.limits import MAX_DIGITS
 
 Operator = Literal["//", "%", "*", "^"]
@@ -209,11 +210,11 @@ def apply(operator: Operator, left: Term, right: Term) -> Term:
 
 
 def power(base: int, exponent: int) -> int:
-    """Raises OverflowError, before doing the work, for a result far past the digit limit."""
+    """Raises `TooLarge`, before doing the work, for a result far past the digit limit."""
     if exponent < 0:
         return 0
     if (abs(base).bit_length() - 1) * exponent > _MAX_BITS:
-        raise OverflowError(f"a number has more than {MAX_DIGITS:,} digits")
+        raise TooLarge(f"a number has more than the limit of {MAX_DIGITS:,} digits")
     return int(base**exponent)
 
 

@@ -146,3 +146,8 @@ def test_every_entry_has_a_title_a_source_and_an_expectation():
     for name, path in entries().items():
         entry = read_file(path)
         assert entry.title and entry.source and entry.expectations, name
+
+
+def test_a_member_past_the_digit_limit_is_refused(lim):
+    ran = cli("show", lim("domain N language L = {2^k..} for k in {50000..}"))
+    assert ran.code == 2 and "10,000 digits" in ran.err

@@ -127,7 +127,7 @@ class Inquiry:
                         return verdict
             except Undecided as error:
                 failure = error
-            except Inconclusive as error:
+            except (Inconclusive, OverflowError) as error:
                 failure = Undecided(str(error), failure.evidence)
         return replace(self._unproved(name, failure.reason), evidence=failure.evidence)
 

@@ -47,7 +47,7 @@ def dimension(inquiry: Inquiry, *, noisy: bool) -> Iterator[Finding]:
     found = _regular(inquiry)
     size, names = found.largest_dead_sample(noisy=noisy)
     if not names:
-        witness = "every intersection of languages is infinite or empty"
+        witness = f"every intersection of languages is infinite{'' if noisy else ' or empty'}"
     elif noisy:
         added = "add, for each of these languages, a word that it alone among them misses"
         witness = f"{_described(found, names)}; {added}"
