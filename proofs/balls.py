@@ -24,6 +24,7 @@ from verifier.languages import Language
 _HALF = Length.of(Fraction(1, 2))
 _HASHED_AXES = 2
 _LARGE_BALL = 2000  # points; a larger ball is subtracted as a formula
+_FEW = 8  # points, which are looked at one by one even in a large ball
 _COVER_EFFORT = 4_000_000
 
 Cell = tuple[int, ...]
@@ -92,11 +93,11 @@ class Balls:
     def first_outside(self, points: Language) -> Point | None:
         """This ends: beyond the rows that it holds whole, a ball has finitely many points."""
         while True:
-            for point in points - self._known:
+            for tried, point in enumerate(points - self._known):
                 if (centre := self._centre_near(point)) is None:
                     return point
                 self._known |= {point}
-                if isinstance(self._space, Normed) and self._is_large:
+                if tried >= _FEW and isinstance(self._space, Normed) and self._is_large:
                     self._include(ball_about(self._geometry, centre, self._radius))
                     break
             else:

@@ -1,6 +1,6 @@
 """Metric spaces from Python: covers and packings of finite sets, and the phase diagram."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Hashable, Iterable, Sized
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -122,6 +122,8 @@ def _situated(
         for point in listed:
             if point not in where.domain:
                 raise InputError(f"{point!r:.40} is not a point of {where.domain}")
+    if isinstance(space, Discrete):  # its points are compared as keys
+        listed = [x if isinstance(x, Hashable) else tuple(x) for x in listed]
     if arity == 1 and isinstance(space, Normed) and all(isinstance(x, Sized) for x in listed):
         listed = [x[0] if len(x) == 1 else x for x in listed]
     return replace(space, centres=centres_named(centres or space.centres)), listed

@@ -4,7 +4,7 @@ import pytest
 from helpers import accepts, collection, decide, value
 from msgspec.structs import replace
 
-from telltale import covering_number, replay
+from telltale import covering_number, play, replay
 from telltale.games import verify_trace
 from verifier.inquiry import Inquiry
 from verifier.phases import Survey
@@ -21,6 +21,12 @@ def union(scales, one, two, free, domain="N"):
 def tens(scales, domain="N", where="true"):
     parts = ("x % 10 == 1", "x % 10 == 2", "(x % 10 == 0 or x % 10 == 3)")
     return union(scales, *(f"{part} and {where}" for part in parts), domain)
+
+
+def phases(source):
+    inquiry = Inquiry(source)
+    survey = Survey(source, None, lambda asked: inquiry.about(asked[1]).verdict(asked[0]))
+    return survey.phases()
 
 
 INDEXED = """domain N space R scales 2, 1/2
@@ -55,9 +61,7 @@ def test_the_dimension_of_a_union_in_the_plane():
 
 def test_the_union_is_generatable_exactly_below_scale_two():
     source = collection("union_coarse")
-    inquiry = Inquiry(source)
-    survey = Survey(source, None, lambda asked: inquiry.about(asked[1]).verdict(asked[0]))
-    assert [(str(p.adversary), str(p.generator), p.name) for p in survey.phases()] == [
+    assert [(str(p.adversary), str(p.generator), p.name) for p in phases(source)] == [
         ("(0, 2)", "(0, inf)", "in the limit"),
         ("[2, inf)", "(0, inf)", "not generatable"),
     ]
@@ -117,6 +121,44 @@ def test_three_points_that_no_ball_holds_though_it_holds_any_two(radius, balls):
 
 def test_a_space_of_one_point_has_a_diagram():
     source = collection("domain N space l2: 0 -> 0 language Origin = {0}")
-    inquiry = Inquiry(source)
-    survey = Survey(source, None, lambda asked: inquiry.about(asked[1]).verdict(asked[0]))
-    assert [phase.name for phase in survey.phases()] == ["not UUS"]
+    assert [phase.name for phase in phases(source)] == ["not UUS"]
+
+
+def test_a_large_scale_in_the_file_does_not_stop_the_diagram():
+    source = collection("domain Z space R scales 1000, 1 language Up = { x : x >= 0 }")
+    assert [phase.name for phase in phases(source)] == ["uniformly"]
+
+
+def test_the_discrete_metric_takes_lists_as_points():
+    assert covering_number([[0, 0], [1, 1], (0, 0)], 0.5, "discrete").value == 2
+
+
+def between_evens(scales):
+    return union(scales, "x % 4 == 1", "x % 4 == 3", "x % 2 == 0")
+
+
+def test_neighbours_stand_in_for_a_withheld_output():
+    source = between_evens("1, 1/2")
+    rule = decide(source, "generatable").step.by
+    assert rule.conclusion(None) == ("generatable", False) and accepts(source, rule)
+    assert value(between_evens("0.99, 1/2"), "generatable") is True
+    assert not accepts(between_evens("0.99, 1/2"), rule)
+    assert not accepts(source, replace(rule, languages=rule.languages[:1]))
+    for pool in ("{ x : x % 4 == 2 }", "N", "{0..99}"):
+        assert not accepts(source, replace(rule, pool=pool))
+
+
+@pytest.mark.parametrize("generator", ["finite_union", lambda seen: max(seen) + 4])
+def test_the_withholding_adversary_leaves_no_two_neighbours_out(generator):
+    trace = replay(collection(between_evens("1, 1/2")), generator, "generation", phases=4)
+    assert (trace.attack.construction, trace.outcome) == ("withholding", "fooled")
+    verify_trace(trace)
+    seen = set(trace.enumeration)
+    assert all({x - 1, x + 1} & seen for x in range(1, max(seen) - 4, 2))
+
+
+def test_a_point_is_scored_against_a_large_euclidean_ball():
+    source = collection("domain N^2 space R^2 scales 1, 500 language All = N^2")
+    for output, held in (((300, 400), False), ((301, 400), True)):
+        trace = play(source, lambda seen, output=output: output, target="All", rounds=1)
+        assert (trace.notions["generation"].held_from == 1) is held

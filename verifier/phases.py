@@ -5,6 +5,7 @@ about, and Lemma 2.1 and Theorems 4.6 and 4.7 give the rest.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import groupby, product
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from msgspec import Struct
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lengths import Length
-from collections_lib.spaces import UNIT, Normed, Scales
+from collections_lib.spaces import UNIT, Normed, Scales, Space
 from verifier.kernel.proof import View
 from verifier.kernel.rules.metric_anchors import FromAnchors
 from verifier.kernel.rules.metric_forcing import FromForcedPoints
@@ -74,11 +75,10 @@ class Survey:
         self._ask = ask
         # In R^k the thresholds go on, so the last span holds more than one answer.
         self._lattice = isinstance(collection.space, Normed)
-        written = [
-            s.larger for s in (collection.scales, *(e.at for e in collection.expectations)) if s
-        ]
-        reach = limit or (max([_DEFAULT_REACH, *written]) if self._lattice else None)
-        starts = thresholds(collection.space, reach)
+        if self._lattice and limit is None:
+            starts = _first_thresholds(collection, collection.space)
+        else:
+            starts = thresholds(collection.space, limit)
         if limit is not None and starts[-1] == Threshold(limit):
             starts.pop()
         ends = [*starts[1:], None if limit is None else Threshold(limit)]
@@ -150,6 +150,14 @@ class Survey:
 
     def _span(self, first: int, last: int) -> Span:
         return Span(self.spans[first].low, self.spans[last].high)
+
+
+def _first_thresholds(collection: Collection, space: Space) -> list[Threshold]:
+    """Up to the file's largest scale, unless that makes too many."""
+    written = [s.larger for s in (collection.scales, *(e.at for e in collection.expectations)) if s]
+    with suppress(InputError):
+        return thresholds(space, max([_DEFAULT_REACH, *written]))
+    return thresholds(space, _DEFAULT_REACH)
 
 
 def _questions(name: str, still_open: Callable[[], list[Cell]]) -> Iterator[Cell]:

@@ -33,7 +33,7 @@ def by_blocks(domain: Domain, group: Group) -> Iterator[Plan]:
     formulas = [eliminate(each.contains(variables(names))) for each in regions]
     for axis in names:
         for shown, index, pool in _colourings(domain, formulas, axis):
-            yield [_showing(*each, shown) for each in group], index, pool
+            yield [showing(*each, shown) for each in group], index, pool
 
 
 def _colourings(
@@ -75,7 +75,7 @@ def _colourings(
         yield Region(names, shown), index, pool
 
 
-def _showing(family: Family, integers: Integers, shown: Region) -> Member:
+def showing(family: Family, integers: Integers, shown: Region) -> Member:
     """The member whose sets bring just the optional points that are shown."""
 
     def choose(parameter: Parameter, within: Region) -> Region:

@@ -1,16 +1,19 @@
-"""Finding sets that the adversary must reveal entirely if it is to withhold the anchors."""
+"""Finding infinite sets that a cover without anchors must include, or else an adversary."""
 
 from collections.abc import Iterator
 
+from collections_lib.regions import intersection, unknown_set
+from collections_lib.spaces import Normed
 from verifier.arithmetic.instantiation import find_model
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.distances import Geometry, envelope
 from verifier.kernel.rules.metric_anchors import anchored
-from verifier.kernel.rules.metric_forcing import FromForcedPoints, forced
+from verifier.kernel.rules.metric_forcing import FromForcedPoints, WithheldOutputs, forced
 from verifier.properties.metric.anchors import describe, find_anchors
 from verifier.properties.metric.attempts import if_valid
-from verifier.properties.metric.languages import first_integers
+from verifier.properties.metric.colourings import showing
+from verifier.properties.metric.languages import build, first_integers, rivals, spelled
 from verifier.properties.metric.pruning import short_text
 from verifier.verdict import Finding
 
@@ -39,3 +42,19 @@ def from_forced_points(inquiry: Inquiry) -> Iterator[Finding]:
         "the target"
     )
     yield from if_valid(inquiry, FromForcedPoints(anchors, tuple(sets)), words)
+
+
+def withheld_outputs(inquiry: Inquiry) -> Iterator[Finding]:
+    collection, domain = inquiry.collection, inquiry.collection.domain
+    seen = unknown_set("S", domain.arity)
+    for group in rivals(collection.families) if isinstance(collection.space, Normed) else ():
+        if not all(family.has_sets for family, _ in group):
+            continue
+        full = [build(*each, lambda parameter, within: within).region for each in group]
+        texts = tuple(dict.fromkeys(spelled(showing(*each, seen), domain) for each in group))
+        rule = WithheldOutputs(texts, short_text(intersection(full), domain))
+        words = (
+            f"an adversary reveals a set S of points of {rule.pool}, all but the generator's "
+            f"outputs; it reveals each output's neighbours, so S covers {' and '.join(texts)}"
+        )
+        yield from if_valid(inquiry, rule, words)

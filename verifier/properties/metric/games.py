@@ -15,7 +15,7 @@ from verifier.properties.metric.anchors import describe, find_anchors
 from verifier.properties.metric.attempts import early, geometry_of, if_valid, is_searchable
 from verifier.properties.metric.dimension import growing_samples
 from verifier.properties.metric.dodging import dodging
-from verifier.properties.metric.forcing import from_forced_points
+from verifier.properties.metric.forcing import from_forced_points, withheld_outputs
 from verifier.properties.metric.rows import hidden_rows
 from verifier.properties.metric.transfers import from_discrete, from_flat_norms, from_other_scales
 from verifier.verdict import Finding, Undecided
@@ -71,6 +71,7 @@ def _directly(inquiry: Inquiry, name: Game) -> Iterator[Finding]:
         yield from dodging(inquiry, name)
     if name == "generatable":
         yield from hidden_rows(inquiry)
+        yield from withheld_outputs(inquiry)
 
 
 METHODS = {name: partial(game, name=name) for name in _WHEN}
