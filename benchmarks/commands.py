@@ -81,9 +81,9 @@ if __name__ == "__main__":
     imports = seconds(python("-c", "import z3, islpy, networkx"), 11)
     whole = seconds(command("check", HOLES), 11)
     print(f"check {HOLES}: {whole:.2f} s, {whole / imports:.1f} times the imports' {imports:.2f} s")
-    for corpus in sys.argv[1:]:
-        one, two = (seconds(command("check", corpus, "--jobs", jobs)) for jobs in (1, 2))
-        print(f"{corpus}: {one:.1f} s with one job, {two:.1f} s with two, {one / two:.2f} times")
+    for folder in sys.argv[1:]:
+        one, two = (seconds(command("check", folder, "--jobs", jobs)) for jobs in (1, 2))
+        print(f"{folder}: {one:.1f} s with one job, {two:.1f} s with two, {one / two:.2f} times")
     with tempfile.TemporaryDirectory() as scratch:
         for scale in (1, 10):
             for name, calls in cases(Path(scratch), scale).items():
