@@ -24,6 +24,12 @@ def singles(count):
     return "domain N " + " ".join(f"language L{n} = {rng.choice(shapes)()}" for n in range(count))
 
 
+def tails(count):
+    """Each language has a residue class of its own, so any two have a finite intersection."""
+    lines = (f"language L{n} = {{ x : x % {count} == {n} or x < {n % 37} }}" for n in range(count))
+    return "domain N " + " ".join(lines)
+
+
 def families(count):
     """Each family has a column of its own, so the conditions hold and every pair is examined."""
     lines = []
@@ -40,7 +46,11 @@ def value(text, name):
 
 
 if __name__ == "__main__":
-    for make, counts in ((singles, (50, 100, 200)), (families, (8, 15, 30))):
+    for make, counts in (
+        (singles, (50, 100, 200)),
+        (tails, (50, 100, 200)),
+        (families, (8, 15, 30)),
+    ):
         for count in counts:
             answers = {name: timed(value, make(count), name, limit=30) for name in PROPERTIES}
             cells = [
