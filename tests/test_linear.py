@@ -19,14 +19,16 @@ STRUCTURE = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension
 
 def test_the_conditions_agree_with_the_textbook_sentence():
     compared = []
-    for seed, weak in product(range(24), (False, True)):
-        generated = collection(random_collections.small(seed).text())
+    for seed, weak in product(range(40), (False, True)):
+        # These are simple enough for isl to finish the whole sentence, most of the time.
+        spec = random_collections.linear(seed, plane=0.1, families=(1, 2), steps=(1, 1), modulus=3)
+        generated = collection(spec.text())
         own = value(generated, "weak_angluin" if weak else "angluin")
         assert own is not None
         with suppress(Inconclusive), effort_limit(300_000), metered():
             assert own != textbook.by_isl(textbook.fails(generated, weak)), generated.text
             compared.append(own)
-    assert compared.count(True) > 15 and compared.count(False) > 5
+    assert compared.count(True) > 30 and compared.count(False) > 5
 
 
 @pytest.mark.parametrize("seed", range(25))
