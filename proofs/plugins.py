@@ -1,13 +1,12 @@
 """Finding notions, generators, enumerations and adversaries: each is an entry of a module."""
 
-import pkgutil
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from typing import Any, TypeVar
 
 from collections_lib.errors import InputError, suggestion
 from collections_lib.properties import Setting
+from verifier.kernel.discovery import modules_of
 
 T = TypeVar("T")
 
@@ -15,11 +14,10 @@ T = TypeVar("T")
 @cache
 def discovered(package: str, table: str, setting: Setting) -> dict[str, Any]:
     """By name, the entries for this setting in the tuple `table` of each module of the package."""
-    modules = pkgutil.iter_modules(import_module(package).__path__, f"{package}.")
     return {
         entry.name: entry
-        for module in modules
-        for entry in getattr(import_module(module.name), table, ())
+        for module in modules_of(package)
+        for entry in getattr(module, table, ())
         if setting in entry.settings
     }
 

@@ -1,9 +1,7 @@
 """Certificates as versioned JSON. `docs/certificates.md` describes the format."""
 
 import operator
-import pkgutil
 from functools import cache, reduce
-from importlib import import_module
 from typing import Any, Generic, Literal
 
 import msgspec
@@ -11,6 +9,7 @@ from msgspec import Struct
 
 from collections_lib.errors import InputError
 from verifier.kernel import rules
+from verifier.kernel.discovery import modules_of
 from verifier.kernel.proof import AnyRule, Rejected, Rule, Step
 
 FORMAT = 1
@@ -47,13 +46,9 @@ def read_certificate(document: object) -> Certificate[Rule]:
 
 @cache
 def _schema() -> Any:
-    modules = [
-        import_module(module.name)
-        for module in pkgutil.iter_modules(rules.__path__, f"{rules.__name__}.")
-    ]
     every_rule = [
         value
-        for module in modules
+        for module in modules_of(rules.__name__)
         for value in vars(module).values()
         if isinstance(value, type)
         and issubclass(value, Rule)

@@ -6,13 +6,12 @@ accepted, and may raise `Undecided` to say why it has none. Those in `general` r
 
 from __future__ import annotations
 
-import pkgutil
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from collections_lib.collection import Kind
+from verifier.kernel.discovery import modules_of
 from verifier.verdict import Finding
 
 if TYPE_CHECKING:
@@ -23,10 +22,6 @@ Method = Callable[["Inquiry"], Iterable[Finding]]
 
 @cache
 def methods(kind: Kind, name: str) -> list[Method]:
-    packages = [import_module(f"{__name__}.{folder}") for folder in ("general", kind)]
-    tables = [
-        getattr(import_module(module.name), "METHODS", {})
-        for package in packages
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    ]
+    packages = [f"{__name__}.{folder}" for folder in ("general", kind)]
+    tables = [getattr(module, "METHODS", {}) for each in packages for module in modules_of(each)]
     return [table[name] for table in tables if name in table]
