@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import Formula, all_of, any_of, exists, forall, ge, within
+from collections_lib.formulas import Formula, all_of, any_of, exists, forall, ge, lt, same, within
 from collections_lib.regions import Region, ball, region
 from collections_lib.terms import Term, variable, variables
 from verifier.kernel.proof import require
@@ -46,6 +46,11 @@ def falls_short(other: Region, language: Region, *, weak: bool) -> Formula:
 def is_decoy(other: Region, language: Region, sample: Region, *, weak: bool) -> Formula:
     """M shows that the sample is not a (weak) tell-tale of L."""
     return between(sample, other, language) & falls_short(other, language, weak=weak)
+
+
+def precedes(a: Sequence[Term], b: Sequence[Term]) -> Formula:
+    """In lexicographic order."""
+    return any_of(same(a[:i], b[:i]) & lt(a[i], b[i]) for i in range(len(a)))
 
 
 def containing(points: Iterable[Sequence[Term | int]]) -> Consistent:

@@ -29,7 +29,7 @@ from collections_lib.regions import Region
 from collections_lib.terms import ONE, ZERO, Term, constant, fresh, variable, variables
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
-from verifier.kernel.definitions import closure, some_language
+from verifier.kernel.definitions import closure, precedes, some_language
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
 
 SymbolicRun = tuple[Term, int, Term]  # start, step, length
@@ -85,8 +85,7 @@ class DeadSample:
         self.ordered.append(point)
         if len(self.ordered) == 1:
             return facts
-        last = self.ordered[-2]
-        later = any_of(same(last[:i], point[:i]) & lt(last[i], x) for i, x in enumerate(point))
+        later = precedes(self.ordered[-2], point)
         return facts & le(len(self.ordered) - 1, self.size).implies(later)
 
     def outside(self, cover: Sequence[Sequence[SymbolicRun]]) -> Formula:
@@ -157,16 +156,27 @@ def require_shape(sample: Sequence[Block], arity: int) -> None:
     require(shaped, "a block is malformed")
 
 
+def disjoint_blocks(sample: Sequence[Block], arity: int) -> Obligation:
+    """The blocks are well formed and share no point, so their sizes add up."""
+    require_shape(sample, arity)
+    point = variables(fresh(["x"] * arity, ()))
+    return Obligation("the blocks are disjoint", blocks.overlap(sample, point))
+
+
+def distinct_points(point: Sequence[Term], last: Term) -> Obligation:
+    """The point, in i, takes different values at i = 0..last."""
+    i, j = variables("ij")
+    repeated = same(point, [x.substitute({"i": j}) for x in point])
+    return Obligation("the points are distinct", ge(i, 0) & lt(i, j) & le(j, last) & repeated)
+
+
 def dead_blocks(collection: Collection, sample: Sequence[Block]) -> Iterator[Obligation]:
     """The blocks are disjoint, and together they are a dead sample."""
-    arity = collection.domain.arity
-    require_shape(sample, arity)
 
     def consistent(language: Region) -> Formula:
         return blocks.contains_blocks(language, sample)
 
-    point = variables(fresh(["x"] * arity, ()))
-    yield Obligation("the blocks are disjoint", blocks.overlap(sample, point))
+    yield disjoint_blocks(sample, collection.domain.arity)
     contained = some_language(collection, consistent, frozenset())
     yield Obligation("a language contains the sample", ~contained if sample else FALSE)
     closed = closure(collection, consistent, frozenset())
@@ -203,14 +213,12 @@ class GrowingSamples(Rule, frozen=True):
 
     def needs(self, collection: Collection) -> Iterator[Obligation]:
         require_integers(collection, sets=False)
-        t, i, j = variables("tij")
+        t = variable("t")
         fragments = Fragments.of(collection).over(["t"])
         point = fragments.over(["i"]).point(self.point)
         language = fragments.member(self.language, collection)
-
-        repeated = same(point, [x.substitute({"i": j}) for x in point])
         contained = language.admissible & contains_run(language.region, point, t)
-        yield Obligation("the points are distinct", ge(i, 0) & lt(i, j) & le(j, t) & repeated)
+        yield distinct_points(point, t)
         yield Obligation("the language contains the sample", ge(t, 0) & ~contained)
         yield Obligation("the closure is finite", self.alive(collection, point))
 

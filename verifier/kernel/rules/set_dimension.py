@@ -9,15 +9,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family, Parameter
-from collections_lib.formulas import FALSE, Formula, all_of, ge, le, lt, same
+from collections_lib.formulas import FALSE, Formula, all_of, ge
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import listed
-from collections_lib.terms import Term, fresh, variables
+from collections_lib.terms import Term, fresh, variable, variables
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
-from verifier.kernel.rules.dimension import Move, contains_run, larger_sample
+from verifier.kernel.rules.dimension import (
+    Move,
+    contains_run,
+    disjoint_blocks,
+    distinct_points,
+    larger_sample,
+)
 from verifier.kernel.set_definitions import Slice, around_closure, claims, set_arguments
 
 
@@ -96,12 +102,8 @@ class LargestSampleWithSets(Rule, frozen=True):
         yield Obligation("no larger sample has a finite closure", larger)
 
     def _dead(self, collection: Collection) -> Iterator[Obligation]:
-        arity, sample = collection.domain.arity, self.sample
-        runs = [run for block in sample for run in block]
-        shaped = all(len(b) == arity for b in sample) and all(r.length > 0 < r.step for r in runs)
-        require(shaped, "a block is malformed")
-        point = variables(fresh(["x"] * arity, ()))
-        yield Obligation("the blocks are disjoint", blocks.overlap(sample, point))
+        sample = self.sample
+        yield disjoint_blocks(sample, collection.domain.arity)
         among = [Slice(family.name) for family in collection.families if sample]
         closed = around_closure(
             collection, among, lambda M: blocks.contains_blocks(M, sample), frozenset()
@@ -122,10 +124,9 @@ class GrowingSamplesWithSets(Rule, frozen=True):
 
     def needs(self, collection: Collection) -> Iterator[Obligation]:
         require_integers(collection)
-        t, i, j = variables("tij")
+        t = variable("t")
         point = Fragments.of(collection).over(["t", "i"]).point(self.point)
-        repeated = same(point, [x.substitute({"i": j}) for x in point])
-        yield Obligation("the points are distinct", ge(i, 0) & lt(i, j) & le(j, t) & repeated)
+        yield distinct_points(point, t)
         closed = around_closure(
             collection, self.among, lambda M: contains_run(M, point, t), frozenset("ti")
         )

@@ -6,16 +6,17 @@ from itertools import pairwise
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.formulas import TRUE, Formula, all_of, any_of, exists, ge, lt, same
+from collections_lib.formulas import TRUE, Formula, all_of, any_of, exists, ge, lt
 from collections_lib.lim.fragments import Fragments
 from collections_lib.properties import Value
 from collections_lib.regions import Region, ball, region
 from collections_lib.terms import Term, fresh, variable, variables
 from verifier.kernel import blocks
 from verifier.kernel.blocks import Block
-from verifier.kernel.definitions import closure, containing, falls_short, some_language
+from verifier.kernel.definitions import closure, containing, falls_short, precedes, some_language
 from verifier.kernel.proof import Obligation, Rule, require, require_integers
 from verifier.kernel.rules.angluin import condition_name
+from verifier.kernel.rules.dimension import disjoint_blocks, distinct_points
 from verifier.kernel.set_definitions import Slice, around_closure, reduced
 
 
@@ -120,10 +121,7 @@ class Closure(Struct, frozen=True, forbid_unknown_fields=True):
 
 def increasing(points: Sequence[Sequence[Term]]) -> Formula:
     """In lexicographic order, in which any distinct points can be put."""
-    return all_of(
-        any_of(same(a[:i], b[:i]) & lt(a[i], b[i]) for i in range(len(a)))
-        for a, b in pairwise(points)
-    )
+    return all_of(precedes(a, b) for a, b in pairwise(points))
 
 
 class InfiniteClosures(Rule, frozen=True):
@@ -142,13 +140,11 @@ class InfiniteClosures(Rule, frozen=True):
     def needs(self, collection: Collection) -> Iterator[Obligation]:
         require_integers(collection)
         if self.sample:
-            require(all(run.length > 0 for each in self.sample for run in each), "a block is empty")
             arity = collection.domain.arity
+            yield disjoint_blocks(self.sample, arity)
             points = region(
                 arity, frozenset(), lambda x: any_of(blocks.in_block(x, b) for b in self.sample)
             )
-            shared = blocks.overlap(self.sample, variables(points.names))
-            yield Obligation("the blocks are disjoint", shared)
             yield from dead(collection, points, TRUE)
         for family in collection.families:
             require(family.name in self.closures, f"{family.name} has no closure")
@@ -193,10 +189,9 @@ class DeadSamples(Rule, frozen=True):
         yield from dead(collection, sample, ge(variable("t"), 0))
 
     def large(self, collection: Collection) -> Iterator[Obligation]:
-        t, i, j = variables("tij")
+        t, i = variables("ti")
         fragments = Fragments.of(collection).over(["t"])
         point = fragments.over(["i"]).point(self.point)
         outside = ~fragments.region(self.sample).contains(point)
-        repeated = same(point, [x.substitute({"i": j}) for x in point])
         yield Obligation("the sample has the points", ge(i, 0) & lt(i, t) & outside)
-        yield Obligation("the points are distinct", ge(i, 0) & lt(i, j) & lt(j, t) & repeated)
+        yield distinct_points(point, t - 1)
