@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from collections_lib.collection import Collection
 from collections_lib.properties import PROPERTIES, Value
 from verifier.explanations.rules import beside_printed, explain
 from verifier.finders import finders_for, strategies_for
-from verifier.kernel.budget import Inconclusive, effort_limit, is_spent, spend, why_spent
+from verifier.kernel.budget import Inconclusive, is_spent, why_spent
 from verifier.kernel.checker import Reading
 from verifier.kernel.codec import write_rule
 from verifier.kernel.proof import WHOLE, Fact, Hints, Rejected, Relation, Rule, Step, View
@@ -20,6 +19,7 @@ from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems import CLAUSES
 from verifier.kernel.theorems.clauses import BOUNDS_MEET, Claim, Theorem, least_value
 from verifier.solvers.prove import hints_for
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Ledger, Question, Undecided, Verdict
 
 _GUESS_EFFORT = 30_000_000
@@ -73,9 +73,8 @@ class Inquiry:
 
     def attempt(self, rule: Rule) -> Verdict | None:
         """The verdict, if the kernel accepts the rule soon enough. The ledger is not told."""
-        with suppress(Rejected, Inconclusive, OverflowError), effort_limit(_GUESS_EFFORT):
+        with tentatively(Rejected, OverflowError, effort=_GUESS_EFFORT):
             return self.confirm(rule)
-        spend(0)  # raises if it was the caller's limit that ended the attempt
         return None
 
     def confirm(self, rule: Rule) -> Verdict:

@@ -1,7 +1,6 @@
 """How many languages there are: in all, and through one point."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from collections_lib.logic.terms import constant, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import linear_families, nothing, radii, shapings, whole
 from verifier.finders.switches import infinite_switches
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.definitions.witnesses import Integers, Languages, Radius, Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.counting import Amount, Injects, Names, has_short_name, needs_radius
@@ -24,6 +22,7 @@ from verifier.solvers.linear.growth import generous
 from verifier.solvers.prove import proves
 from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy, tidy_member
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 _MAX_SHAPES = 16
@@ -68,11 +67,10 @@ def finite_thickness(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
 
 
 def _radius(family: Family, trials: Iterable[Radius]) -> Radius | None:
-    with suppress(Inconclusive), effort_limit(_THICKNESS_EFFORT):
+    with tentatively(effort=_THICKNESS_EFFORT):
         for radius in trials:
             if model_of(has_short_name("finite_thickness", family, radius).counterexample) is None:
                 return radius
-    spend(0)  # raises if it was the caller's limit that ended the attempt
     return None
 
 

@@ -16,7 +16,7 @@ from collections_lib.logic.regions import Region, unknown_set
 from collections_lib.logic.terms import fresh, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.sentences.goals import Goal, members_of
-from verifier.kernel.budget import Inconclusive, spend
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions import statement
 from verifier.kernel.definitions.reduction import Scene
 from verifier.kernel.definitions.witnesses import Languages, Sample, Subsets, Witness
@@ -27,6 +27,7 @@ from verifier.kernel.theories.integers.blocks import Block, Run
 from verifier.languages.language import Language
 from verifier.solvers.linear.counting import split
 from verifier.solvers.prove import proves
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess
 from verifier.witnesses.reading import (
     Content,
@@ -53,10 +54,9 @@ def findings(inquiry: Asker, name: str) -> Iterator[Guess]:
     """The rules that the file's witnesses make up by themselves, and that have a proof."""
     collection = inquiry.collection
     for rule in _rules(inquiry.root, collection, name):
-        with suppress(Inconclusive, OverflowError, Rejected):
+        with tentatively(OverflowError, Rejected):
             if proves(rule.needs(collection), collection.domain):
                 yield Guess(rule)
-        spend(0)  # raises if it was the caller's limit that ended the attempt
 
 
 def stated_for(root: Collection, goal: Goal) -> Iterator[Witness]:

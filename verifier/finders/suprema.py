@@ -3,7 +3,6 @@ no larger one, or until they are seen to go on.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, pairwise, product
 
 from collections_lib.collection import Collection
@@ -11,7 +10,7 @@ from collections_lib.logic.regions import as_points, listed
 from collections_lib.logic.sentences import Supremum, binder_names, mentioned_properties
 from collections_lib.logic.terms import fresh, variable, variables
 from verifier.finders.asking import Asker
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import supremum
 from verifier.kernel.definitions.closures import containing, increasing
 from verifier.kernel.definitions.translation import Choices, Translation
@@ -23,6 +22,7 @@ from verifier.kernel.theorems.closures import SAME_CONDITION
 from verifier.kernel.theories.integers.blocks import Run
 from verifier.solvers.prove import proves
 from verifier.solvers.sets import simplest_model
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 _MAX_SIZE = 16
@@ -91,7 +91,6 @@ def _growing(
         point = tuple(i * (y - x) + x for x, y in zip(a, b, strict=True))
         rule = LargeSamples(name, point=point, witness=base)
         shown = False
-        with suppress(Inconclusive), effort_limit(_EFFORT // _MAX_STARTS):
+        with tentatively(effort=_EFFORT // _MAX_STARTS):
             shown = proves(rule.needs(collection))
-        spend(0)  # raises if it was the caller's limit that ended the attempt
         yield from [rule] if shown else []

@@ -6,7 +6,6 @@ piece. Where a path carries none, large enough samples show it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, islice, pairwise, product
 
@@ -17,7 +16,7 @@ from collections_lib.logic.terms import ZERO, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import is_linear_but_for_sets, linear_families, radii, suspects
 from verifier.finders.switches import switches_of
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions.closures import between
 from verifier.kernel.definitions.witnesses import Languages, Witness
 from verifier.kernel.proof import Fact, Rule
@@ -30,6 +29,7 @@ from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
 from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 Tower = tuple[Member, ...]
@@ -100,10 +100,9 @@ def _settle(collection: Collection, path: Path) -> Gap | Tower | None:
         (partial(gap, gaps), _PATH_EFFORT),
     ]
     for attempt, effort in attempts:
-        with suppress(Inconclusive), effort_limit(effort):
+        with tentatively(effort=effort):
             if (found := attempt()) is not None:
                 return found
-        spend(0)  # raises if it was the caller's limit that ended the attempt
     return None
 
 

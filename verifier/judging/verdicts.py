@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from collections_lib.logic.formulas import FALSE, Formula, is_linear
 from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.terms import constants
 from verifier.judging.requirements import SHOWN, Requirement, requirements
-from verifier.kernel.budget import Inconclusive, spend, time_limit
+from verifier.kernel.budget import Inconclusive, time_limit
 from verifier.kernel.smt.solver import Model
 from verifier.kernel.theories.sets.elimination import without_sets
 from verifier.languages.language import Language
@@ -23,6 +22,7 @@ from verifier.solvers.memory import start_afresh
 from verifier.solvers.nonlinear.solutions import seems_true
 from verifier.solvers.prove import is_refuted, prove
 from verifier.solvers.sets import Values, solutions
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Verdict
 from verifier.witnesses.reading import Stated, stated
 
@@ -66,9 +66,8 @@ def _decide(collection: Collection, witness: Stated) -> tuple[bool | None, str]:
 
 def _is_impossible(formula: Formula, domain: Domain) -> bool:
     """The kernel is asked only with a proof in hand: without one, Z3 may take all the time."""
-    with suppress(Inconclusive):
+    with tentatively():
         return isinstance(prove(formula, domain), tuple) and is_refuted(formula, domain)
-    spend(0)  # raises if it was the caller's limit that ended the attempt
     return False
 
 

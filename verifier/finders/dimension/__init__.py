@@ -10,7 +10,6 @@ bound, and samples to try.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import inf
 
 from msgspec.structs import replace
@@ -25,7 +24,7 @@ from verifier.finders.dimension.growing import ProgressionSearch
 from verifier.finders.dimension.largest import LargestSearch
 from verifier.finders.dimension.spaced import spaced_samples
 from verifier.finders.members import among_slices, linear_families
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions import supremum
 from verifier.kernel.proof import NOISY, WHOLE, Rule
 from verifier.kernel.rules.deduction import ByTheorem
@@ -36,6 +35,7 @@ from verifier.kernel.theories.integers import blocks
 from verifier.solvers.linear.elimination import simplified
 from verifier.solvers.sets import possible, reached
 from verifier.solvers.simplification import tidy
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 _FIRST_TURN = 200_000
@@ -127,14 +127,13 @@ def _race(closures: Closures, largest: LargestSearch) -> Rule | None:
     effort = _FIRST_TURN if closures.arity > 1 else inf
     while True:
         for search in list(searches):
-            with suppress(Inconclusive), effort_limit(effort):
+            with tentatively(effort=effort):
                 if (rule := search.run()) is not None:
                     return rule
                 searches.remove(search)
-            spend(0)  # raises if it was the caller's limit that ended the turn
         if closures.arity == 1 and not searches:
             break
-        with suppress(Inconclusive), effort_limit(effort):
+        with tentatively(effort=effort):
             largest.finish()
             return None
         if not searches:

@@ -1,15 +1,14 @@
 """Trying rules before the kernel sees them, so that a wrong guess costs one query."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from collections_lib.collection import Collection
 from collections_lib.spaces import Normed
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.proof import Rejected, Rule
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.solvers.prove import proves
+from verifier.solvers.tentative import tentatively
 
 _EFFORT = 10_000_000
 _EARLY_EFFORT = 8_000_000
@@ -24,18 +23,16 @@ def valid(collection: Collection, candidates: Iterable[Rule]) -> Iterator[Rule]:
     """The rules whose obligations are soon proved."""
     for rule in candidates:
         holds = False
-        with suppress(Inconclusive, Rejected), effort_limit(_EFFORT):
+        with tentatively(Rejected, effort=_EFFORT):
             holds = proves(rule.needs(collection))
-        spend(0)  # passes on a limit of the caller's
         if holds:
             yield rule
 
 
 def first_within(effort: float, search: Iterator[Rule]) -> list[Rule]:
     """The search's first rule, if it has one within the effort."""
-    with suppress(Inconclusive), effort_limit(effort):
+    with tentatively(effort=effort):
         return list(islice(search, 1))
-    spend(0)  # passes on a limit of the caller's
     return []
 
 

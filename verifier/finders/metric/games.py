@@ -1,7 +1,6 @@
 """The three kinds of generation at given scales."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import inf
 
 from collections_lib.collection import Collection
@@ -14,11 +13,11 @@ from verifier.finders.metric.forcing import with_forced_points, withheld_outputs
 from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
 from verifier.finders.metric.transfers import from_discrete, from_flat_norms, from_other_scales
-from verifier.kernel.budget import Inconclusive, spend
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.anchors import Anchored
 from verifier.kernel.theorems.transfers import Game
 from verifier.kernel.theories.metric import Geometry
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Undecided
 
 _DISCRETE_EFFORT = 8_000_000
@@ -39,9 +38,8 @@ def game(inquiry: Asker, name: Game) -> Iterator[Rule]:
     proper = geometry.is_proper
     carries_over = proper and (name != "generatable" or geometry.scales.larger < UNIT)
     for search in (from_discrete, _directly) if carries_over else (_directly, from_flat_norms):
-        with suppress(Inconclusive):
+        with tentatively():
             yield from search(inquiry, name)
-        spend(0)  # passes on a limit of the caller's
     if name == "uniformly_generatable" and inquiry.value("closure_dimension") is not None:
         return
     if not carries_over:

@@ -1,13 +1,12 @@
 """Answers that a theorem carries over: from the discrete setting, other scales or another norm."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from collections_lib.spaces import Norm, Normed
 from verifier.finders.asking import Asker
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.proof import WHOLE, Fact, Obligation, Rejected, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems.clauses import Schema
@@ -21,6 +20,7 @@ from verifier.kernel.theorems.transfers import (
 )
 from verifier.kernel.theories.metric import Geometry
 from verifier.solvers.prove import is_refuted
+from verifier.solvers.tentative import tentatively
 
 _EFFORT = 10_000_000
 _FLAT_NORMS: dict[Norm, bool] = {"max": True, "l1": False}
@@ -29,9 +29,8 @@ _FLAT_NORMS: dict[Norm, bool] = {"max": True, "l1": False}
 def by_theorem(inquiry: Asker, schema: Schema, fact: Fact, source: View = WHOLE) -> Iterator[Rule]:
     """The rule, if its side conditions and its premises are proved."""
     rule, holds = ByTheorem(schema.name, fact, source=source), False
-    with suppress(Inconclusive, Rejected):
+    with tentatively(Rejected):
         holds = all(_is_met(inquiry, need) for need in rule.needs(inquiry.collection))
-    spend(0)  # passes on a limit of the caller's
     if holds:
         yield rule
 

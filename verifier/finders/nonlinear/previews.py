@@ -28,12 +28,13 @@ from collections_lib.logic.formulas import (
 from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import Binder, Count, parts
 from collections_lib.logic.terms import variables
-from verifier.kernel.budget import Inconclusive, spend
+from verifier.kernel.budget import spend
 from verifier.kernel.smt.solver import Model
 from verifier.languages.members import family_members
 from verifier.solvers.memory import remembered
 from verifier.solvers.nonlinear.candidates import Shape, edges, shapes
 from verifier.solvers.nonlinear.solutions import seems_true
+from verifier.solvers.tentative import tentatively
 
 Coordinates = tuple[int, ...]
 
@@ -111,9 +112,8 @@ def _easiest_first(formula: Junction) -> list[Formula]:
 def small_members(family: Family) -> list[Member]:
     found: list[Member] = []
     limit = _MEMBERS.get(len(family.parameters), _MOST_MEMBERS)
-    with suppress(Inconclusive, OverflowError):
+    with tentatively(OverflowError):
         found.extend(islice(family_members(family), limit))
-    spend(0)  # a list that a limit cut short is not remembered
     return found
 
 

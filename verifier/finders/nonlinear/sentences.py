@@ -5,7 +5,6 @@ for an infinite set.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import reduce
 from itertools import chain, islice, product
 from operator import or_
@@ -28,7 +27,7 @@ from verifier.finders.nonlinear.templates import (
 from verifier.finders.sentences.goals import Goal, Outcome, Outcomes, integers_of, members_of, only
 from verifier.finders.sentences.samples import own_finite_sets
 from verifier.finders.sentences.subsets import target
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions.witnesses import Languages, Radius, Subsets, Witness
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.smt.solver import Model
@@ -37,6 +36,7 @@ from verifier.solvers.memory import remembered
 from verifier.solvers.nonlinear.solutions import seems_true
 from verifier.solvers.prove import prove
 from verifier.solvers.sets import Values
+from verifier.solvers.tentative import tentatively
 
 _EFFORT = 4_000_000  # for each case
 _LAST_EFFORT = 600_000  # for a guess that no example supports
@@ -128,9 +128,8 @@ def _with_sample(goal: Goal) -> Outcomes:
     # This reaches a prime above each of the outer integers.
     interval = goal.sample(radius=Radius(2 * max(len(integers_of(goal.outer)), 1), 4))
     found = []
-    with suppress(Inconclusive), effort_limit(_LAST_EFFORT):
+    with tentatively(effort=_LAST_EFFORT):
         found = list(_holding(goal, [interval]))
-    spend(0)  # raises if it was the caller's limit that ended the attempt
     yield from found
 
 

@@ -29,6 +29,7 @@ from verifier.kernel.definitions.witnesses import ANY_SINGLE, Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.solvers.prove import proves
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 
@@ -183,11 +184,10 @@ def stated_outcomes(root: Collection, goals: list[Goal]) -> dict[Goal, Outcome]:
     found = {}
     for goal in goals:
         for witness in stated_for(root, goal):
-            with suppress(Inconclusive, OverflowError):
+            with tentatively(OverflowError):
                 if goal.holds(witness):
                     found[goal] = Outcome(True, witness)
                     break
-            spend(0)  # raises if it was the caller's limit that ended the attempt
     return found
 
 
@@ -225,14 +225,13 @@ def _against_slices(
     for goal in goals_of(sliced, sentence, reduce_by, base) if sliced.families else ():
         if goal.scene.families in cases and "nonlinear" not in goal.features:
             inner = among_slices(collection, goal.case.goal)
-            with suppress(Inconclusive, OverflowError):
+            with tentatively(OverflowError):
                 for outcome in _settle(goal):
                     own = {each.of for each in inner.languages}
                     kept = tuple(each for each in outcome.witness.languages if each.of not in own)
                     if not outcome.holds:
                         witness = base + replace(outcome.witness, languages=kept) + inner
                         yield Outcome(False, witness, sure=False)
-            spend(0)
 
 
 def _at_once(collection: Collection, sentence: Formula) -> tuple[str, ...]:

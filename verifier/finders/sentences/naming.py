@@ -38,6 +38,7 @@ from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.selection import select
 from verifier.solvers.sets import Values, simplest_model
 from verifier.solvers.simplification import shortened
+from verifier.solvers.tentative import tentatively
 
 _MAX_TERMS = 6
 _MAX_SHAPES = 9
@@ -87,10 +88,9 @@ def _for_case(goal: Goal, given: Witness) -> Witness:
     asked = unnamed(goal.case, given)
     if asked and not goal.scene.waiting:
         for method in (_collected, _at_hand):
-            with suppress(Inconclusive, OverflowError), effort_limit(_EFFORT):
+            with tentatively(OverflowError, effort=_EFFORT):
                 if (found := method(goal, asked)) is not None:
                     return found
-            spend(0)  # raises if it was the caller's limit that ended the attempt
     return Witness()
 
 

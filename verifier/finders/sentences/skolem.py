@@ -1,12 +1,11 @@
 """Cases without a sample that waits. The solver decides them as they stand."""
 
-from contextlib import suppress
 from itertools import islice
 
 from verifier.finders.sentences.goals import Goal, Outcome, Outcomes
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.solvers.prove import prove
+from verifier.solvers.tentative import tentatively
 
 _EFFORT = 3_000_000
 
@@ -22,7 +21,6 @@ def settle(goal: Goal) -> Outcomes:
 
 def briefly(goal: Goal) -> Outcomes:
     found: list[Outcome] = []
-    with suppress(Inconclusive), effort_limit(_EFFORT):
+    with tentatively(effort=_EFFORT):
         found = list(islice(settle(goal), 1))
-    spend(0)  # raises if it was the caller's limit that ended the attempt
     yield from found

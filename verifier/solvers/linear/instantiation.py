@@ -4,14 +4,14 @@ Where a model breaks a universal quantifier, the breaking values are generalized
 search ends with a true model, or with the instances that let the kernel refute the sentence.
 """
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
 from typing import Self
 
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import FALSE, Formula, rename, within
 from collections_lib.logic.terms import Term, constants, fresh, variable, variables
-from verifier.kernel.budget import Inconclusive, effort_limit, spend
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.proof import Instance
 from verifier.kernel.smt.solver import Model, Solver, solve
 from verifier.solvers.linear.elimination import eliminate
@@ -20,6 +20,7 @@ from verifier.solvers.linear.rays import is_unbounded
 from verifier.solvers.linear.selection import select
 from verifier.solvers.memory import remembered
 from verifier.solvers.refinement import Refinement
+from verifier.solvers.tentative import tentatively
 
 _TURN_EFFORTS = {False: 1_000_000, True: 250_000}
 _MAX_TURNS = 24
@@ -102,10 +103,9 @@ def refutation(sentence: Formula) -> tuple[Instance, ...] | Model:
         search = cache(lambda floors: stack.enter_context(Search(sentence, floors=floors)))
         for turn in range(_MAX_TURNS):
             floors = turn % 2 == 1
-            with suppress(Inconclusive), effort_limit(_TURN_EFFORTS[floors] << turn // 2):
+            with tentatively(effort=_TURN_EFFORTS[floors] << turn // 2):
                 model = search(floors).model()
                 return tuple(search(floors).hints) if model is None else model
-            spend(0)
     raise Inconclusive("the search for instances did not finish")
 
 
