@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from collections_lib.collection import Collection, Family, SideCondition
 from collections_lib.errors import InputError
-from collections_lib.logic.formulas import TRUE, Formula, has_quantifiers, has_words, is_linear
+from collections_lib.logic.formulas import TRUE, Formula, has_words
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.checker import check_proof
 from verifier.kernel.proof import Fact, Rejected, Step
-from verifier.kernel.smt.solver import solve
 from verifier.solvers.prove import is_refuted
 
 
@@ -35,12 +34,7 @@ def check_side_conditions(conditions: Iterable[SideCondition]) -> None:
 
 def _has_no_members(family: Family) -> bool:
     admissible = family.generic().admissible
-    if admissible == TRUE:
-        return False
-    if is_linear(admissible) and not has_quantifiers(admissible):
-        with suppress(Inconclusive):
-            return solve(admissible) is None
-    return _is_impossible(admissible)
+    return admissible != TRUE and _is_impossible(admissible)
 
 
 def _is_impossible(formula: Formula) -> bool:

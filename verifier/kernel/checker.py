@@ -41,7 +41,9 @@ def refute(query: Query) -> None:
     name, formulas = query
     if FALSE not in formulas:
         with Solver(*formulas) as solver:
-            require(not solver.is_satisfiable(), f"not shown: {name}")
+            satisfiable = solver.is_satisfiable()
+        # Outside the block, since an exception in it costs the solver its context.
+        require(not satisfiable, f"not shown: {name}")
 
 
 class Reading:
