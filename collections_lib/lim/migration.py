@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from collections_lib.lim.all_words import integers_as_words
 from collections_lib.lim.ambiguities import ambiguities
 from collections_lib.lim.literals import as_interval
 from collections_lib.lim.reader import opening_scope, read_text
@@ -16,6 +17,8 @@ def from_format_1(text: str) -> str:
     Raises `InputError` for a text that is not a collection.
     """
     text = with_one_line_comments(text)
+    if edits := _all_words_as_regexes(text):
+        text = edited(_source(text).text, edits)
     while edits := _independent(_explicit_spellings(text)):
         text = edited(_source(text).text, edits)
     if edits := _independent(_dots_as_intervals(text)):
@@ -25,6 +28,12 @@ def from_format_1(text: str) -> str:
 
 def _source(text: str) -> Source:
     return Source(text, "<text>")
+
+
+def _all_words_as_regexes(text: str) -> list[Edit]:
+    # The brackets keep `regex` apart from a word before it.
+    nodes = integers_as_words(_source(text).tree("file"))
+    return [Edit(*span(node), '(regex ".*")') for node in nodes]
 
 
 def _explicit_spellings(text: str) -> Iterator[list[Edit]]:

@@ -9,6 +9,7 @@ from helpers import cli
 import telltale
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.migration import from_format_1
 from collections_lib.lim.printing import format_region
 from collections_lib.logic.formulas import TRUE, eq, exists, ge, predicate, rename
 from collections_lib.logic.regions import ball, listed, unknown_set
@@ -147,3 +148,21 @@ def test_a_game_on_all_words_verifies(tmp_path):
     path.write_text('domain strings over "ab" language L = { w : true }')
     cli("play", path, "--generator", "critical", "--target", "L", "--rounds", 4, "--trace", trace)
     assert cli("verify", trace).code == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "language L = WORDS for i in Z",
+        "language L = WORDS \\ {w} for w in WORDS, i in Z where i > 2",
+        "let S = WORDS let T = Z language L = { x in S : exists n in T: n > 0 }",
+        "language L = { x in WORDS : x in WORDS and 3 in { x in Z : x > 0 } }",
+        "language L = {w} for w in WORDS language M = {} for w in Z",
+        "language L = F for finite F subset WORDS",
+        "witness tell_tale A = WORDS inter {}",
+    ],
+)
+def test_format_1_had_the_integers_for_all_words(line):
+    migrated = from_format_1(STRINGS + line.replace("WORDS", "Z"))
+    assert migrated == STRINGS + line.replace("WORDS", '(regex ".*")')
+    assert from_format_1(migrated) == migrated

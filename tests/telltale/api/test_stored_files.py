@@ -9,6 +9,7 @@ from stored_files import FOLDER
 
 import telltale
 from collections_lib.catalogue import entries
+from verifier.languages.language import Language
 
 VERDICTS = json.loads((FOLDER / "catalogue-verdicts.json").read_bytes())
 
@@ -95,6 +96,22 @@ def test_a_form_that_is_now_refused_keeps_its_meaning_of_format_1():
     (numbers, _), (words, _) = telltale.verify(FOLDER / name)
     assert "(x mod 2)*k" in numbers.text
     assert "abbba" in telltale.language(words.statements[1].text.partition("=")[2], words.domain)
+
+
+def test_the_integers_of_format_1_are_all_words_where_words_are_meant():
+    (singles, _), (families, _) = telltale.verify(FOLDER / "certificate-1-all-words.json")
+    words = ["", "a", "b", "aa", "ab", "ba", "bb"]
+    assert {
+        family.name: [word for word in words if word in Language(family.region, singles.domain)]
+        for family in singles.families
+    } == {
+        "All": words,
+        "Mixed": ["b", "ab", "ba", "bb"],
+        "Bs": ["", "b", "bb"],
+        "Pair": ["a", "b"],
+        "As": ["", "a", "aa"],
+    }
+    assert [family.parameters[0].sort for family in families.families] == ["word", "integer"]
 
 
 def test_the_obligations_of_format_1_are_exported(tmp_path):
