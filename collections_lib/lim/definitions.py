@@ -13,10 +13,9 @@ from collections_lib.lim.expressions import read_set
 from collections_lib.lim.files import UsedFiles
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.sentence_scope import Vocabulary
-from collections_lib.lim.sentences import built_in, read_tree
+from collections_lib.lim.sentences import Reading, built_in, read_tree
 from collections_lib.lim.syntax import Node, Source, refuse_repeated_names, text_of
 from collections_lib.limits import MAX_NESTING
-from collections_lib.logic.formulas import Formula
 from collections_lib.logic.sentences import Definition, Supremum
 from collections_lib.logic.terms import constant
 from collections_lib.properties import BOTH, DEFINED, Property
@@ -38,8 +37,8 @@ def read_claims(
         (node,) = statement.children
         if _is_supremum(node):
             raise scope.error(node, "a claim is true or false; a 'sup' can be a property")
-        sentence = read_tree(node, scope, vocabulary).sentence
-        claims.append(_definition(f"claim {number}", sentence, statement, scope.source))
+        reading = read_tree(node, scope, vocabulary)
+        claims.append(_definition(f"claim {number}", reading, statement, scope.source))
     return claims
 
 
@@ -73,8 +72,9 @@ class _Properties:
         mentions: dict[str, list[Node]] = {}
         for statement in stated:
             name = text_of(statement.children[0])
-            sentence, mentions[name] = read_tree(statement.children[1], scope, vocabulary)
-            known[name] = _definition(name, sentence, statement, scope.source)
+            reading = read_tree(statement.children[1], scope, vocabulary)
+            mentions[name] = reading.mentions
+            known[name] = _definition(name, reading, statement, scope.source)
         self._refuse_recursion(mentions, known, scope)
         return known
 
@@ -135,11 +135,9 @@ def _refuse_taken_name(node: Node, used: Definitions, scope: Scope) -> None:
         raise scope.error(node, f"the property '{name}' is defined at {used[name].location} too")
 
 
-def _definition(
-    name: str, sentence: Formula | Supremum, statement: Node, source: Source
-) -> Definition:
+def _definition(name: str, reading: Reading, statement: Node, source: Source) -> Definition:
     text = source.excerpt(statement.children[-1])
-    return Definition(name, text, sentence, source.locate(statement))
+    return Definition(name, text, reading.sentence, source.locate(statement), reading.made_up)
 
 
 def _numeric(own: Definitions) -> dict[str, bool]:

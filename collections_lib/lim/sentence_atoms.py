@@ -32,7 +32,7 @@ def read_atom(node: Node, scope: SentenceScope) -> Formula | None:
             infinite = read_any_set(children[1], scope).infinite()
             return infinite if children[0] == "infinite" else ~infinite
         case "call" if text_of(children[0]) == "consistent":
-            sample, name = read_argument(node, scope), scope.new_quantifier("V")
+            sample, name = read_argument(node, scope), scope.made_up_quantifier("V")
             return some("language", name, sample.inside(sample.unknown(name)))
         case "comparison" if len(children) > 3:
             links = (children[index : index + 3] for index in range(0, len(children) - 1, 2))

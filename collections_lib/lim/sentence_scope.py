@@ -27,6 +27,7 @@ class SentenceScope(Scope, frozen=True, kw_only=True):
     vocabulary: Vocabulary
     written: frozenset[str]  # every name in the sentence's text
     quantified: set[str]  # the names of its quantifiers so far
+    made_up: set[str]  # those of them that the text does not have
     mentions: list[Node]  # the properties that it names
     points: Mapping[str, tuple[Term, ...]] = {}  # the names of whole tuples
     in_set: bool = False
@@ -54,7 +55,12 @@ class SentenceScope(Scope, frozen=True, kw_only=True):
         points = {name: point for name, point in self.points.items() if name not in values}
         return replace(super().define(values), points=points)
 
-    def new_quantifier(self, stem: str, *, users: bool = False) -> str:
+    def made_up_quantifier(self, stem: str) -> str:
+        name = self._new_quantifier(stem, users=False)
+        self.made_up.add(name)
+        return name
+
+    def _new_quantifier(self, stem: str, *, users: bool) -> str:
         """A name that no other quantifier has. Names in the text are kept for their users."""
         reserved = self.written - {stem} if users else self.written
         (name,) = fresh([stem], self.quantified | reserved | self.taken)
@@ -62,7 +68,7 @@ class SentenceScope(Scope, frozen=True, kw_only=True):
         return name
 
     def with_set(self, node: Node, within: Region) -> tuple[Self, str]:
-        name = self.new_quantifier(self._unused(node), users=True)
+        name = self._new_quantifier(self._unused(node), users=True)
         return self.define({text_of(node): within.unknown(name)}), name
 
     def with_point(self, node: Node, arity: int, sort: Sort) -> tuple[Self, tuple[str, ...]]:
@@ -72,7 +78,7 @@ class SentenceScope(Scope, frozen=True, kw_only=True):
         if self.in_set:
             names = fresh(stems, self.taken)
         else:
-            names = tuple(self.new_quantifier(stem, users=arity == 1) for stem in stems)
+            names = tuple(self._new_quantifier(stem, users=arity == 1) for stem in stems)
         if arity == 1:
             return self.define({written: variable(names[0], sort)}), names
         points = {**self.points, written: variables(names)}

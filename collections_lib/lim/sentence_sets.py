@@ -95,7 +95,7 @@ def _called(call: Node, scope: SentenceScope) -> Region:
 
 
 def _closure(sample: Region, scope: SentenceScope) -> Region:
-    name = scope.new_quantifier("W")
+    name = scope.made_up_quantifier("W")
     language = sample.unknown(name)
     covers = sample.inside(language)
     return sample.like(

@@ -23,6 +23,7 @@ from collections_lib.properties import PROPERTIES
 class Reading(NamedTuple):
     sentence: Formula | Supremum
     mentions: list[Node]  # the properties that the text names, even where they do not matter
+    made_up: frozenset[str]
 
 
 class _Reader(SentenceScope, frozen=True):
@@ -57,6 +58,7 @@ def read_tree(node: Node, outer: Scope, vocabulary: Vocabulary) -> Reading:
         vocabulary=vocabulary,
         written=frozenset(map(text_of, node.find_data("name"))),
         quantified=set(),
+        made_up=set(),
         mentions=[],
     )
     (body,) = node.children
@@ -67,4 +69,4 @@ def read_tree(node: Node, outer: Scope, vocabulary: Vocabulary) -> Reading:
     scope.limit_size(node, sentence.body if isinstance(sentence, Supremum) else sentence)
     plain = (replace(each, violated=weakened(each.violated)) for each in scope.conditions)
     outer.conditions.extend(each for each in plain if each.violated != FALSE)
-    return Reading(sentence, scope.mentions)
+    return Reading(sentence, scope.mentions, frozenset(scope.made_up))

@@ -102,6 +102,7 @@ class Definition(Struct, frozen=True):
     text: str  # as it was written
     sentence: Formula | Supremum
     location: Location
+    made_up: frozenset[str]  # the quantifiers that `closure` and `consistent` stand for
 
     @property
     def is_claim(self) -> bool:

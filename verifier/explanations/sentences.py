@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from itertools import islice
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Domain
@@ -15,10 +14,11 @@ from collections_lib.logic.formulas import Quantified, disjuncts
 from collections_lib.logic.regions import coordinates, ranged_over
 from collections_lib.logic.sentences import has_binders
 from collections_lib.properties import DEFINED
-from verifier.explanations.values import MAX_NAMED, Wording, is_written, one_of, points
+from verifier.explanations.values import MAX_NAMED, Wording, one_of, points
 from verifier.gaps import unnamed
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions.reduction import Reduction, Scene
+from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
@@ -54,10 +54,11 @@ def by_definition(rule: ByDefinition, collection: Collection) -> Explanation:
     if rule.property in _REFUTED and rule.value is False:
         with suppress(KeyError):
             return _refuted(rule, collection)
-    lines = Wording(rule, collection).lines()
+    wording = Wording(rule, collection)
+    lines = wording.lines()
     if rule.property not in DEFINED and rule.relation == "=":
-        lines = joined("; ", [lines, _deciding_points(rule, collection)])
-        lines = stacked(filter(None, [lines, _without_values(rule, collection)]))
+        lines = joined("; ", [lines, _deciding_points(wording)])
+        lines = stacked(filter(None, [lines, _without_values(wording, rule.witness)]))
     if lines and rule.relation == "<=":
         return stacked([_opening(rule, collection.domain), lines])
     if lines:
@@ -78,25 +79,23 @@ def _opening(rule: ByDefinition, domain: Domain) -> Explanation:
     return say("at most {}: take a sample ${}${}", rule.value, " < ".join(names), coordinates)
 
 
-def _without_values(rule: ByDefinition, collection: Collection) -> Explanation:
-    cases = rule.reduction(collection).cases()
-    every = dict.fromkeys(each.name for case in cases for each in unnamed(case, rule.witness))
-    names = [name for name in every if is_written(rule, collection, name)]
-    witness = rule.witness
+def _without_values(wording: Wording, witness: Witness) -> Explanation:
+    every = dict.fromkeys(each.name for case in wording.cases for each in unnamed(case, witness))
+    names = list(filter(wording.is_written, every))
     shown = {each.of for each in (*witness.languages, *witness.integers, *witness.samples)}
     where = "" if shown.isdisjoint(names) else " in the other cases"
     words = "the solver proves it without a formula for {}{}"
     return say(words, formulas(", ", names), where) if names else Explanation()
 
 
-def _deciding_points(rule: ByDefinition, collection: Collection) -> Explanation:
+def _deciding_points(wording: Wording) -> Explanation:
     """Where the witness leaves one set that must have points, or infinitely many: that set."""
-    reduction, found = rule.reduction(collection), []
+    found = []
     with suppress(Inconclusive, OverflowError), effort_limit(_EFFORT):
-        for case in islice(reduction.cases(), MAX_NAMED):
+        for case in wording.cases[:MAX_NAMED]:
             for part in () if case.scene.universals else disjuncts(case.goal):
                 if isinstance(part, Quantified) and part.kind in ("exists", "infinite"):
-                    found += _shown(part, reduction, case.scene)
+                    found += _shown(part, wording.reduction, case.scene)
     return joined("; ", found[:2])
 
 

@@ -1,9 +1,8 @@
 """The values that a witness gives to a sentence's existential quantifiers, in words."""
 
-import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
-from functools import cached_property, partial
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from collections_lib.collection import Collection, Family
@@ -21,7 +20,7 @@ from collections_lib.logic.sentences import Binder, binder_names, parts, signs
 from collections_lib.logic.terms import NO_VARIABLES, fresh, variable, variables
 from collections_lib.properties import DEFINED
 from verifier.kernel.definitions import statement
-from verifier.kernel.definitions.reduction import Scene
+from verifier.kernel.definitions.reduction import Case, Reduction, Scene
 from verifier.kernel.definitions.witnesses import (
     ANY_SINGLE,
     Choice,
@@ -71,6 +70,8 @@ class Wording:
 
     def __init__(self, rule: ByDefinition, collection: Collection) -> None:
         self._rule, self._collection, self._domain = rule, collection, collection.domain
+        own = (each for each in collection.own_properties if each.name == rule.property)
+        self._made_up = {name for each in own for name in each.made_up}
         sentence, _ = statement(collection, rule.conclusion(collection))
         self._binders = {b.name: b for b, _ in parts(sentence) if isinstance(b, Binder)}
         every = [b for b in self._binders.values() if (b.kind, b.sort) == ("forall", "language")]
@@ -83,10 +84,22 @@ class Wording:
         parameters = (p.name for family in collection.families for p in family.parameters)
         (self._size,) = fresh(["size"], {*self._binders, *parameters})
 
+    @cached_property
+    def reduction(self) -> Reduction:
+        return self._rule.reduction(self._collection)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list(self.reduction.cases())
+
+    def is_written(self, name: str) -> bool:
+        """Whether the user can find this quantifier in the sentence's text."""
+        return name not in self._made_up
+
     def lines(self) -> Explanation:
         witness, by_case = self._rule.witness, defaultdict[tuple[str, ...], list[Any]](list)
         named: list[Choice] = [*witness.integers, *witness.languages, *witness.samples]
-        for name in filter(partial(is_written, self._rule, self._collection), self._binders):
+        for name in filter(self.is_written, self._binders):
             # A sample is the union of those for the cases behind it.
             for each in (each for each in named if each.of == name):
                 by_case[each.case[: len(self._under[name])]].append(each)
@@ -108,9 +121,8 @@ class Wording:
     def _is_built_in(self) -> bool:
         return self._rule.property in DEFINED
 
-    @cached_property
-    def _scenes(self) -> list[Scene]:
-        return [case.scene for case in self._rule.reduction(self._collection).cases()]
+    def _scenes(self, case: tuple[str, ...]) -> Iterator[Scene]:
+        return (each.scene for each in self.cases if each.scene.families[: len(case)] == case)
 
     def _empty_for(self, families: Sequence[Family]) -> Explanation:
         asked = (b for b in self._binders.values() if (b.kind, b.sort) == ("exists", "sample"))
@@ -137,7 +149,7 @@ class Wording:
 
     def _any_sample(self, binder: Binder, case: tuple[str, ...] = ()) -> Explanation:
         """Introduces the variables by which the kernel knows a universal sample."""
-        scenes = (each for each in self._scenes if each.families[: len(case)] == case)
+        scenes = self._scenes(case)
         ranges = (r for scene in scenes for name, r in scene.universals if name == binder.name)
         if (values := next(ranges, None)) is None or not values.names:
             return Explanation()
@@ -150,7 +162,7 @@ class Wording:
         """The case's languages, and the universal samples that stand before the chosen."""
         if self._is_built_in or ANY_SINGLE in case:
             return say("${} = {}$", self._first, self._subject(case[0]))
-        scene = next(each for each in self._scenes if each.families[: len(case)] == case)
+        scene = next(self._scenes(case))
         members = [(name, each.member) for name, each in scene.universals if each.member]
         pieces = [
             say("${} = {}$", n, format_language(m, self._domain)) for n, m in members[: len(case)]
@@ -209,13 +221,6 @@ class Wording:
         if within == self._domain.region:
             return say("the points")
         return say("the points of ${}$", format_set(within, self._domain))
-
-
-def is_written(rule: ByDefinition, collection: Collection, name: str) -> bool:
-    """A file's own sentence also has the quantifiers that `closure` and `consistent` stand for."""
-    texts = (each.text for each in collection.own_properties if each.name == rule.property)
-    stem = re.sub(r"(_\d+)+$", "", name)
-    return all(not {name, stem}.isdisjoint(re.findall(r"[^\W\d][\w']*", text)) for text in texts)
 
 
 def _is_any_sample(binder: Binder) -> bool:
