@@ -1,4 +1,5 @@
 import gc
+import os
 
 from hypothesis import HealthCheck, settings
 
@@ -11,3 +12,5 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # as in a worker
+# Otherwise each of the many processes that the tests start would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
