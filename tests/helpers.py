@@ -21,6 +21,11 @@ ROOT = Path(__file__).parent.parent
 Ran = namedtuple("Ran", "code out err")
 
 
+def seeds(count, first=0):
+    """The seeds of a slow loop. `benchmarks/seeded.py` runs it for longer."""
+    return range(first, first + count * int(os.environ.get("SEED_FACTOR", 1)))
+
+
 def collection(source):
     """From a catalogue name or `.lim` text; a collection is returned as it is."""
     if not isinstance(source, str):

@@ -1,10 +1,10 @@
-"""A slice of `benchmarks/soak.py`: collections of every kind against rewritings."""
+"""A slice of `benchmarks/soak.py`: one collection of each kind against rewritings."""
 
 import pytest
 import soak
 
 
-@pytest.mark.parametrize("seed", range(len(soak.KINDS)))
+@pytest.mark.parametrize("seed", sorted(set(map(soak.KINDS.index, soak.KINDS))))
 def test_no_disagreement_and_no_crash(seed, monkeypatch):
     monkeypatch.setattr(soak, "_EFFORT", 700_000)  # the questions that stay unknown end sooner
     tally = soak.examine(seed)

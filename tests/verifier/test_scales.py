@@ -25,14 +25,12 @@ def table(source, limit=None):
     return [(str(phase.adversary), str(phase.generator), phase.name) for phase in phases]
 
 
-@pytest.mark.parametrize(
-    ("centres", "first", "second"), [("internal", "2", "3"), ("ambient", "sqrt(2)", "sqrt(9/2)")]
-)
-def test_example_4_9(centres, first, second):
-    assert table(collection("metric_example_4_9").centred(centres), 5) == [
-        (f"(0, {first})", "(0, 1)", "in the limit"),
-        (f"[{first}, {second})", "(0, 1)", "non-uniformly"),
-        (f"[{second}, 5)", "(0, 1)", "uniformly"),
+def test_example_4_9_with_ambient_centres():
+    """The table for internal ones is an example in the guide, and is checked with it."""
+    assert table(collection("metric_example_4_9").centred("ambient"), 5) == [
+        ("(0, sqrt(2))", "(0, 1)", "in the limit"),
+        ("[sqrt(2), sqrt(9/2))", "(0, 1)", "non-uniformly"),
+        ("[sqrt(9/2), 5)", "(0, 1)", "uniformly"),
         ("(0, 5)", "[1, 5)", "not generatable"),
     ]
 

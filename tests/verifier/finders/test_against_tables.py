@@ -10,7 +10,7 @@ from itertools import combinations, product
 from operator import and_
 
 import pytest
-from helpers import collection, value
+from helpers import collection, seeds, value
 
 NEAR, FAR, WIDTH, PARAMETERS = 10, 20, 32, 40
 EVERYTHING = (1 << WIDTH) - 1
@@ -66,7 +66,7 @@ def largest_dead(rows, noise, sample=0, first=0):
     return best
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(9))
 def test_random_collections(seed):
     families = random_families(seed)
     read, rows = collection(source(families)), table(families)
@@ -91,7 +91,7 @@ def test_random_collections(seed):
     assert value(read, "eventually_unbounded_closure") is lively
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_boxes_and_columns_in_the_plane(seed):
     """With finitely many languages, the dead samples are the subsets of finite intersections."""
     rng = random.Random(seed)

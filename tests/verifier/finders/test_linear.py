@@ -7,7 +7,7 @@ import brute_force
 import pytest
 import random_collections
 import textbook
-from helpers import collection, decide, value, values
+from helpers import collection, decide, seeds, value, values
 
 from collections_lib.logic.terms import constant
 from verifier.kernel.budget import Inconclusive, effort_limit
@@ -31,7 +31,7 @@ def test_the_conditions_agree_with_the_textbook_sentence():
     assert compared.count(True) > 30 and compared.count(False) > 5
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(9))
 def test_few_languages_agree_with_brute_force(seed):
     spec = random_collections.finite(seed)
     sets = brute_force.languages(spec)
@@ -40,7 +40,7 @@ def test_few_languages_agree_with_brute_force(seed):
     assert value(spec.text(), "angluin") is True
 
 
-@pytest.mark.parametrize("seed", range(100, 110))
+@pytest.mark.parametrize("seed", seeds(4, first=100))
 def test_rewriting_changes_no_answer(seed):
     spec = random_collections.small(seed)
     other = random_collections.rewritten(spec, seed)

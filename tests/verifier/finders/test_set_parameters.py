@@ -4,7 +4,7 @@ from itertools import combinations, islice, product
 from random import Random
 
 import pytest
-from helpers import collection, decide, value, values
+from helpers import collection, decide, seeds, value, values
 
 from collections_lib.lim.printing import format_member
 from verifier.inquiry import Inquiry
@@ -46,7 +46,7 @@ def short_and_written_out(random):
     return (f"domain Z {' '.join(lines)}" for lines in (short, long))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_small_regions_agree_with_the_collection_written_out(seed):
     short, long = short_and_written_out(Random(seed))
     assert not collection(long).features

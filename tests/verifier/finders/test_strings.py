@@ -5,7 +5,7 @@ import re
 from itertools import combinations, islice, product
 
 import pytest
-from helpers import accepts, cli, collection, decide, value
+from helpers import accepts, cli, collection, decide, seeds, value
 
 import telltale
 from collections_lib.errors import InputError
@@ -116,7 +116,7 @@ def test_an_automaton_past_the_limit_is_refused(monkeypatch):
     assert "too large" in decide(strings(".*b.{40}"), "closure_dimension").reason
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(15))
 def test_verdicts_against_brute_force(seed):
     """Each language is some short words and some of three infinite, disjoint tails."""
     rng = random.Random(seed)

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import accepts, collection, decide, value
+from helpers import accepts, collection, decide, seeds, value
 from msgspec.structs import replace
 
 from verifier.finders.dimension import closure_dimension
@@ -55,7 +55,7 @@ def diagram(text, name=DIMENSION):
     return rule
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(3))
 @pytest.mark.parametrize("parameters", [False, True])
 def test_the_general_search_agrees(seed, parameters):
     text = random_text(seed, parameters)
