@@ -15,8 +15,8 @@ from collections_lib.logic.regions import Region, ball
 from collections_lib.logic.terms import Atom, Operation, Term, apply, constant
 from verifier.kernel.budget import Inconclusive
 from verifier.languages.language import Language
+from verifier.solvers.covers import as_mask
 from verifier.solvers.linear.elimination import eliminate
-from verifier.truncation.table import as_mask
 
 _WORD = 2**62
 

@@ -8,11 +8,10 @@ from math import ceil
 from msgspec import Struct
 
 from collections_lib.logic.formulas import ge, le
-from collections_lib.logic.terms import Term, linear, variable
 from verifier.kernel.budget import Inconclusive, time_left
 from verifier.kernel.intersections import bits, meet
 from verifier.kernel.smt.solver import Solver
-from verifier.solvers.covers import greedy_cover
+from verifier.solvers.covers import chosen_count, disjoint_count, greedy_cover, zero_or_one
 from verifier.truncation.table import transposed
 
 _EFFORT, _STEPS = 1_000_000, 10_000_000
@@ -35,7 +34,7 @@ def smallest_hitting_set(sets: Iterable[int]) -> Hitting:
                 taken |= each
         left = _by_size({each for each in left if not each & taken})
         best = _first_fit(left)
-        if best.bit_count() == _disjoint(left):
+        if best.bit_count() == disjoint_count(left):
             return Hitting(taken | best, True)
         # Points that meet the same sets are interchangeable: the first stands for all.
         meets: dict[int, int] = {}
@@ -66,15 +65,6 @@ def _first_fit(sets: Sequence[int]) -> int:
     return sum(group & -group for group in groups)  # the groups are disjoint
 
 
-def _disjoint(sets: Iterable[int]) -> int:
-    """A lower bound: disjoint sets need a point each."""
-    count = covered = 0
-    for each in sets:
-        if not each & covered:
-            count, covered = count + 1, covered | each
-    return count
-
-
 def _lower_bound(sets: Sequence[int], meets: Iterable[int]) -> int:
     """Give each set the weight 1/d, where its busiest point meets d sets. A point then hits a
     weight of at most 1, and all the weight must be hit.
@@ -83,7 +73,9 @@ def _lower_bound(sets: Sequence[int], meets: Iterable[int]) -> int:
     for met in reversed(_by_size(meets)):
         weight += Fraction((met & ~weighed).bit_count(), met.bit_count())
         weighed |= met
-    packings = (_disjoint([*sets[start:], *sets]) for start in range(min(len(sets), _PACKINGS)))
+    packings = (
+        disjoint_count([*sets[start:], *sets]) for start in range(min(len(sets), _PACKINGS))
+    )
     return max(ceil(weight), *packings)
 
 
@@ -111,11 +103,14 @@ def _by_solver(sets: Sequence[int], best: int, least: int) -> Hitting:
     if sum(map(int.bit_count, sets)) > _MAX_ENCODED:
         return Hitting(best, False)
     used = ~meet([~each for each in sets])
-    ranges = [ge(x, 0) & le(x, 1) for x in (variable(f"x{position}") for position in bits(used))]
+    size = chosen_count(bits(used))
+    needs = [ge(chosen_count(bits(each)), 1) for each in sets]
     try:
-        with Solver(*ranges, *(ge(_count(each), 1) for each in sets), effort=_EFFORT) as solver:
+        with Solver(*zero_or_one(bits(used)), *needs, effort=_EFFORT) as solver:
             while best.bit_count() > least:
-                if (model := solver.model(le(_count(used), best.bit_count() - 1))) is None:
+                if (
+                    model := solver.model(le(size, best.bit_count() - 1))
+                ) is None:
                     break
                 best = sum(model[f"x{position}"] << position for position in bits(used))
     except Inconclusive:
@@ -133,7 +128,7 @@ def _by_branching(sets: list[int], best: int, least: int) -> Hitting:
         earlier, taken, refused = stack.pop()
         steps -= cost * len(earlier)
         left = sorted([each & ~refused for each in earlier if not each & taken], key=int.bit_count)
-        if taken.bit_count() + _disjoint(left) >= best.bit_count():
+        if taken.bit_count() + disjoint_count(left) >= best.bit_count():
             continue
         if not left:
             best = taken
@@ -144,7 +139,3 @@ def _by_branching(sets: list[int], best: int, least: int) -> Hitting:
         refusals = accumulate(points, initial=0)
         stack += [(left, taken | p, r) for p, r in zip(points, refusals, strict=False)][::-1]
     return Hitting(best, True)
-
-
-def _count(points: int) -> Term:
-    return linear((f"x{position}", 1) for position in bits(points))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from verifier.truncation.table import Table, as_mask, column, packed
+from verifier.solvers.covers import as_mask
+from verifier.truncation.table import Table, column, packed
 
 if TYPE_CHECKING:
     import networkx as nx

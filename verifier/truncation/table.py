@@ -11,6 +11,7 @@ from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from collections_lib.lim.printing import format_point
 from verifier.kernel.intersections import bits, meet
+from verifier.solvers.covers import as_mask
 
 if TYPE_CHECKING:
     import numpy as np
@@ -106,9 +107,3 @@ def transposed(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
 
 def column(data: NDArray[np.uint8], position: int) -> int:
     return as_mask(data[:, position // 8] & 1 << position % 8 > 0)
-
-
-def as_mask(flags: NDArray[np.bool_]) -> int:
-    import numpy as np
-
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -13,9 +13,10 @@ from collections_lib.lim.printing import format_member, format_point
 from collections_lib.membership import Membership
 from verifier.kernel.budget import Inconclusive, time_left
 from verifier.languages.members import members
+from verifier.solvers.covers import as_mask
 from verifier.truncation.evaluation import Evaluator
 from verifier.truncation.source import Source
-from verifier.truncation.table import Table, as_mask
+from verifier.truncation.table import Table
 
 
 def tabulate(source: Source, languages: int, points: int, queries: float = inf) -> Table:

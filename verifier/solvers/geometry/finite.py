@@ -15,11 +15,11 @@ from collections_lib.errors import InputError
 from collections_lib.lengths import Length
 from collections_lib.spaces import UNIT, Discrete, Normed, Sequences, Space, near_across
 from verifier.kernel.budget import Inconclusive
-from verifier.solvers.covers import greedy_cover
+from verifier.kernel.intersections import bits
+from verifier.solvers.covers import as_mask, greedy_cover
 from verifier.solvers.geometry import groups, line, optimizing
 from verifier.solvers.geometry.answers import Cover, Packing
 from verifier.solvers.geometry.enclosing import centre_in, mixture_in
-from verifier.solvers.geometry.groups import indices
 from verifier.solvers.geometry.numbers import exact, plain
 
 MAX_POINTS = 3000  # off the line, where every pair is compared
@@ -39,7 +39,7 @@ def cover(space: Space, points: Sequence[Any], radius: Length) -> Cover:
     lower, centres = 0, []
     for part in sorted(groups.components(neighbours), key=int.bit_count):
         if internal:
-            balls = {neighbours[i]: cloud.given[i] for i in indices(part)}
+            balls = {neighbours[i]: cloud.given[i] for i in bits(part)}
             bound, chosen = optimizing.least_cover(balls, part)
             centres += [balls[group] for group in chosen]
         else:
@@ -88,10 +88,10 @@ class Vectors:
                 return (gaps * gaps).sum(axis=1)
             return (gaps.sum(axis=1) if self.space.norm == "l1" else gaps.max(axis=1)) ** 2
 
-        return [groups.mask(squares(point) <= limit) for point in table]
+        return [as_mask(squares(point) <= limit) for point in table]
 
     def centre(self, group: int) -> Any:
-        found = centre_in(self.space, [self.scaled[i] for i in indices(group)], self.radius)
+        found = centre_in(self.space, [self.scaled[i] for i in bits(group)], self.radius)
         return found and tuple(plain(x / self.unit) for x in found)
 
     def candidates(self, neighbours: Sequence[int], part: int) -> Iterable[int]:
@@ -115,7 +115,7 @@ class Axes:
 
         @cache
         def across(own: Length) -> int:
-            return groups.mask([near_across(own, other, radius) for other, _ in self.places])
+            return as_mask([near_across(own, other, radius) for other, _ in self.places])
 
         on_axis: dict[tuple[int, ...], list[int]] = {}
         for index, (_, axis) in enumerate(self.places):
@@ -127,10 +127,10 @@ class Axes:
         ]
 
     def centre(self, group: int) -> Any:
-        return mixture_in(self.space, [self.given[i] for i in indices(group)], self.radius)
+        return mixture_in(self.space, [self.given[i] for i in bits(group)], self.radius)
 
     def candidates(self, neighbours: Sequence[int], part: int) -> Iterable[int]:
-        members = list(indices(part))
+        members = list(bits(part))
         if len(lengths := {self.places[i][0] for i in members}) > 1:
             return groups.fitting(groups.cliques(neighbours, part), lambda g: bool(self.centre(g)))
         # The points are alike, and a ball holds any ⌊c² / (c² − ε²)⌋ of them.
@@ -160,7 +160,7 @@ def _ambient(
     if cloud.centre(part):
         return 1, [part]
     lower = max(2, len(optimizing.greedy_independent(neighbours, part)))
-    best = greedy_cover([around[i] for i in indices(part)], part)
+    best = greedy_cover([around[i] for i in bits(part)], part)
     with suppress(Inconclusive):
         if lower < len(best):
             bound, chosen = optimizing.least_cover(cloud.candidates(neighbours, part), part)

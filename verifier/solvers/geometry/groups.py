@@ -3,24 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-import numpy as np
-
 from collections_lib.lengths import Length
 from verifier.kernel.budget import Inconclusive, time_left
+from verifier.kernel.intersections import bits
 from verifier.solvers.geometry.enclosing import Vector
 
 Fits = Callable[[int], bool]
-
-
-def indices(group: int) -> Iterator[int]:
-    while group:
-        lowest = group & -group
-        yield lowest.bit_length() - 1
-        group ^= lowest
-
-
-def mask(flags: Iterable[bool]) -> int:
-    return int.from_bytes(np.packbits(np.array(flags, bool), bitorder="little").tobytes(), "little")
 
 
 def in_time() -> None:
@@ -43,7 +31,7 @@ def components(neighbours: Sequence[int]) -> Iterator[int]:
 def cliques(neighbours: Sequence[int], part: int) -> Iterator[int]:
     import networkx
 
-    graph = networkx.from_dict_of_lists({i: indices(neighbours[i] & part) for i in indices(part)})
+    graph = networkx.from_dict_of_lists({i: bits(neighbours[i] & part) for i in bits(part)})
     for clique in networkx.find_cliques(graph):
         in_time()
         yield sum(1 << i for i in clique)
@@ -66,12 +54,12 @@ def fitting(groups: Iterable[int], fits: Fits) -> Iterator[int]:
                 continue
             if obstacle is None:
                 obstacles.append(obstacle := _obstacle(top, fits))
-            stack += [top ^ 1 << i for i in indices(obstacle)]
+            stack += [top ^ 1 << i for i in bits(obstacle)]
 
 
 def _obstacle(group: int, fits: Fits) -> int:
     """A least part that does not fit; in R^k it has at most k + 1 points, by Helly's theorem."""
-    for index in indices(group):
+    for index in bits(group):
         in_time()
         if not fits(group ^ 1 << index):
             group ^= 1 << index
@@ -82,7 +70,7 @@ def discs(points: Sequence[Vector], neighbours: Sequence[int], part: int, r: Len
     """In the Euclidean plane: a disc slides until two of its points are on its edge."""
     top, bottom = r.square.numerator, r.square.denominator
     found = set()
-    for i, j in combinations(indices(part), 2):
+    for i, j in combinations(bits(part), 2):
         if not neighbours[i] >> j & 1:
             continue
         in_time()
@@ -91,7 +79,7 @@ def discs(points: Sequence[Vector], neighbours: Sequence[int], part: int, r: Len
         chord = dx * dx + dy * dy
         # The centre is the midpoint ± h·(−dy, dx), where 4h² = spare / (chord · bottom).
         spare, left, right = 4 * top - chord * bottom, 0, 0
-        for k in indices(neighbours[i] & neighbours[j]):
+        for k in bits(neighbours[i] & neighbours[j]):
             x, y = points[k]
             power = (x - ax) * (x - bx) + (y - ay) * (y - by)
             side = dx * (y - ay) - dy * (x - ax)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from collections_lib.logic.formulas import Formula, ge, le
-from collections_lib.logic.terms import Term, linear
 from verifier.kernel.budget import Inconclusive
+from verifier.kernel.intersections import bits
 from verifier.kernel.smt.solver import Solver
-from verifier.solvers.covers import greedy_cover
-from verifier.solvers.geometry.groups import in_time, indices
+from verifier.solvers.covers import chosen_count, disjoint_count, greedy_cover, zero_or_one
+from verifier.solvers.geometry.groups import in_time
 
 
 def least_cover(groups: Iterable[int], part: int) -> tuple[int, list[int]]:
@@ -19,14 +19,14 @@ def least_cover(groups: Iterable[int], part: int) -> tuple[int, list[int]]:
     forced, kept, left = _reduced(sorted(set(groups)), part)
     best = greedy_cover(kept, left)
     holders = _holders(kept, left)
-    lower = _disjoint(holders.values())
+    lower = disjoint_count(sorted(holders.values(), key=int.bit_count))
 
     def solution(chosen: Sequence[int]) -> None:
         best[:] = greedy_cover([kept[i] for i in chosen], left)
 
-    needs = [ge(_total(indices(each)), 1) for each in holders.values()]
-    with suppress(Inconclusive), Solver(*_binary(len(kept)), *needs) as solver:
-        size = _total(range(len(kept)))
+    needs = [ge(chosen_count(bits(each)), 1) for each in holders.values()]
+    with suppress(Inconclusive), Solver(*zero_or_one(range(len(kept))), *needs) as solver:
+        size = chosen_count(range(len(kept)))
         while lower < len(best):
             if not _solved(solver, le(size, lower), len(kept), solution):
                 lower += 1
@@ -42,67 +42,67 @@ def largest_independent(neighbours: Sequence[int], part: int) -> tuple[list[int]
             forced.append(index)
             left &= ~neighbours[index]
     best = greedy_independent(neighbours, left)
-    upper = len(greedy_groups(neighbours, left, lambda group: True))
+    upper = len(_greedy_cliques(neighbours, left))
 
     def solution(chosen: Sequence[int]) -> None:
         best[:] = chosen
 
     count = left.bit_length()
-    with suppress(Inconclusive), Solver(*_binary(count)) as solver:
-        solver.add(le(_total(i for i in range(count) if not left >> i & 1), 0))
-        solver.add(*[le(_total(indices(each)), 1) for each in _edge_cliques(neighbours, left)])
+    with suppress(Inconclusive), Solver(*zero_or_one(range(count))) as solver:
+        solver.add(le(chosen_count(i for i in range(count) if not left >> i & 1), 0))
+        solver.add(*[le(chosen_count(bits(each)), 1) for each in _edge_cliques(neighbours, left)])
         while len(best) < upper:
-            if not _solved(solver, ge(_total(indices(left)), upper), count, solution):
+            if not _solved(solver, ge(chosen_count(bits(left)), upper), count, solution):
                 upper -= 1
     return forced + best, len(forced) + upper
 
 
 def greedy_independent(neighbours: Sequence[int], part: int) -> list[int]:
     chosen = []
-    for index in sorted(indices(part), key=lambda i: (neighbours[i] & part).bit_count()):
+    for index in sorted(bits(part), key=lambda i: (neighbours[i] & part).bit_count()):
         if part >> index & 1:
             chosen.append(index)
             part &= ~neighbours[index]
     return chosen
 
 
-def greedy_groups(neighbours: Sequence[int], part: int, fits: Callable[[int], bool]) -> list[int]:
-    """A partition into cliques that fit."""
+def _greedy_cliques(neighbours: Sequence[int], part: int) -> list[int]:
+    """A partition into cliques."""
     groups = []
     while part:
-        groups.append(group := _grown(part & -part, neighbours, part, fits))
+        groups.append(group := _grown(part & -part, neighbours, part))
         part &= ~group
     return groups
 
 
-def _grown(group: int, neighbours: Sequence[int], room: int, fits: Callable[[int], bool]) -> int:
-    for index in indices(group):
+def _grown(group: int, neighbours: Sequence[int], room: int) -> int:
+    for index in bits(group):
         room &= neighbours[index]
-    for index in indices(room & ~group):
-        if room >> index & 1 and fits(group | 1 << index):
+    for index in bits(room & ~group):
+        if room >> index & 1:
             group, room = group | 1 << index, room & neighbours[index]
     return group
 
 
 def _edge_cliques(neighbours: Sequence[int], part: int) -> list[int]:
     """Cliques that hold every edge; they bound the linear relaxation better than edges do."""
-    uncovered = {i: neighbours[i] & part & ~(1 << i) for i in indices(part)}
+    uncovered = {i: neighbours[i] & part & ~(1 << i) for i in bits(part)}
     found = []
     for i in uncovered:
         while uncovered[i]:
             in_time()
             edge = 1 << i | uncovered[i] & -uncovered[i]
-            found.append(clique := _grown(edge, neighbours, part, lambda group: True))
-            for j in indices(clique):
+            found.append(clique := _grown(edge, neighbours, part))
+            for j in bits(clique):
                 uncovered[j] &= ~clique
     return found
 
 
 def _simplicial(neighbours: Sequence[int], part: int) -> int | None:
     in_time()
-    for index in indices(part):
+    for index in bits(part):
         around = neighbours[index] & part
-        if all(neighbours[j] & around == around for j in indices(around)):
+        if all(neighbours[j] & around == around for j in bits(around)):
             return index
     return None
 
@@ -122,7 +122,7 @@ def _reduced(groups: list[int], left: int) -> tuple[list[int], list[int], int]:
                     forced.append(groups[own.bit_length() - 1])
                     left &= ~forced[-1]
                 elif left >> i & 1:  # a point that comes with this one needs no thought
-                    mates = indices(groups[own.bit_length() - 1] & left & ~(1 << i))
+                    mates = bits(groups[own.bit_length() - 1] & left & ~(1 << i))
                     left &= ~sum(1 << j for j in mates if holders[j] & own == own)
     return forced, groups, left
 
@@ -138,28 +138,11 @@ def _maximal(groups: Iterable[int]) -> list[int]:
 
 def _holders(groups: Sequence[int], part: int) -> dict[int, int]:
     """For each point, the mask of the groups that hold it."""
-    holders = dict.fromkeys(indices(part), 0)
+    holders = dict.fromkeys(bits(part), 0)
     for number, group in enumerate(groups):
-        for index in indices(group & part):
+        for index in bits(group & part):
             holders[index] |= 1 << number
     return holders
-
-
-def _disjoint(holders: Iterable[int]) -> int:
-    """The size of a set of points of which no group holds two."""
-    used = count = 0
-    for own in sorted(holders, key=int.bit_count):
-        if not own & used:
-            used, count = used | own, count + 1
-    return count
-
-
-def _total(numbers: Iterable[int]) -> Term:
-    return linear((f"x{i}", 1) for i in numbers)
-
-
-def _binary(count: int) -> list[Formula]:
-    return [ge(_total([i]), 0) & le(_total([i]), 1) for i in range(count)]
 
 
 def _solved(solver: Solver, goal: Formula, count: int, keep: Callable[[list[int]], None]) -> bool:
