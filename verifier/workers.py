@@ -21,6 +21,7 @@ from typing import Any, cast
 from pebble import ProcessExpired, ProcessPool
 
 from collections_lib.limits import MAX_WORKER_BYTES
+from verifier.kernel.budget import Inconclusive
 from verifier.launching import OneProcess
 
 _ALLOCATIONS = 50_000  # between collections; formulas are many, and have no cycles
@@ -112,6 +113,15 @@ def worker() -> Iterator[Worker]:
     finally:
         _idle.append(borrowed)
         _busy.remove(borrowed)
+
+
+def in_worker(function: str | Callable[..., Any], *arguments: Any, seconds: float) -> Any:
+    """One call, which raises `Inconclusive` if it is stopped."""
+    with worker() as process:
+        try:
+            return process.call(function, *arguments, seconds=seconds)
+        except Stopped as error:
+            raise Inconclusive(str(error)) from None
 
 
 def shut_down() -> None:

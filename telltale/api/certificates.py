@@ -1,9 +1,8 @@
 """Re-checking certificates, and exporting their obligations."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
@@ -19,7 +18,7 @@ from verifier.kernel.proof import Rejected as Rejected
 from verifier.kernel.smt.smtlib import standalone
 from verifier.kernel.smt.solver import Inconclusive as Inconclusive
 from verifier.validation import verified
-from verifier.workers import Stopped, worker
+from verifier.workers import in_worker
 
 DEFAULT_TIMEOUT = 300.0
 Proved = list[tuple[Collection, list[Fact]]]
@@ -55,7 +54,7 @@ def opened(document: object, timeout: float = DEFAULT_TIMEOUT) -> list[Opened]:
 def confirmed(proofs: Iterable[Opened], timeout: float) -> Proved:
     proved: Proved = []
     for proof in proofs:
-        facts = _in_worker(verified, proof.collection, proof.steps, seconds=timeout)
+        facts = in_worker(verified, proof.collection, proof.steps, seconds=timeout)
         shown = [fact for fact in proof.stated if fact in facts]
         exact = [fact for fact in shown if fact.relation == "="]
         kept = (f for f in shown if f in exact or not any(each.entails(f) for each in exact))
@@ -105,13 +104,5 @@ def _opened(proof: Proof, format: int, timeout: float) -> Opened:
     stated, steps = [step.fact for step in proof.steps], proof.steps
     if format == 1:
         call = "verifier.migration:proved_again"
-        steps = _in_worker(call, collection, stated, timeout, seconds=timeout)
+        steps = in_worker(call, collection, stated, timeout, seconds=timeout)
     return Opened(collection, steps, stated)
-
-
-def _in_worker(function: str | Callable[..., Any], *arguments: object, seconds: float) -> Any:
-    with worker() as process:
-        try:
-            return process.call(function, *arguments, seconds=seconds)
-        except Stopped as error:
-            raise Inconclusive(str(error)) from None

@@ -12,9 +12,8 @@ from collections_lib.lim.fragments import domain_named
 from collections_lib.membership import Membership
 from telltale.api.checking import check_timeout, validated
 from telltale.api.loading import Target, load
-from verifier.kernel.budget import Inconclusive
 from verifier.truncation.report import Truncation, truncation
-from verifier.workers import Stopped, worker
+from verifier.workers import in_worker, worker
 
 LANGUAGES, POINTS, TIMEOUT = 48, 16, 300.0
 MAX_LANGUAGES, MAX_POINTS, MAX_ENTRIES = 20_000, 100_000, 200_000_000
@@ -43,12 +42,9 @@ def truncate(
     collection = load(target)
     with worker() as process:
         warnings = validated(collection, process)
-        try:
-            found: Truncation = process.call(
-                truncation, collection, languages, points, timeout, seconds=timeout
-            )
-        except Stopped as error:
-            raise Inconclusive(str(error)) from None
+    found: Truncation = in_worker(
+        truncation, collection, languages, points, timeout, seconds=timeout
+    )
     return replace(found, warnings=warnings + found.warnings)
 
 

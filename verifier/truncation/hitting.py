@@ -108,9 +108,7 @@ def _by_solver(sets: Sequence[int], best: int, least: int) -> Hitting:
     try:
         with Solver(*zero_or_one(bits(used)), *needs, effort=_EFFORT) as solver:
             while best.bit_count() > least:
-                if (
-                    model := solver.model(le(size, best.bit_count() - 1))
-                ) is None:
+                if (model := solver.model(le(size, best.bit_count() - 1))) is None:
                     break
                 best = sum(model[f"x{position}"] << position for position in bits(used))
     except Inconclusive:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from itertools import product
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,11 +13,15 @@ from collections_lib.errors import InputError
 
 JSON_FORMAT = 1
 _MAX_SETTINGS = 10_000
+_PLOTS = (".png", ".svg", ".pdf")
 
 PathArgument = Annotated[str, typer.Argument(help="A .lim file or the name of a catalogue entry.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 AllOption = Annotated[
     bool, typer.Option("--all", help="Every property, not only the usual ones and the file's.")
+]
+PlotOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write a .png, .svg or .pdf plot.")
 ]
 SetOption = Annotated[
     list[str] | None,
@@ -26,6 +31,11 @@ SetOption = Annotated[
 
 def print_json(document: Mapping[str, Any]) -> None:
     typer.echo(json.dumps({"format": JSON_FORMAT, **document}, indent=1))
+
+
+def check_plot(plot: Path | None) -> None:
+    if plot is not None and plot.suffix not in _PLOTS:
+        raise InputError(f"{plot}: expected a name that ends with {', '.join(_PLOTS)}")
 
 
 def settings(options: Sequence[str] | None) -> list[dict[str, int]]:

@@ -1,7 +1,6 @@
 """`telltale rates`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,10 +9,8 @@ from collections_lib.errors import InputError
 from telltale import games
 from telltale.api.files import write_file
 from telltale.cli import options
-from telltale.cli.commands import JsonOption, PathArgument, SetOption
+from telltale.cli.commands import JsonOption, PathArgument, PlotOption, SetOption, check_plot
 from telltale.render.traces.text import rates_lines
-
-_PLOTS = (".png", ".svg", ".pdf")
 
 
 def command(
@@ -26,9 +23,7 @@ def command(
     ] = games.DISTRIBUTION,
     sizes: Annotated[str, typer.Option(help="Sample sizes.")] = ",".join(map(str, games.SIZES)),
     trials: Annotated[int, typer.Option(help="Samples of each size.")] = games.TRIALS,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a .png, .svg or .pdf plot.")
-    ] = None,
+    plot: PlotOption = None,
     seed: options.SeedOption = 0,
     window: options.WindowOption = games.WINDOW,
     timeout: options.TimeoutOption = games.TIMEOUT,
@@ -38,8 +33,7 @@ def command(
 ) -> None:
     """Measure error against sample size, on random samples from the target."""
     options.check_outputs(path, plot)
-    if plot is not None and plot.suffix not in _PLOTS:
-        raise InputError(f"{plot}: expected a name that ends with {', '.join(_PLOTS)}")
+    check_plot(plot)
     try:
         numbers = [int(size) for size in sizes.split(",")]
     except ValueError:

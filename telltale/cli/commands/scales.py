@@ -5,12 +5,17 @@ from typing import Annotated
 
 import typer
 
-from collections_lib.errors import InputError
 from telltale.api.progress import status_line
-from telltale.cli.commands import JsonOption, PathArgument, SetOption, one_setting, print_json
+from telltale.cli.commands import (
+    JsonOption,
+    PathArgument,
+    PlotOption,
+    SetOption,
+    check_plot,
+    one_setting,
+    print_json,
+)
 from verifier.workers import warm_up
-
-_PLOTS = (".png", ".svg", ".pdf")
 
 
 def command(
@@ -21,9 +26,7 @@ def command(
     centres: Annotated[
         str | None, typer.Option(metavar="ambient|internal", help="Override the file's centres.")
     ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a .png, .svg or .pdf plot.")
-    ] = None,
+    plot: PlotOption = None,
     certificate: Annotated[Path | None, typer.Option(help="Write the proofs to this file.")] = None,
     why: Annotated[bool, typer.Option("--why", help="Show each question and its witness.")] = False,
     timeout: Annotated[float, typer.Option(help="Seconds for each question; a hard limit.")] = 30,
@@ -39,8 +42,7 @@ def command(
     from telltale.api.loading import load
 
     check_outputs((plot, certificate), [path])
-    if plot is not None and plot.suffix not in _PLOTS:
-        raise InputError(f"{plot}: expected a name that ends with {', '.join(_PLOTS)}")
+    check_plot(plot)
     with status_line() as progress:
         diagram = scales(load(path, one_setting(constants)), up_to, centres, timeout, progress)
     if plot is not None:

@@ -22,7 +22,7 @@ from telltale.api.files import write_file
 from telltale.cli.commands import JsonOption, print_json
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.proof import Rejected
-from verifier.workers import Stopped, worker
+from verifier.workers import in_worker
 
 Confirmed = list[tuple[str, list[str]]]
 
@@ -70,13 +70,7 @@ def _trace(document: Any, smtlib: Path | None, timeout: float) -> Confirmed:
     if smtlib is not None:
         raise InputError("--smtlib exports a certificate's obligations, and this file is a trace")
     trace = read_trace(document)
-    with worker() as process:
-        try:
-            return [
-                (trace.file, process.call("proofs.audit:audit_document", document, seconds=timeout))
-            ]
-        except Stopped as error:
-            raise Inconclusive(str(error)) from None
+    return [(trace.file, in_worker("proofs.audit:audit_document", document, seconds=timeout))]
 
 
 def _export(proofs: list[Opened], folder: Path) -> None:
