@@ -20,6 +20,8 @@ def language(text, domain="N"):
 
 
 PRIMES = [n for n in range(2, 300) if all(n % d for d in range(2, n))]
+PRIME_POWERS = {p**n for p in PRIMES for n in range(1, 9)}
+SMALL = range(-30, 30)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +33,10 @@ PRIMES = [n for n in range(2, 300) if all(n % d for d in range(2, n))]
         ("N", "{ p^2 for p in N where prime(p) }", {p * p for p in PRIMES}),
         ("N", "N \\ { k*k for k in N }", {x for x in range(99) if isqrt(x) ** 2 != x}),
         ("N", "{ 2^a*3^b for a, b in N }", {2**a * 3**b for a in range(20) for b in range(20)}),
+        ("N", "{ q^n for q in N, n in N+ where prime(q) }", PRIME_POWERS),
+        ("N", "N \\ { q^n for q, n in N where prime(q) }", {0, *range(2, 99)} - PRIME_POWERS),
+        ("Z", "{ b^n for b in Z, n in {2..} }", {b**n for b in SMALL for n in range(2, 20)}),
+        ("N", "{ 0^n for n in N+ }", {0}),
         ("Z", "{ n^3 for n in Z }", {n**3 for n in range(-50, 50)}),
         ("Z", "{ n*n - 5*n for n in Z }", {n * n - 5 * n for n in range(-50, 50)}),
         ("Z", "{ (-2)^n for n in N }", {(-2) ** n for n in range(50)}),

@@ -84,7 +84,8 @@ def _power(base: Interval, exponent: Interval) -> Interval:
         return _at_least(base[0], exponent[0]), _raised(base[1], exponent[1])
     largest = _raised(max(-base[0], base[1]), exponent[1])
     if exponent[0] != exponent[1]:
-        return 0 if base[0] == 0 else -max(largest, 1), max(largest, 1)
+        largest = max(largest, int(exponent[0] == 0))
+        return 0 if base[0] == 0 else -largest, largest
     least = _at_least(distance(base), exponent[0])
     if exponent[0] % 2 == 0 or base[0] == 0:
         return least, largest

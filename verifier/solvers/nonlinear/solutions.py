@@ -205,7 +205,13 @@ def seems_true(formula: Formula, values: Model) -> bool:
 
 
 def _urgency(interval: tuple[End, End]) -> tuple[End, End]:
+    """Unbounded intervals go first, then wide ones; but 0 and 1 are parted before all of them.
+
+    As a factor, base or exponent these absorb the other variables, which then have no bound.
+    """
     low, high = interval
+    if distance(interval) <= 1:
+        return -inf, -1
     return (-inf, distance(interval)) if -inf == low or high == inf else (low - high, 0)
 
 
