@@ -7,6 +7,7 @@ each simplification is an equivalence. A bound variable has the sort of its occu
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import gcd
 from typing import Literal
 
@@ -30,6 +31,8 @@ Quantifier = Literal["exists", "forall", "infinite", "finite"]
 PredicateKind = Literal["prime", "member", "regex", "same", "property", "given"]
 _SORTS: dict[PredicateKind, Sort] = {"prime": "integer", "regex": "word", "same": "word"}
 _FEW_REMAINDERS = 12
+# The searches meet the same parts again and again. These results depend on their arguments alone.
+_recalled = lru_cache(maxsize=1 << 12)
 
 
 class Formula(Struct, frozen=True, cache_hash=True):
@@ -67,16 +70,13 @@ class Compare(Formula, frozen=True):
 
     def __invert__(self) -> Formula:
         if self.relation == ">=":
-            return Compare(self.free, ">=", -self.term - 1)
+            return _negative(self.term)
         return Compare(self.free, "!=" if self.relation == "==" else "==", self.term)
 
     def substitute(self, values: Mapping[str, Term]) -> Formula:
         if self.free.isdisjoint(values):
             return self
-        term = self.term.substitute(values)
-        if self.relation == ">=":
-            return _non_negative(term)
-        return _zero(term) if self.relation == "==" else ~_zero(term)
+        return _substituted(self, *[(name, values[name]) for name in self.free if name in values])
 
 
 class Predicate(Formula, frozen=True):
@@ -306,6 +306,7 @@ def has_words(formula: Formula) -> bool:
     return any(term.sort == "word" for term in terms_of(formula))
 
 
+@_recalled
 def is_linear(formula: Formula) -> bool:
     """Whether the formula belongs to Presburger arithmetic."""
     return not any(
@@ -314,6 +315,7 @@ def is_linear(formula: Formula) -> bool:
     )
 
 
+@_recalled
 def has_quantifiers(formula: Formula) -> bool:
     return any(isinstance(part, Quantified) for part in subformulas(formula))
 
@@ -372,6 +374,19 @@ def _lone_floor(term: Term) -> tuple[Operation, int] | None:
 def _divided(term: Term, divisor: int) -> Term:
     parts = tuple([(atom, factor // divisor) for atom, factor in term.parts])
     return Term(parts, term.const // divisor, term.free)
+
+
+@_recalled
+def _substituted(atom: Compare, *values: tuple[str, Term]) -> Formula:
+    term = atom.term.substitute(dict(values))
+    if atom.relation == ">=":
+        return _non_negative(term)
+    return _zero(term) if atom.relation == "==" else ~_zero(term)
+
+
+@_recalled
+def _negative(term: Term) -> Formula:
+    return Compare(term.free, ">=", -term - 1)
 
 
 def _non_negative(term: Term) -> Formula:
