@@ -1,4 +1,4 @@
-"""Seeded random collections, and rewritings of them that must not change any answer.
+"""Seeded random collections.
 
 A linear membership formula is both `.lim` and Python, so `eval` gives a second opinion on it.
 """
@@ -14,7 +14,7 @@ class Family:
     formula: str  # in x, y, the parameters and the set S; over strings, a whole set
     parameters: tuple = ()
     where: str = "True"
-    subset: str = ""  # such as "finite S subset N"
+    subset: str = ""  # the binders of its sets, such as "finite S subset N"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Spec:
     arity: int
     families: tuple
     header: str = ""
+    is_linear: bool = True  # but for its sets
 
     def text(self):
         head = "x" if self.arity == 1 else "(x, y)"
@@ -110,12 +111,29 @@ def with_sets(seed):
     return replace(spec, families=(*others, changed))
 
 
+def _with_few_values(spec, seed):
+    """One family's first parameter has two or three values."""
+    rng, families = random.Random(seed), list(spec.families)
+    if indices := [index for index, f in enumerate(families) if f.parameters]:
+        f = families[index := rng.choice(indices)]
+        families[index] = replace(f, where=f"0 <= {f.parameters[0]} <= {rng.randint(1, 2)}")
+    return replace(spec, families=tuple(families))
+
+
+def few_values(seed):
+    return _with_few_values(small(seed), seed)
+
+
+def few_values_with_sets(seed):
+    return _with_few_values(with_sets(seed), seed)
+
+
 def with_products(seed):
     rng = random.Random(seed)
     shapes = ["(exists n in N: x == (a + 1)*n)", "(exists n in N: x == n*n)", "x % (a + 1) == 0"]
     formula = f"({rng.choice(shapes)} {rng.choice(['or x < a', 'and x != a', 'or x == a'])})"
     singles = [Family("Top", "True")] * rng.randrange(2)
-    return Spec("N", 1, (*singles, Family("A", formula, ("a",))))
+    return Spec("N", 1, (*singles, Family("A", formula, ("a",))), is_linear=False)
 
 
 def with_generators(seed):
@@ -124,9 +142,8 @@ def with_generators(seed):
     sums = ["a*i + b*j", "a*i + j*j", "i*j + a", "a*i - b*j", "(a + i)*(b + j)", "a*i + 2*j + b"]
     formula = f"((exists i, j in N: x == {rng.choice(sums)}) {rng.choice(['', 'or x == a'])})"
     parameters = tuple(sorted(set(re.findall(r"\b[ab]\b", formula))))
-    return Spec(
-        "N", 1, (*[Family("Top", "True")] * rng.randrange(2), Family("A", formula, parameters))
-    )
+    singles = [Family("Top", "True")] * rng.randrange(2)
+    return Spec("N", 1, (*singles, Family("A", formula, parameters)), is_linear=False)
 
 
 def with_empty_family(seed):
@@ -160,75 +177,10 @@ def strings(seed):
         return rng.choice([f"({left}|{right})", left + right, f"({left})*", f"({left}){{0,2}}"])
 
     listed = [Family(name, f'regex "{pattern(3)}"') for name in "ABC"[: rng.randint(2, 3)]]
-    return Spec('strings over "ab"', 1, tuple(listed))
+    return Spec('strings over "ab"', 1, tuple(listed), is_linear=False)
 
 
 def metric(seed):
     scale = random.Random(seed).choice(["1/4", "1/2", "1", "3/2"])
     spec = linear(seed, plane=0, families=(1, 2), steps=(1, 1), modulus=3, letters="a")
     return replace(spec, header=f"space R scales {scale}, 1/2")
-
-
-def _each(spec, change):
-    return replace(spec, families=tuple(map(change, spec.families)))
-
-
-def _moved(spec, image):
-    """Every x, but for the one inside a set parameter, replaced by `image`."""
-    if spec.base != "Z":
-        return None
-
-    def move(family):
-        return replace(family, formula=re.sub(r"\bx\b", f"({image})", family.formula))
-
-    return _each(spec, move)
-
-
-def shifted(spec):
-    return _moved(spec, "x - 7")
-
-
-def mirrored(spec):
-    return _moved(spec, "-x")
-
-
-def renamed(spec):
-    def words(text):
-        return re.sub(r"\b[abc]\b", lambda m: {"a": "t", "b": "size", "c": "i"}[m[0]], text)
-
-    def rename(f):
-        return Family(
-            f"New{f.name}",
-            words(f.formula),
-            tuple(map(words, f.parameters)),
-            words(f.where),
-            f.subset,
-        )
-
-    return None if "strings" in spec.base else _each(spec, rename)
-
-
-def reordered(spec):
-    turned = _each(spec, lambda f: replace(f, parameters=f.parameters[::-1]))
-    return replace(turned, families=turned.families[::-1])
-
-
-def repeated(spec):
-    return replace(spec, families=(*spec.families, replace(spec.families[0], name="Again")))
-
-
-def split(spec):
-    *others, last = spec.families
-    if not last.parameters:
-        return None
-    halves = [
-        replace(last, name=f"Half{r}", where=f"({last.where}) and {last.parameters[0]} % 2 == {r}")
-        for r in (0, 1)
-    ]
-    return replace(spec, families=(*others, *halves))
-
-
-def rewritten(spec, seed):
-    """One of the rewritings that apply to the collection."""
-    results = [each(spec) for each in (shifted, mirrored, renamed, reordered, repeated, split)]
-    return random.Random(seed).choice([result for result in results if result is not None])

@@ -1,9 +1,13 @@
 """Seeded random collections of every kind, against other procedures and against rewritings.
 
-    python benchmarks/soak.py [--count 5000] [--seed 0]
+    python benchmarks/soak.py [--count 5000] [--seed 0] [--wording linear|sets]
 
 Every verdict has passed the kernel. It is also compared with the verdict on a rewriting of the
 collection and, for linear ones, with isl on the textbook sentence or with brute force.
+
+A verdict is *lost* if it is proved for the collection and `unknown` for the rewriting, and *gained*
+if it is the other way round. With `--wording`, each collection is linear, without or with set
+parameters, and is asked every property that has a search, under every recoding that applies.
 """
 
 import argparse
@@ -11,9 +15,11 @@ import sys
 import traceback
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 
 import brute_force
 import random_collections as generate
+import rewritings
 import textbook
 from timing import import_finders, timed
 
@@ -35,17 +41,35 @@ KINDS = [
     generate.with_generators,
     generate.with_empty_family,
     generate.with_repeated_names,
+    generate.few_values,
+    generate.few_values_with_sets,
+]
+WORDED = {
+    "linear": [generate.small, generate.few_values, generate.small, generate.finite],
+    "sets": [generate.with_sets, generate.with_sets, generate.few_values_with_sets],
+}
+_BASIC = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension", "generatable"]
+_SEARCHED = [
+    *_BASIC,
+    "countable",
+    "non_uniformly_generatable",
+    "stable_infinite_coverage",
+    "finite_thickness",
+    "list_size",
+    "common_core",
+    "noisy_closure_dimension",
+    "eventually_unbounded_closure",
 ]
 _EFFORT = 2_000_000
 
 
-def values(spec, names):
+def verdicts(spec, names):
     inquiry = Inquiry(read_text(spec.text()))
     validate(inquiry.collection)
     found = {}
     for name in names:
         with effort_limit(_EFFORT):
-            found[name] = inquiry.value(name)
+            found[name] = inquiry.verdict(name)
     return found
 
 
@@ -62,50 +86,64 @@ def second_opinions(kind, spec):
             yield name, None if fails is None else not fails
 
 
-def examine(seed):
-    """A tally for one collection. Each disagreement or crash is printed too."""
-    kind = KINDS[seed % len(KINDS)]
-    spec, tally = kind(seed), Counter(collections=1)
+def plan(seed, wording):
+    """The kind of collection, the collection, its rewritings by name, and what to ask."""
+    kinds = WORDED[wording] if wording else KINDS
+    spec = (kind := kinds[seed % len(kinds)])(seed)
+    if wording:
+        return kind, spec, rewritings.applied(spec, seed, rewritings.RECODINGS), _SEARCHED
     # The five basic properties, and two of the others in turn.
-    basic = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension", "generatable"]
     others = [name for name, each in PROPERTIES.items() if each.group not in ("Breadth", "Games")]
     others = [name for name in others if name == "stable_infinite_coverage" or "stable" not in name]
-    names = [*basic, *(others[(seed // len(KINDS) + i) % len(others)] for i in (0, 5))]
+    names = [*_BASIC, *(others[(seed // len(KINDS) + i) % len(others)] for i in (0, 5))]
+    return kind, spec, dict([rewritings.rewritten(spec, seed)]), names
+
+
+def examine(seed, wording=None):
+    """A tally for one collection. Each disagreement, crash, loss and gain is printed too."""
+    kind, spec, rewritten, names = plan(seed, wording)
+    tally = Counter(collections=1)
     try:
-        own = values(spec, names)
-        opinions = [*values(generate.rewritten(spec, seed), names).items()]
-        opinions += second_opinions(kind, spec)
+        own = verdicts(spec, names)
+        theirs = {how: verdicts(other, names) for how, other in rewritten.items()}
+        opinions = [] if wording else list(second_opinions(kind, spec))
     except InputError:
         return tally + Counter(refused=1)
     except Exception:
         print(f"CRASH at seed {seed}\n{spec.text()}{traceback.format_exc()}", flush=True)
         return tally + Counter(crashes=1)
+    for how, name in product(theirs, own):
+        before, after = own[name], theirs[how][name]
+        opinions.append((name, after.value))
+        tally["proved"] += before.status == "proved"
+        if {before.status, after.status} == {"proved", "unknown"}:
+            change, unknown = ("lost", after) if before.status == "proved" else ("gained", before)
+            tally[change] += 1
+            print(f"{change} at seed {seed} by {how}: {unknown}", flush=True)
     for name, other in opinions:
-        if own[name] is not None and other is not None:
-            agree = same_value(own[name], other)
+        if own[name].value is not None and other is not None:
+            agree = same_value(own[name].value, other)
             tally["comparisons" if agree else "disagreements"] += 1
             if not agree:
                 print(f"DISAGREEMENT at seed {seed} on {name}\n{spec.text()}", flush=True)
     return tally
 
 
-def batch(seeds):
-    return sum(map(examine, seeds), Counter())
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--count", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--wording", choices=WORDED)
     options = parser.parse_args()
     import_finders()
-    total = Counter()
-    for start in range(options.seed, options.seed + options.count, len(KINDS)):
-        seeds = range(start, min(start + len(KINDS), options.seed + options.count))
-        tally, _ = timed(batch, seeds, limit=120)
-        total += tally or Counter({"batches out of time": 1})
-        print(f"to seed {seeds[-1]}: {dict(total)}", file=sys.stderr, flush=True)
-    print(dict(total))
+    total, seconds = Counter(), 0
+    for seed in range(options.seed, options.seed + options.count):
+        tally, spent = timed(examine, seed, options.wording, limit=120)
+        total, seconds = total + (tally or Counter({"out of time": 1})), seconds + spent
+        if (seed - options.seed + 1) % len(KINDS) == 0:
+            print(f"to seed {seed}: {dict(total)}", file=sys.stderr, flush=True)
+    share = total["lost"] / max(total["proved"], 1)
+    print(f"{dict(total)}\n{share:.1%} of the proved verdicts were lost; {seconds:.0f} s of CPU")
     sys.exit(bool(total["disagreements"] or total["crashes"]))
 
 

@@ -6,6 +6,7 @@ from itertools import product
 import brute_force
 import pytest
 import random_collections
+import rewritings
 import textbook
 from helpers import collection, decide, seeds, value, values
 
@@ -43,7 +44,7 @@ def test_few_languages_agree_with_brute_force(seed):
 @pytest.mark.parametrize("seed", seeds(4, first=100))
 def test_rewriting_changes_no_answer(seed):
     spec = random_collections.small(seed)
-    other = random_collections.rewritten(spec, seed)
+    _, other = rewritings.rewritten(spec, seed)
     names = [*STRUCTURE, "stable_infinite_coverage"]
     assert values(spec.text(), names) == values(other.text(), names)
 
