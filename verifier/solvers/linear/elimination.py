@@ -180,6 +180,14 @@ def _from_isl(points: Any, names: list[str]) -> Formula:
     return any_of(_piece(piece, names) for piece in pieces)
 
 
+def _number(value: Any) -> int:
+    import islpy
+
+    if (text := value.to_str()) is None:  # printing counts as operations too, and fails silently
+        raise islpy.Error("out of operations")
+    return int(text)
+
+
 def _piece(piece: Any, names: list[str]) -> Formula:
     import islpy
 
@@ -189,22 +197,22 @@ def _piece(piece: Any, names: list[str]) -> Formula:
     def affine(aff: Any) -> Term:
         """With the denominator cleared."""
         aff = aff.scale_val(aff.get_denominator_val())
-        term = ZERO + int(aff.get_constant_val().to_str())
+        term = ZERO + _number(aff.get_constant_val())
         for kind, values in ((kinds.in_, map(variable, names)), (kinds.div, floors)):
             for index, value in enumerate(values):
                 if index < aff.dim(kind):
-                    term += value * int(aff.get_coefficient_val(kind, index).to_str())
+                    term += value * _number(aff.get_coefficient_val(kind, index))
         return term
 
     for index in range(piece.dim(kinds.div)):
         div = piece.get_div(index)
-        floors.append(affine(div) // int(div.get_denominator_val().to_str()))
+        floors.append(affine(div) // _number(div.get_denominator_val()))
     constraints = []
     for constraint in piece.get_constraints():
-        term = ZERO + int(constraint.get_constant_val().to_str())
+        term = ZERO + _number(constraint.get_constant_val())
         for kind, values in ((kinds.set, map(variable, names)), (kinds.div, floors)):
             for index, value in enumerate(values):
-                term += value * int(constraint.get_coefficient_val(kind, index).to_str())
+                term += value * _number(constraint.get_coefficient_val(kind, index))
         constraints.append(_with_remainders(term, constraint.is_equality()))
     return all_of(constraints)
 
