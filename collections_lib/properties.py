@@ -190,7 +190,11 @@ _LEMMAS = (
         sentence="forall language L: exists finite T subset L: "
         "infinite({ x in L : forall language M: T subset M and M subset L -> x in M })",
     ),
-    Property("finite_union", "Lemmas", "it is a finite union of classes of finite dimension"),
+    Property(
+        "finite_union",
+        "Lemmas",
+        "it is a finite union of classes with eventually unbounded closure",
+    ),
     Property("finitely_many", "Lemmas", "there are finitely many languages", settings=BOTH),
     Property(
         "comparable_scales",

@@ -4,13 +4,15 @@ A verdict that was carried over from other scales, or from the discrete setting,
 """
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
-from collections_lib.collection import Collection
+from msgspec.structs import astuple, replace
+
+from collections_lib.collection import Collection, Member
 from collections_lib.domains import Point, to_coordinates
 from collections_lib.logic.formulas import eq
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import constant, constants
+from collections_lib.logic.terms import Term, constant, constants
 from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import is_searchable, valid
 from verifier.finders.metric.dodging import dodging
@@ -18,8 +20,8 @@ from verifier.finders.metric.forcing import withheld_outputs
 from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
 from verifier.inquiry import Inquiry
-from verifier.kernel.definitions.witnesses import SIZE, of_size
-from verifier.kernel.proof import Rule
+from verifier.kernel.definitions.witnesses import SIZE, Languages, Witness, of_size
+from verifier.kernel.proof import Rule, View
 from verifier.kernel.rules.anchors import anchor_points
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.samples import DeadIntersection
@@ -28,6 +30,7 @@ from verifier.languages import Language
 from verifier.oracles.quantifiers import includes
 from verifier.solvers.sets import Values, simplest_model, solutions
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Rule)
 
 
@@ -35,8 +38,9 @@ def construction(inquiry: Inquiry, name: str, kind: type[R]) -> R | None:
     """A rule of this kind that refutes or bounds the property, and that the kernel accepts."""
     verdict, collection = inquiry.verdict(name), inquiry.collection
     for each in verdict.chain():
-        if each.view == inquiry.view and isinstance(each.rule, kind):
-            return each.rule
+        same = each.view.with_every_family == inquiry.view.with_every_family
+        if same and isinstance(each.rule, kind):
+            return in_families(each.rule, each.view, inquiry.root)
     refuted = verdict.value is False or verdict.value == "inf"
     # The finder turns to the other two adversaries only after dodging has failed.
     hopeless = kind is Dodge and isinstance(verdict.rule, Lure | Withhold)
@@ -44,6 +48,35 @@ def construction(inquiry: Inquiry, name: str, kind: type[R]) -> R | None:
         return None
     rules = valid(collection, _candidates(collection, name, kind))
     return next((r for r in rules if isinstance(r, kind) and inquiry.attempt(r) is not None), None)
+
+
+def in_families(value: T, view: View, root: Collection) -> T:
+    """A refutation, or a part of one, with the languages of pieces named as the file names them."""
+    pieces = {each.name: each for each in view.pieces}
+
+    def named(part: Any) -> Any:
+        match part:
+            case Member():
+                piece = pieces[part.family.name]
+                family = root.family(piece.family)
+                own = zip(part.family.parameters, part.arguments, strict=True)
+                given = {parameter.name: argument for parameter, argument in own}
+                numbers, sets = piece.values(family)
+                fixed = family.generic().substitute(numbers, sets)
+                return fixed.substitute(
+                    {name: each for name, each in given.items() if isinstance(each, Term)},
+                    {name: each for name, each in given.items() if isinstance(each, Region)},
+                )
+            case Languages():
+                families = tuple(dict.fromkeys(pieces[name].family for name in part.families))
+                return replace(part, members=named(part.members), families=families)
+            case Rule() | Witness():
+                return type(part)(*map(named, astuple(part)))
+            case tuple():
+                return tuple(map(named, part))
+        return part
+
+    return cast(T, named(value)) if pieces else value
 
 
 def _candidates(collection: Collection, name: str, kind: type[Rule]) -> Iterable[Rule]:

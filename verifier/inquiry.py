@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.properties import PROPERTIES, Value
 from verifier.explanations.rules import beside_printed, explain
-from verifier.finders import finders_for, strategies_for
+from verifier.finders import Finder, finders_for, last_resorts, strategies_for
 from verifier.kernel.budget import Inconclusive, is_spent, why_spent
 from verifier.kernel.checker import Reading
 from verifier.kernel.codec import write_rule
@@ -37,7 +37,7 @@ class Inquiry:
 
     def about(self, view: View) -> Inquiry:
         """An inquiry about a view of this one's collection, such as some of its families."""
-        return self._at(self.view.then(view))
+        return self.at(self.view.then(view))
 
     def value(self, name: str) -> Value | None:
         return self.verdict(name).value
@@ -103,7 +103,8 @@ class Inquiry:
             premises=premises,
         )
 
-    def _at(self, view: View) -> Inquiry:
+    def at(self, view: View) -> Inquiry:
+        """An inquiry about another view of the file."""
         if view == self.view:
             return self
         inner = Inquiry(self.root, view, self.ledger)
@@ -111,7 +112,7 @@ class Inquiry:
         return inner
 
     def _proof_of(self, fact: Fact) -> Verdict:
-        verdict = self._at(fact.view).verdict(fact.property)
+        verdict = self.at(fact.view).verdict(fact.property)
         for each in (verdict, *verdict.premises):
             if each.step is not None and each.step.fact.entails(fact):
                 return each
@@ -124,14 +125,19 @@ class Inquiry:
                 return verdict
         if is_spent():
             return self._unproved(name, why_spent()) if failed is None else failed
-        found = self._by_finders(name) if failed is None else failed
+        found = self._by_finders(name, finders_for(self, name)) if failed is None else failed
         if found.status == "proved":
             return found
         for clause in self._clauses(name):
             met = all(_fact_for(claim, self.verdict(claim.name)) for claim in clause.premises)
             if met and (verdict := self.from_known_facts(name)) is not None:
                 return verdict
-        return found if found.reason else self._for_want_of_premises(name)
+        found = found if found.reason else self._for_want_of_premises(name)
+        # Only for the question that was put: its premises are asked again of each other view.
+        if len(self._open) > 1 or is_spent():
+            return found
+        last = self._by_finders(name, last_resorts(self.collection))
+        return last if last.status == "proved" else replace(found, premises=last.premises)
 
     def _undefined(self, name: str) -> Verdict | None:
         if name not in PROPERTIES:
@@ -152,9 +158,9 @@ class Inquiry:
         every_clause = CLAUSES[self.collection.setting].values()
         return (c for c in every_clause if c.conclusion.name == name and c.conclusion.holds)
 
-    def _by_finders(self, name: str) -> Verdict:
+    def _by_finders(self, name: str, finders: Iterable[Finder]) -> Verdict:
         failure, unconfirmed = Undecided(""), ""
-        for finder in finders_for(self, name):
+        for finder in finders:
             try:
                 for found in finder(self, name):
                     outcome = (

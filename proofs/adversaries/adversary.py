@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from collections_lib.collection import Collection
 from collections_lib.domains import Point
 from collections_lib.errors import InputError
 from proofs.balls import first_novel
@@ -16,6 +17,7 @@ from proofs.notions import Notion
 from proofs.notions.breadth import produced
 from proofs.scoring import explanation, refusal
 from proofs.trace import Attack
+from verifier.constructions import in_families
 from verifier.inquiry import Inquiry
 from verifier.kernel.codec import read_rule, write_rule
 from verifier.kernel.definitions.witnesses import Languages
@@ -50,11 +52,12 @@ class Adversary(Struct, frozen=True):
     run: Callable[[Game, Notion, Attack], Ending]
 
 
-def counterexample(verdict: Verdict, *conditions: str) -> dict[str, Languages]:
+def counterexample(verdict: Verdict, root: Collection, *conditions: str) -> dict[str, Languages]:
     """By variable, the single languages with which the refutation defeats one of the conditions."""
-    for rule in (each.rule for each in verdict.chain() if each.value is False):
-        if isinstance(rule, ByDefinition) and rule.property in conditions:
-            return {each.of: each for each in rule.witness.languages if len(each.members) == 1}
+    for step in (each for each in verdict.chain() if each.value is False):
+        if isinstance(step.rule, ByDefinition) and step.rule.property in conditions:
+            languages = in_families(step.rule.witness.languages, step.view, root)
+            return {each.of: each for each in languages if len(each.members) == 1}
     return {}
 
 

@@ -56,7 +56,7 @@ def plan(context: Context, notion: Notion) -> Plan | None:
         conditions = ["angluin"]
     for condition in conditions:
         verdict = context.inquiry.verdict(condition)
-        found = counterexample(verdict, "angluin", "weak_angluin")
+        found = counterexample(verdict, context.collection, "angluin", "weak_angluin")
         if found.keys() >= {"L", "M"}:
             target, decoy = (format_member(found[x].members[0], context.domain) for x in "LM")
             named, where = (

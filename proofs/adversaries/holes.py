@@ -34,7 +34,9 @@ def plan(context: Context, notion: Notion) -> Plan | None:
     if notion.name != "stable_infinite_coverage":
         return None
     verdict = context.inquiry.verdict("core_condition")
-    if (found := counterexample(verdict, "core_condition").get("L")) is not None:
+    if (
+        found := counterexample(verdict, context.collection, "core_condition").get("L")
+    ) is not None:
         return {"target": format_member(found.members[0], context.domain)}
     raise NoAttack(f"it needs a language without a core, but {verdict}")
 

@@ -5,10 +5,12 @@ the output is its first novel point. A strategy looks at the whole sample, so th
 to another in the middle of a run.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from collections_lib.domains import Point
 from collections_lib.properties import BOTH
@@ -20,13 +22,25 @@ from proofs.generators.seen import Seen, stepping
 from verifier.constructions import far_core, smallest_guess
 from verifier.inquiry import Inquiry
 from verifier.kernel.proof import DISCRETE, Rule, View
+from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.rules.unions import Enclosures, FiniteUnion, IncreasingUnion, Markers
+from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
 from verifier.languages import Language, near
 from verifier.oracles import Oracles
 
 Strategy = Callable[[], Language | None]
 AnyRule = TypeVar("AnyRule", bound=Rule)
 _STRIDE = 100
+_CARRYING = (SAME_LANGUAGES.name, SUBCOLLECTION.name)
+
+
+def _where_proved(inquiry: Inquiry, name: str) -> Inquiry:
+    """A proof may be about the same languages in pieces, or about more; its generator serves."""
+    verdict = inquiry.verdict(name)
+    carried = isinstance(verdict.rule, ByTheorem) and verdict.rule.theorem in _CARRYING
+    if carried and verdict.value is True:
+        return _where_proved(inquiry.at(verdict.premises[-1].view), name)
+    return inquiry
 
 
 def _rule(inquiry: Inquiry, name: str, kind: type[AnyRule]) -> AnyRule:
@@ -38,7 +52,7 @@ def _rule(inquiry: Inquiry, name: str, kind: type[AnyRule]) -> AnyRule:
 
 
 class _Class:
-    """A uniformly generatable part: its list z_1, z_2, ..., and how long a start is covered.
+    """One class of a union: its list z_1, z_2, ..., and how long a start is covered.
 
     With its `oracles` it can also be dropped, or get a new list, as a metric may require.
     """
@@ -72,20 +86,21 @@ class _Class:
         return self._core
 
 
-def _race(parts: Sequence[Inquiry], cores: Sequence[Language], seen: Seen) -> Strategy:
-    """Theorems A.3 and 3.5. Past a part's dimension its closure is infinite, and lies in the target
-    if the part has it. An enumeration covers ever more of a set only if the target has it; a mere
-    cover may do so anyway, and then this generator can fail.
+def _race(parts: Mapping[Inquiry, int], cores: Sequence[Language], seen: Seen) -> Strategy:
+    """Theorems A.3 and 3.5. A part's closure is kept once it is infinite, as it is past the part's
+    dimension; it lies in the target if the part has that. An enumeration covers ever more of a set
+    only if the target has it; a mere cover may do so anyway, and then this generator can fail.
     """
     classes = [_Class(core, seen) for core in cores]
     is_metric = seen.context.collection.space is not None
-    waiting = {part: finite_dimension(part) for part in parts}
+    waiting = dict(parts)
 
     def strategy() -> Language | None:
         for part in [part for part in waiting if seen.has_passed(waiting[part])]:
-            del waiting[part]
-            oracles = Oracles(part.collection)
-            if (core := oracles.closure(seen.sample)) is not None:
+            oracles, size = Oracles(part.collection), waiting.pop(part)
+            if (core := oracles.closure(seen.sample)) is not None and core.is_finite():
+                waiting[part] = 2 * size + 1
+            elif core is not None:
                 classes.append(_Class(core, seen, oracles if is_metric else None))
         classes.sort(key=lambda each: -each.progress())
         while len(classes) > 1 and not classes[0].is_consistent():
@@ -103,9 +118,10 @@ def finite_union(inquiry: Inquiry, seen: Seen) -> Strategy:
         proving = inquiry.about(DISCRETE)
         finite = all(isinstance(each.value("closure_dimension"), int) for each in families)
         if finite or not seen.geometry.is_proper:
-            return _race(families, [], seen)
-    rule = _rule(proving, "finite_union", FiniteUnion)
-    parts = [inquiry.about(View((name,))) for name in rule.dimensions]
+            return _race({each: finite_dimension(each) for each in families}, [], seen)
+    proving = _where_proved(proving, "finite_union")
+    rule, view = _rule(proving, "finite_union", FiniteUnion), replace(proving.view, discrete=False)
+    parts = {inquiry.at(view).about(View((name,))): 0 for name in rule.families}
     return _race(parts, [Language(domain.cut(core), domain) for core in rule.cores], seen)
 
 
@@ -146,8 +162,8 @@ def increasing_union(inquiry: Inquiry, seen: Seen) -> Strategy:
         return _first_languages(Oracles(collection).languages(), seen)
     if collection.space is None:
         if isinstance(inquiry.value("closure_dimension"), int):
-            return _race([inquiry], [], seen)
-        return _by_size(inquiry, seen)
+            return _race({inquiry: finite_dimension(inquiry)}, [], seen)
+        return _by_size(_where_proved(inquiry, "non_uniformly_generatable"), seen)
     verdict = inquiry.verdict("non_uniformly_generatable")
     if verdict.value is not True:
         raise Refusal(f"it needs an increasing union of classes of finite dimension, but {verdict}")
@@ -177,6 +193,7 @@ def _by_size(inquiry: Inquiry, seen: Seen) -> Strategy:
 
 
 def markers(inquiry: Inquiry, seen: Seen) -> Strategy:
+    inquiry = _where_proved(inquiry, "generatable")
     rule, domain = _rule(inquiry, "generatable", Markers), inquiry.collection.domain
     sides = map(inquiry.about, rule.sides(inquiry.collection))
     marked, unmarked = (_any_strategy(side, seen) for side in sides)
@@ -185,7 +202,9 @@ def markers(inquiry: Inquiry, seen: Seen) -> Strategy:
 
 
 def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
-    is_stable = isinstance(inquiry.verdict("stable_infinite_coverage").rule, Enclosures)
+    stable = _where_proved(inquiry, "stable_infinite_coverage")
+    is_stable = isinstance(stable.verdict("stable_infinite_coverage").rule, Enclosures)
+    inquiry = stable if is_stable else _where_proved(inquiry, "generatable")
     rule = _rule(inquiry, "stable_infinite_coverage" if is_stable else "generatable", Enclosures)
     guess: tuple[Language, Language] | None = None
 
@@ -206,6 +225,7 @@ def _any_strategy(inquiry: Inquiry, seen: Seen) -> Strategy:
         return increasing_union(inquiry, seen)
     if inquiry.value("finite_union") is True:
         return finite_union(inquiry, seen)
+    inquiry = _where_proved(inquiry, "generatable")
     is_marked = isinstance(inquiry.verdict("generatable").rule, Markers)
     return (markers if is_marked else enclosures)(inquiry, seen)
 

@@ -35,7 +35,7 @@ _PREDICATES = {
     "angluin": "satisfies Angluin's condition",
     "weak_angluin": "satisfies the weak Angluin condition",
     "core_condition": "satisfies the core condition",
-    "finite_union": "is a finite union of classes of finite closure dimension",
+    "finite_union": "is a finite union of classes with eventually unbounded closure",
     "finite_thickness": "has finite thickness",
     "eventually_unbounded_closure": "has eventually unbounded closure",
     "finitely_many": "is finite",

@@ -10,6 +10,20 @@ from telltale import InputError
 
 RAYS = "domain Z language L = {i..} union A for i in Z, any A subset Z"
 MIXED = RAYS + " language Even = {2*i..} for i in Z"
+ROWS = (
+    "domain N^2 language A = {(x, y) : y == i} union S for i in N, any S subset {(x, y) : x > i} "
+    "language B = {(x, y) : x == y} union S for any S subset {(x, y) : x <= 1}"
+)
+# Only the first member's row has no point that tells it from the others.
+FIRST_ROW = (
+    "domain N^2 language A = {(x, y) : y == i and (x > 0 or i > 0)} union S "
+    "for i in N, any S subset {(x, y) : x > 0 or i == 0}"
+)
+MERGED = (
+    "domain Z language L = {x : (k == 0 and (x < 0 or x in A)) "
+    "or (k == 1 and (-i <= x < 0 or (x > 0 and x not in F)))} "
+    "for k in {0, 1}, i in N, any A subset {1..}, finite F subset {1..}"
+)
 
 
 def successor(seen):
@@ -31,6 +45,7 @@ def next_column(seen):
         ("all_infinite_sets", successor, "dodging"),
         ("selectors", next_column, "dodging"),
         ("bad_union", successor, "luring"),
+        (MERGED, successor, "luring"),
         ("mirror_holes", successor, "luring"),
         ("countably_many_cones", further_up, "luring"),
     ],
@@ -79,6 +94,9 @@ def test_a_trace_is_verified_and_a_wrong_plan_is_not(tmp_path):
         ("two_cones", "finite_union", "Down({1..9})"),
         ("two_cones", "finite_union", "Up({x : x < 0 and x != -7})"),
         ("cone_and_half_line", "finite_union", "Up"),
+        (ROWS, "finite_union", "A(2, {(x, y) : x == y and x > 2})"),
+        (ROWS, "finite_union", "B({(0, 1), (1, 2)})"),
+        (FIRST_ROW, "finite_union", "A(1, {(2, 0), (3, 0)})"),
         (RAYS, "increasing_union", "L(3, {x : x < 0 and x % 2 == 0})"),
         (MIXED, "increasing_union", "Even(2)"),
         ("cofinite", "increasing_union", "L({1, 2})"),

@@ -35,7 +35,8 @@ from verifier.kernel.rules.unions import (
 from verifier.kernel.theorems import CLAUSES, SCHEMAS
 from verifier.kernel.theorems.clauses import BOUNDS_MEET
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
-from verifier.languages.language import Language
+from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
+from verifier.languages import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
 
 if TYPE_CHECKING:
@@ -79,6 +80,11 @@ def _by_theorem(
         )
         needed = "parameters" if collection.features else _many(int(rule.fact.value), "parameter")
         return say(words, rule.fact.value, int(rule.fact.value) + 1, needed)
+    if rule.theorem == SAME_LANGUAGES.name:
+        split = (each for each in rule.source.pieces if each.name != each.family)
+        pieces = [say("${}$ is ${}$ where ${}$", p.name, p.family, p.where) for p in split]
+        bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
+        return joined("; ", [say("{}", rule.theorem), *pieces, *bounds])
     if rule.theorem in SCHEMAS:
         schema = SCHEMAS[rule.theorem]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
@@ -290,7 +296,7 @@ def _endless_tower(rule: EndlessTower, collection: Collection) -> Explanation:
 
 @_explained.register
 def _finite_union(rule: FiniteUnion, collection: Collection) -> Explanation:
-    small = [say("the family ${}$ has dimension {}", *each) for each in rule.dimensions.items()]
+    small = [say("the family ${}$ has eventually unbounded closure", f) for f in rule.families]
     cores = formulas(" or ", (points(core, collection.domain) for core in rule.cores))
     others = say("each {}language contains {}", "other " if small else "", cores)
     return joined("; ", [*small, *([others] if cores else [])])

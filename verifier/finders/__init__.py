@@ -26,6 +26,10 @@ SENTENCE, SUPREMUM = "a sentence", "a supremum"
 _GAMES = ("uniformly_generatable", "non_uniformly_generatable", "generatable")
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
 
+_BY_PIECES = (*_DIMENSIONS, *_GAMES[1:], "finite_union", "stable_infinite_coverage", "list_size")
+# For a discrete question that the strategies and the theorems leave open.
+_LAST_RESORTS = ("pieces:by_values", "subcollections:from_whole", "subcollections:from_parts")
+
 
 class Strategy(Struct, frozen=True):
     """The finder is named, so that a check imports only those that it runs."""
@@ -56,6 +60,8 @@ STRATEGIES = (
     Strategy(
         (SENTENCE, "closure_dimension"), "stated:findings", (), ("metric", "words"), if_stated=True
     ),
+    _integers("pieces:by_selectors", *_BY_PIECES),
+    _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
     Strategy((SENTENCE,), "shortcuts:easier_premises"),
     _integers("counting:countable", "countable"),
     _integers("counting:finite_thickness", "finite_thickness"),
@@ -88,6 +94,11 @@ def finders_for(inquiry: Asker, name: str) -> Iterator[Finder]:
     for each in strategies_for(inquiry.collection, name):
         if inquiry.root.conjectures or not each.if_stated:
             yield resolve_name(f"{__name__}.{each.finder}")
+
+
+def last_resorts(collection: Collection) -> Iterator[Finder]:
+    for finder in _LAST_RESORTS if collection.space is None else ():
+        yield resolve_name(f"{__name__}.{finder}")
 
 
 def strategies_for(collection: Collection, name: str) -> list[Strategy]:

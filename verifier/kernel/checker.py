@@ -12,7 +12,7 @@ from collections_lib.errors import InputError
 from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.terms import IllSorted, fresh
 from verifier.kernel.codec import read_rule
-from verifier.kernel.proof import Fact, Hints, Rejected, Step, require
+from verifier.kernel.proof import Fact, Hints, OfWholeFile, Rejected, Step, require
 from verifier.kernel.smt.solver import Solver
 from verifier.kernel.theories import integers
 from verifier.kernel.theories.words import without_words
@@ -60,7 +60,9 @@ class Reading:
             require(fact.entails(concluded) and concluded.entails(fact), "the rule says otherwise")
             for need in rule.needs(viewed):
                 if isinstance(need, Fact):
-                    self.premises.append(replace(need, view=fact.view.then(need.view)))
+                    base = fact.view.with_every_family if type(need) is OfWholeFile else fact.view
+                    view = base.then(need.view)
+                    self.premises.append(Fact(need.property, need.value, view, need.relation))
                 elif need.counterexample != FALSE:
                     (name,) = fresh([need.name], self.obligations)
                     self.obligations[name] = need.counterexample

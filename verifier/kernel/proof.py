@@ -11,17 +11,68 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family, Parameter
 from collections_lib.lim.fragments import Fragments
-from collections_lib.logic.formulas import Formula
-from collections_lib.logic.regions import listed
-from collections_lib.logic.terms import fresh, variables
+from collections_lib.logic.formulas import FALSE, TRUE, Formula, conjuncts
+from collections_lib.logic.regions import Region, listed, replace_sets
+from collections_lib.logic.terms import Term, constant, fresh, variables
 from collections_lib.properties import Value, format_value, same_value
 from collections_lib.spaces import Norm
+from verifier.kernel.theories.sets.cases import assign
 
 Relation = Literal["=", "<=", ">="]
+Fixed = int | Literal["empty", "full"]
 
 
 class Rejected(Exception):
     """The proof does not establish what it states."""
+
+
+class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A family of those members of another whose integers meet `where`, and which have the
+    `fixed` arguments: integers, or for a set none or all of its range.
+    """
+
+    name: str
+    family: str
+    where: str = "true"
+    fixed: tuple[tuple[str, Fixed], ...] = ()
+
+    def values(self, family: Family) -> tuple[dict[str, Term], dict[str, Region]]:
+        """The fixed integers and sets."""
+        fixed, sets = dict(self.fixed), dict[str, Region]()
+        numbers = {name: constant(v) for name, v in fixed.items() if isinstance(v, int)}
+        for p in family.parameters:
+            if p.within is not None and isinstance(fixed.get(p.name), str):
+                full = p.within.substitute(numbers).with_sets(sets)
+                sets[p.name] = full if fixed[p.name] == "full" else full.where(FALSE)
+        integers = {p.name for p in family.parameters if p.within is None}
+        require(fixed.keys() - sets.keys() == integers & numbers.keys(), "no such parameter")
+        return numbers, sets
+
+    def of(self, collection: Collection) -> Family:
+        family = collection.family(self.family)
+        numbers, sets = self.values(family)
+        integers = [p.name for p in family.parameters if p.within is None]
+        where = Fragments(collection.domain).over(integers).formula(self.where)
+
+        def given(formula: Formula) -> Formula:
+            return assign(formula, dict.fromkeys(conjuncts(where), TRUE))
+
+        guard, kept = replace_sets((given(family.guard) & where).substitute(numbers), sets), []
+        for p in family.parameters:
+            within = p.within and p.within.substitute(numbers).with_sets(sets)
+            if within is not None and p.name in sets:
+                guard &= p.admits(sets[p.name], within)
+            elif p.name not in numbers:
+                kept.append(replace(p, within=within))
+        # The rules take it for granted that a single language exists.
+        require(bool(kept) or guard == TRUE, "a piece without parameters has a condition")
+        whole = family.region
+        points = whole.like(whole.free | where.free, lambda x: given(whole.contains(x)))
+        points = points.substitute(numbers).with_sets(sets)
+        return Family(self.name, tuple(kept), guard, points, family.location)
+
+    def __str__(self) -> str:
+        return self.name if self.where == "true" else f"{self.name} ({self.where})"
 
 
 class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,9 +83,11 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     discrete: bool = False  # with the metric forgotten
     norm: Norm | None = None  # under this norm
     noise: bool = False  # with any one point added to each language
+    pieces: tuple[Piece, ...] = ()  # in place of the families; `on` then names some of these
 
     def of(self, collection: Collection) -> Collection:
-        viewed = collection.on(self.on) if self.on else collection
+        viewed = _in_pieces(collection, self.pieces) if self.pieces else collection
+        viewed = viewed.on(self.on) if self.on else viewed
         if self.at is not None:
             viewed = viewed.at(Fragments(collection.domain).scales(self.at))
         if self.norm is not None:
@@ -44,16 +97,26 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def then(self, inner: View) -> View:
         """The view that `inner` takes of this one's collection."""
-        outside = self.on and not set(inner.on) <= set(self.on)
+        named = [each.family for each in inner.pieces] or inner.on
+        outside = self.on and not set(named) <= set(self.on)
         require(not outside, "a premise is about languages outside the collection")
         require(not (self.noise and inner.noise), "a view adds noise only once")
-        on, noise = inner.on or self.on, self.noise or inner.noise
+        require(
+            not (inner.pieces and (self.pieces or self.noise)), "pieces are of a file's families"
+        )
+        on, noise = inner.on if named else self.on, self.noise or inner.noise
+        part = View(on, noise=noise, pieces=inner.pieces or self.pieces)
         if self.discrete or inner.discrete:
-            return View(on, discrete=True, noise=noise)
-        return View(on, inner.at or self.at, norm=inner.norm or self.norm, noise=noise)
+            return replace(part, discrete=True)
+        return replace(part, at=inner.at or self.at, norm=inner.norm or self.norm)
+
+    @property
+    def with_every_family(self) -> View:
+        return replace(self, on=(), pieces=())
 
     def __str__(self) -> str:
         parts = {
+            f" split into {', '.join(map(str, self.pieces))}": self.pieces,
             f" on {', '.join(self.on)}": self.on,
             f" at {self.at}": self.at,
             f" under the {self.norm} norm": self.norm,
@@ -87,6 +150,10 @@ class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         own, asked = (inf if each.value == "inf" else each.value for each in (self, other))
         fits = own <= asked if other.relation == "<=" else own >= asked
         return fits and self.relation in ("=", other.relation)
+
+
+class OfWholeFile(Fact, frozen=True):
+    """A premise about all the file's families, whichever of them the rule is applied to."""
 
 
 class Obligation(Struct, frozen=True):
@@ -148,6 +215,14 @@ def require_integers(collection: Collection, *, metric: bool = False) -> None:
 def claims(given: Formula, named: Mapping[str, Formula]) -> Iterator[Obligation]:
     """Each claim follows from `given`, whatever the variables and the unknown sets are."""
     return (Obligation(name, given & ~claim) for name, claim in named.items())
+
+
+def _in_pieces(collection: Collection, pieces: tuple[Piece, ...]) -> Collection:
+    require_integers(collection, metric=True)
+    names = {each.name for each in pieces if each.name.isidentifier()}
+    require(len(names) == len(pieces), "each piece needs a name of its own")
+    used = collection.on(each.family for each in pieces)
+    return replace(used, families=tuple(each.of(used) for each in pieces))
 
 
 def _with_noise(collection: Collection) -> Collection:

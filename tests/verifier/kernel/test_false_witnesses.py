@@ -232,7 +232,7 @@ FALSE = {
     "an upper bound comes from some families": (
         OVERLAP,
         theorem(
-            "what is dead among some families is dead",
+            "a subcollection is no harder",
             fact("closure_dimension", 0, "<="),
             on=["Up"],
         ),
@@ -240,7 +240,7 @@ FALSE = {
     "a lower bound comes from noise": (
         OVERLAP,
         theorem(
-            "what is dead among some families is dead",
+            "a subcollection is no harder",
             fact("closure_dimension", 5, ">="),
             on=["Up", "Down"],
             noise=True,

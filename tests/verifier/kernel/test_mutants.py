@@ -247,7 +247,7 @@ EXAMPLES = {
     ),
     "a finite union": Example(
         CONE + " language Up = N",
-        by("FiniteUnion", dimensions={"Up": 0}, cores=["{x : x < 0}"]),
+        by("FiniteUnion", families=["Up"], cores=["{x : x < 0}"]),
         True,
         "Up = N",
         "Up = I for infinite I subset N",
@@ -332,12 +332,22 @@ EXAMPLES = {
     "bounds": Example(OVERLAP, theorem("the bounds meet", fact(DIMENSION, 3)), 3, *ONE_MORE, 4),
     "some families": Example(
         OVERLAP + " language All = Z",
-        theorem(
-            "what is dead among some families is dead", fact(DIMENSION, 3, ">="), on=["Up", "Down"]
-        ),
+        theorem("a subcollection is no harder", fact(DIMENSION, 3, ">="), on=["Up", "Down"]),
         3,
         *ONE_LESS,
         2,
+    ),
+    "pieces": Example(
+        "domain N language L = {x : k == 0 or x != i} for k in {1..2}, i in N",
+        theorem(
+            "the pieces have the same languages",
+            fact("angluin", True),
+            pieces=[{"name": "P", "family": "L", "where": "k >= 1"}],
+        ),
+        True,
+        "{1..2}",
+        "{0..2}",
+        False,
     ),
     "noise": Example(OVERLAP, theorem("noise is one more point", fact(NOISY, 5)), 5, *ONE_LESS, 4),
     "a copy of the dimension": Example(

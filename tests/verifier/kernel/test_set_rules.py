@@ -50,8 +50,8 @@ def no_core(target):
     return fails("core_condition", languages=chosen(L=target))
 
 
-def finite_union(*cores, **dimensions):
-    return by("FiniteUnion", dimensions=dimensions, cores=cores)
+def finite_union(*cores, families=()):
+    return by("FiniteUnion", families=families, cores=cores)
 
 
 def increasing_union(**cores):
@@ -94,7 +94,7 @@ ACCEPTED = [
     (CONE, DIMENSION_0),
     (OVERLAP, DIMENSION_1),
     (OVERLAP, dead(run(0, 1))),
-    (CONE + "language Up = N", finite_union(NEG, Up=0)),
+    (CONE + "language Up = N", finite_union(NEG, families=["Up"])),
     (RAYS, increasing_union(L="{p_i..}")),
     (WITH_ZERO + MARKED + POS, MARKERS),
     (INFINITE, DODGE),
@@ -129,7 +129,7 @@ REJECTED = {
     "an envelope is missing": (CONE, DIMENSION_0 | {"envelopes": {}}),
     "infinitely many cores are needed": (RAYS, finite_union("N", "{9..}")),
     "a core is finite": (INFINITE, finite_union("{}")),
-    "a dimension is not finite": (COFINITE, finite_union(L=0)),
+    "every closure is finite": (COFINITE, finite_union(families=["L"])),
     "a core is outside the domain": (family("A", "infinite A subset N", "N"), finite_union(NEG)),
     "a rival lacks the core": (CONE + "language Up = N", increasing_union(L=NEG)),
     "an uncountable family has no core": (INFINITE, increasing_union()),

@@ -21,7 +21,7 @@ from verifier.kernel.proof import Fact, Rule, View
 from verifier.kernel.rules.cells import Cells, Tail, ones
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.rules.samples import LargeSamples
-from verifier.kernel.theorems.closures import SUBCOLLECTION
+from verifier.kernel.theorems.subcollections import SUBCOLLECTION
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.integers.blocks import Block
 from verifier.solvers.linear.elimination import eliminate

@@ -140,7 +140,9 @@ def _lure(
     if (values := numbers_along(wanted, "t", other.variables)) is None:
         return
     near = ball(domain.arity, values["t"])
-    decoy = (base & near) | (eventual(other, collection).substitute(values) - near)
+    # The decoy's finite sets take away what it would have outside the base and the room.
+    far = (eventual(other, collection).substitute(values) - near) & (base | room)
+    decoy = (base & near) | far
     chosen = (room & near) | (base - near) if trailing else room & near
     yield Lure(
         tidy(base, domain),

@@ -1,7 +1,7 @@
 """Naming the member that is a given set, where each point has a switch of its own."""
 
 from collections.abc import Mapping
-from itertools import product
+from itertools import compress, product
 
 from collections_lib.collection import Argument, Member, Parameter
 from collections_lib.domains import Domain
@@ -73,9 +73,8 @@ class _Pointwise:
         everything = Region(self.names, TRUE)
         taken = Region(self.names, FALSE)
         sets = dict.fromkeys(self.keys, taken)
-        orders = [(False, True) if name in self._finite else (True, False) for name in self.keys]
-        for state in product(*orders):
-            on = [name for name, inside in zip(self.keys, state, strict=True) if inside]
+        states = (list(compress(self.keys, s)) for s in product((1, 0), repeat=len(self.keys)))
+        for on in sorted(states, key=lambda names: len(self._finite.intersection(names))):
             constant = self._constant(frozenset(on))
             language = self.language.with_sets(constant)
             fits = (language & goal) | (everything - language - goal)

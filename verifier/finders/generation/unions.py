@@ -5,11 +5,12 @@ from itertools import islice
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, to_coordinates
-from collections_lib.logic.formulas import ge, within
+from collections_lib.logic.formulas import Formula, ge, within
 from collections_lib.logic.regions import Region, ball
 from collections_lib.logic.terms import constant, constants, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import eventual, integer_choices, lower, radii, upper
+from verifier.finders.pieces import can_split, in_pieces, through, ways_to_split
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import Rule, View
 from verifier.kernel.rules.unions import (
@@ -21,13 +22,15 @@ from verifier.kernel.rules.unions import (
     far_point,
     without_core,
 )
-from verifier.languages.language import Language
+from verifier.languages import Language
 from verifier.solvers.sets import anywhere, model_of, possible, reached
 from verifier.solvers.simplification import tidy
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess
 
 _MAX_CORES = 12  # for one family
 _MAX_VALUES = 64
+_PIECES_EFFORT = 3_000_000  # for one family
 
 
 def _common(collection: Collection, family: Family) -> Region:
@@ -68,19 +71,37 @@ def _each_core(member: Member, least: Region) -> list[Region] | None:
     return list(dict.fromkeys(least.substitute(constants(row)) for row in rows))
 
 
-def finite_union(inquiry: Asker, name: str) -> Iterator[Guess]:
-    collection = inquiry.collection
-    dimensions: dict[str, int] = {}
+def finite_union(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
+    collection, unbounded, hard = inquiry.collection, list[str](), list[Family]()
     cores: dict[Region, None] = {}
     for family in collection.families:
         if (found := _cores(collection, family)) is not None:
             cores |= dict.fromkeys(tidy(core, collection.domain) for core in found)
-            continue
-        dimension = inquiry.about(View((family.name,))).value("closure_dimension")
-        if not isinstance(dimension, int):
+        elif inquiry.about(View((family.name,))).value("eventually_unbounded_closure"):
+            unbounded.append(family.name)
+        else:
+            hard.append(family)
+    if not hard:
+        yield Guess(FiniteUnion(tuple(unbounded), tuple(cores)))
+    elif can_split(inquiry):
+        yield from _union_of_pieces(inquiry, name, hard)
+
+
+def _union_of_pieces(inquiry: Asker, name: str, hard: list[Family]) -> Iterator[Rule]:
+    collection, cases = inquiry.collection, {}
+
+    def serves(family: Family, conditions: list[Formula]) -> bool:
+        pieces = in_pieces(collection, {family.name: conditions}).pieces
+        own = (View((each.name,), pieces=pieces) for each in pieces if each.family == family.name)
+        return all(inquiry.about(view).value(name) for view in own)
+
+    for family in hard:
+        with tentatively(effort=_PIECES_EFFORT):
+            if found := next((c for c in ways_to_split(family) if serves(family, c)), None):
+                cases[family.name] = found
+        if family.name not in cases:
             return
-        dimensions[family.name] = dimension
-    yield Guess(FiniteUnion(dimensions, tuple(cores)))
+    yield from through(inquiry, name, in_pieces(collection, cases))
 
 
 def _shared_core(collection: Collection, family: Family, radius: Radius) -> Region | None:

@@ -31,7 +31,7 @@ def with_sets(inquiry: Asker, name: str) -> Iterator[Rule]:
 def _cores(collection: Collection) -> Iterator[Rule]:
     cores = dict.fromkeys(shared_part(family.generic()) for family in collection.families)
     if not any(core.free for core in cores):
-        yield FiniteUnion({}, tuple(cores))
+        yield FiniteUnion((), tuple(cores))
 
 
 def _diagonals(collection: Collection, name: str) -> Iterator[Rule]:

@@ -11,7 +11,6 @@ from math import lcm
 
 from msgspec.structs import replace
 
-from collections_lib.collection import Member
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import (
     FALSE,
@@ -31,7 +30,6 @@ from collections_lib.logic.terms import ZERO, Term, constant, constants, fresh, 
 from verifier.finders.sentences.goals import Goal, Outcome, Outcomes, integers_of, members_of
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions.witnesses import Languages, Progression, Radius, Subsets, Witness
-from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.smt.solver import Model, solve
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
 from verifier.solvers.linear.growth import period, whole_periods
@@ -224,8 +222,6 @@ class _Search:
     def with_sets(self) -> Outcome | None:
         """A subset is sought that depends only on the outer integers and their size."""
         goal = self.goal
-        if goal.waiting and any(map(_has_infinite_sets, members_of(goal.outer))):
-            return None
         languages = [name for name, values in goal.outer if values.member is not None]
         frame = intersection(
             [self.frame, *(unknown_set(name, self.arity) for name in languages[:1])]
@@ -257,12 +253,6 @@ class _Search:
             )
 
         return goal.domain.cut(region(self.arity, taken, contains))
-
-
-def _has_infinite_sets(member: Member) -> bool:
-    """Such a member has no size, so a subset that the size determines seldom serves it."""
-    endless = any_of(each.infinite() for each in member.set_arguments(*UNBOUNDED))
-    return model_of(member.admissible & endless) is not None
 
 
 def _branches(formula: Formula) -> list[Formula]:

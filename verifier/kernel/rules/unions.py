@@ -47,11 +47,16 @@ def without_core(family: Family, cores: Sequence[Region]) -> Obligation:
 
 
 class FiniteUnion(Rule, frozen=True):
-    """The families in `dimensions` have at most those dimensions, and every other language
-    contains one of the infinite `cores`. The languages that contain one core have dimension 0.
+    """Each of the `families` has eventually unbounded closure, and every other language contains
+    one of the infinite `cores`. The languages that contain one core are such a class too.
+
+    For each class the generator keeps the first infinite closure that the sample has in it. If the
+    class has the target, that happens, and the closure lies in the target. Each kept set is listed,
+    and the output is the one of which the sample has the longest start. That length grows for ever
+    if the set lies in the target, and otherwise stops. So in the end the output lies in the target.
     """
 
-    dimensions: dict[str, int]
+    families: tuple[str, ...]
     cores: tuple[Region, ...]
 
     def conclusion(self, collection: Collection) -> Fact:
@@ -62,8 +67,8 @@ class FiniteUnion(Rule, frozen=True):
         cores = [in_domain(core, collection) for core in self.cores]
         yield from (Obligation("a core is infinite", ~core.infinite()) for core in cores)
         for family in collection.families:
-            if (size := self.dimensions.get(family.name)) is not None:
-                yield Fact("closure_dimension", size, View((family.name,)), "<=")
+            if family.name in self.families:
+                yield Fact("eventually_unbounded_closure", True, View((family.name,)))
             else:
                 yield without_core(family, cores)
 

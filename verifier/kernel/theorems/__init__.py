@@ -1,7 +1,7 @@
 """The table of theorems, a file for each paper: Horn clauses, and schemas with side conditions."""
 
 from collections_lib.properties import Setting
-from verifier.kernel.theorems import breadth, closures, lists, metric, transfers
+from verifier.kernel.theorems import breadth, closures, lists, metric, subcollections, transfers
 from verifier.kernel.theorems.clauses import BOUNDS_MEET, Schema, Theorem
 
 # By statement, in the order in which they are tried.
@@ -10,5 +10,7 @@ CLAUSES: dict[Setting, dict[str, Theorem]] = {
     "metric": {str(each): each for each in metric.CLAUSES},
 }
 SCHEMAS: dict[str, Schema] = {
-    each.name: each for each in (BOUNDS_MEET, *closures.SCHEMAS, *lists.SCHEMAS, *transfers.SCHEMAS)
+    each.name: each
+    for part in (closures, subcollections, lists, transfers)
+    for each in (BOUNDS_MEET, *part.SCHEMAS)
 }

@@ -39,7 +39,7 @@ CLAUSES = [
     Theorem((INFINITE, COUNTABLE), NON_UNIFORM, "Metric, Theorem A.2"),
     Theorem((INFINITE, UNIFORM), NON_UNIFORM, "by definition"),
     *implication(NON_UNIFORM, GENERATABLE, "by definition", _GIVEN),
-    Theorem((INFINITE, FINITE_UNION), GENERATABLE, "Metric, Theorem A.3"),
+    Theorem((INFINITE, FINITE_UNION), GENERATABLE, "Metric, Theorem A.3, generalized"),
     Theorem((INFINITE, ~NON_UNIFORM), ~UNIFORM, "by definition"),
     *(
         theorem

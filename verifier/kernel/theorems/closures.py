@@ -67,14 +67,6 @@ def _noise_is_a_point(collection: Collection, fact: Fact, source: View) -> Needs
     yield replace(fact, property="closure_dimension", view=NOISY)
 
 
-def _subcollection(collection: Collection, fact: Fact, source: View) -> Needs:
-    """More languages can only shrink a closure."""
-    lower = fact.relation == ">=" or fact == Fact("closure_dimension", "inf")
-    require(fact.property == "closure_dimension" and lower, "the theorem gives a lower bound")
-    require(source == View(source.on), "the source is not some of the families")
-    yield replace(fact, view=source)
-
-
 def _same_condition(collection: Collection, fact: Fact, source: View, *, known: str) -> Needs:
     """A supremum whose condition has all the conjuncts of another's is no larger."""
 
@@ -100,16 +92,10 @@ SAME_CONDITION = {
     for name, each in PROPERTIES.items()
     if each.numeric and each.sentence is not None
 }
-SUBCOLLECTION = Schema(
-    "what is dead among some families is dead",
-    "more languages can only shrink a closure",
-    _subcollection,
-    ("discrete",),
-)
 NOISE_IS_A_POINT = Schema(
     "noise is one more point",
     "a language misses at most one point of a sample if it and one more point contain the sample",
     _noise_is_a_point,
     ("discrete",),
 )
-SCHEMAS = [SUBCOLLECTION, NOISE_IS_A_POINT, *SAME_CONDITION.values()]
+SCHEMAS = [NOISE_IS_A_POINT, *SAME_CONDITION.values()]

@@ -1,0 +1,45 @@
+"""The last resort: a question is put to some of the families, or to all of the file's."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from msgspec.structs import replace
+
+from verifier.finders.asking import Asker
+from verifier.kernel.proof import Fact, Relation, Rule, View
+from verifier.kernel.rules.deduction import ByTheorem
+from verifier.kernel.theorems.subcollections import HEREDITARY, SUBCOLLECTION, passes
+from verifier.solvers.tentative import tentatively
+from verifier.verdict import Verdict
+
+_MAX_GROUPS = 10
+_GROUP_EFFORT = 2_000_000
+
+
+def from_parts(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """Single families, then pairs and triples."""
+    names = [family.name for family in inquiry.collection.families]
+    groups = (g for size in range(1, min(4, len(names))) for g in combinations(names, size))
+    # Single languages alone are seldom what makes a collection hard.
+    groups = (g for g in groups if any(inquiry.collection.family(n).parameters for n in g))
+    for view in map(View, islice(groups, _MAX_GROUPS if name in HEREDITARY else 0)):
+        facts: list[Fact] = []
+        with tentatively(effort=_GROUP_EFFORT):
+            facts = _passed(inquiry.about(view).verdict(name), upwards=True)
+        yield from (ByTheorem(SUBCOLLECTION.name, fact, source=view) for fact in facts)
+
+
+def from_whole(inquiry: Asker, name: str) -> Iterator[Rule]:
+    if inquiry.view.on and name in HEREDITARY:
+        verdict = inquiry.at(inquiry.view.with_every_family).verdict(name)
+        yield from (ByTheorem(SUBCOLLECTION.name, f) for f in _passed(verdict, upwards=False))
+
+
+def _passed(verdict: Verdict, *, upwards: bool) -> list[Fact]:
+    """Of an integer, only one bound passes."""
+    side: Relation = ">=" if upwards else "<="
+    facts = (
+        replace(fact, relation=side) if type(fact.value) is int and fact.relation == "=" else fact
+        for fact in verdict.facts()
+    )
+    return [fact for fact in facts if passes(fact, upwards=upwards)]
