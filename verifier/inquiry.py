@@ -28,8 +28,15 @@ _GUESS_EFFORT = 30_000_000
 class Inquiry:
     """Questions about one view of a collection. Inquiries about other views share the ledger."""
 
-    def __init__(self, root: Collection, view: View = WHOLE, ledger: Ledger | None = None) -> None:
-        self.root, self.view = root, view
+    def __init__(
+        self,
+        root: Collection,
+        view: View = WHOLE,
+        ledger: Ledger | None = None,
+        *,
+        for_games: bool = False,
+    ) -> None:
+        self.root, self.view, self.for_games = root, view, for_games
         self.collection = view.of(root)
         self.ledger: Ledger = {} if ledger is None else ledger
         self._open: set[Question] = set()
@@ -79,7 +86,7 @@ class Inquiry:
 
     def confirm(self, rule: Rule) -> Verdict:
         """The kernel's verdict on the rule. Raises `Rejected` or `Inconclusive`."""
-        domain = self.root.domain
+        domain = self.collection.domain
         fact, by = (
             replace(rule.conclusion(self.collection), view=self.view),
             write_rule(rule, domain),
@@ -107,7 +114,7 @@ class Inquiry:
         """An inquiry about another view of the file."""
         if view == self.view:
             return self
-        inner = Inquiry(self.root, view, self.ledger)
+        inner = Inquiry(self.root, view, self.ledger, for_games=self.for_games)
         inner._open, inner._bounds = self._open, self._bounds
         return inner
 

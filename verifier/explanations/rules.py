@@ -16,7 +16,7 @@ from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.sentences import by_definition
 from verifier.explanations.values import generic_name, points
 from verifier.kernel.definitions.witnesses import Radius
-from verifier.kernel.proof import Rule
+from verifier.kernel.proof import CodePiece, Recoding, Rule
 from verifier.kernel.rules.anchors import Anchored, AnchoredBound, Anchors, anchor_names
 from verifier.kernel.rules.cells import Cells
 from verifier.kernel.rules.counting import Injects, Names
@@ -36,7 +36,7 @@ from verifier.kernel.theorems import CLAUSES, SCHEMAS
 from verifier.kernel.theorems.clauses import BOUNDS_MEET
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
 
 if TYPE_CHECKING:
@@ -85,6 +85,8 @@ def _by_theorem(
         pieces = [say("${}$ is ${}$ where ${}$", p.name, p.family, p.where) for p in split]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
         return joined("; ", [say("{}", rule.theorem), *pieces, *bounds])
+    if rule.source.stand_in is not None:
+        return _by_stand_in(rule.source.stand_in, premises)
     if rule.theorem in SCHEMAS:
         schema = SCHEMAS[rule.theorem]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
@@ -92,6 +94,19 @@ def _by_theorem(
     since = ", ".join(map(str, rule.premises))
     lead = f"at least {rule.fact.value}, " if rule.fact.relation == ">=" else ""
     return say("{}from {} ({})", lead, since, CLAUSES[collection.setting][rule.theorem].reason)
+
+
+def _by_stand_in(recoding: Recoding, premises: Sequence[Verdict]) -> Explanation:
+    def renamed(piece: CodePiece) -> Explanation:
+        condition = "" if piece.condition == "true" else say(" for ${}$", piece.condition)
+        rank = say(", counting $x$ among those with ${}$", piece.ranked) if piece.ranked else ""
+        return say("${}$ becomes ${}${}{}", piece.value, piece.code, condition, rank)
+
+    statements = formulas("; ", recoding.text.splitlines()[1:])
+    pieces = joined("; ", map(renamed, recoding.codings[0]))
+    words = say("renaming the points one to one gives the stand-in {} ({})", statements, pieces)
+    bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
+    return joined(": ", [words, *bounds])
 
 
 @singledispatch

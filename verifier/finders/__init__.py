@@ -18,6 +18,7 @@ from collections_lib.properties import DEFINED
 from verifier.finders.asking import Asker
 from verifier.kernel.definitions import definition
 from verifier.kernel.proof import Rule
+from verifier.kernel.theorems.recoding import INVARIANT
 from verifier.verdict import Guess
 
 Finder = Callable[[Asker, str], Iterable[Rule | Guess]]
@@ -63,6 +64,7 @@ STRATEGIES = (
     _integers("pieces:by_selectors", *_BY_PIECES),
     _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
     Strategy((SENTENCE,), "shortcuts:easier_premises"),
+    _integers("recoding:by_stand_in", *INVARIANT, needs=("sets", "nonlinear")),
     _integers("counting:countable", "countable"),
     _integers("counting:finite_thickness", "finite_thickness"),
     Strategy((SENTENCE,), "sentences:by_definition", (), ()),

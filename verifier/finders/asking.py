@@ -15,6 +15,7 @@ class Asker(Protocol):
     view: View
     collection: Collection  # the part of it that is asked about
     ledger: Ledger
+    for_games: bool  # the witnesses are to be played, so they must be about these very points
 
     def about(self, view: View) -> Asker: ...
 

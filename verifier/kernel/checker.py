@@ -52,9 +52,9 @@ class Reading:
     def __init__(self, collection: Collection, fact: Fact, by: Mapping[str, Any]) -> None:
         self.premises: list[Fact] = []
         self.obligations: dict[str, Formula] = {}
-        self._domain = collection.domain
         with _as_rejection():
             viewed = fact.view.of(collection)
+            self._domain = viewed.domain
             rule = read_rule(by, viewed)
             concluded = replace(rule.conclusion(viewed), view=fact.view)
             require(fact.entails(concluded) and concluded.entails(fact), "the rule says otherwise")

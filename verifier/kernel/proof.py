@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import inf
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family, Parameter
 from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.reader import read_text
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, conjuncts
 from collections_lib.logic.regions import Region, listed, replace_sets
 from collections_lib.logic.terms import Term, constant, fresh, variables
@@ -75,6 +77,26 @@ class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return self.name if self.where == "true" else f"{self.name} ({self.where})"
 
 
+class CodePiece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Wherever the `condition` holds, the `code` stands for the `value`. All are texts in x, y, z.
+
+    If x is `ranked` among the naturals that satisfy a formula, in the code x stands for its rank.
+    """
+
+    value: str
+    code: str
+    condition: str = "true"
+    ranked: str | None = None
+
+
+class Recoding(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Another file, which claims to have the same families with codes in place of the points."""
+
+    text: str
+    codings: tuple[tuple[CodePiece, ...], ...]  # the first is that of the points
+    coded: tuple[tuple[str, str, int], ...] = ()  # a family, its parameter, and which coding
+
+
 class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Which part of a file a fact is about. The default is the whole file, as written."""
 
@@ -84,8 +106,10 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     norm: Norm | None = None  # under this norm
     noise: bool = False  # with any one point added to each language
     pieces: tuple[Piece, ...] = ()  # in place of the families; `on` then names some of these
+    stand_in: Recoding | None = None  # of this other collection; only a theorem relates the two
 
     def of(self, collection: Collection) -> Collection:
+        collection = collection if self.stand_in is None else _read(self.stand_in.text)
         viewed = _in_pieces(collection, self.pieces) if self.pieces else collection
         viewed = viewed.on(self.on) if self.on else viewed
         if self.at is not None:
@@ -97,6 +121,8 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def then(self, inner: View) -> View:
         """The view that `inner` takes of this one's collection."""
+        if inner.stand_in is not None:
+            return inner
         named = [each.family for each in inner.pieces] or inner.on
         outside = self.on and not set(named) <= set(self.on)
         require(not outside, "a premise is about languages outside the collection")
@@ -105,7 +131,7 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             not (inner.pieces and (self.pieces or self.noise)), "pieces are of a file's families"
         )
         on, noise = inner.on if named else self.on, self.noise or inner.noise
-        part = View(on, noise=noise, pieces=inner.pieces or self.pieces)
+        part = View(on, noise=noise, pieces=inner.pieces or self.pieces, stand_in=self.stand_in)
         if self.discrete or inner.discrete:
             return replace(part, discrete=True)
         return replace(part, at=inner.at or self.at, norm=inner.norm or self.norm)
@@ -116,6 +142,7 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def __str__(self) -> str:
         parts = {
+            " for the stand-in": self.stand_in,
             f" split into {', '.join(map(str, self.pieces))}": self.pieces,
             f" on {', '.join(self.on)}": self.on,
             f" at {self.at}": self.at,
@@ -215,6 +242,9 @@ def require_integers(collection: Collection, *, metric: bool = False) -> None:
 def claims(given: Formula, named: Mapping[str, Formula]) -> Iterator[Obligation]:
     """Each claim follows from `given`, whatever the variables and the unknown sets are."""
     return (Obligation(name, given & ~claim) for name, claim in named.items())
+
+
+_read = lru_cache(maxsize=16)(read_text)
 
 
 def _in_pieces(collection: Collection, pieces: tuple[Piece, ...]) -> Collection:

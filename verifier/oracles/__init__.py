@@ -30,7 +30,7 @@ def _inquiry(collection: Collection) -> Inquiry:
     ledger = _ledger(collection)
     for question in [question for question in ledger if ledger[question].status == "unknown"]:
         del ledger[question]
-    return Inquiry(collection, ledger=ledger)
+    return Inquiry(collection, ledger=ledger, for_games=True)
 
 
 @lru_cache(maxsize=1024)

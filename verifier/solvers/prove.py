@@ -67,9 +67,13 @@ def proves(needs: Iterable[Obligation | Fact], domain: Domain | None = None) -> 
 
 
 def _guessed(formula: Formula) -> Refutation | Model | None:
-    from verifier.solvers.nonlinear.prover import attempt  # linear files do not wait for it
+    # Linear files do not wait for these.
+    from verifier.solvers.nonlinear.matching import by_matching, has_prime_powers
+    from verifier.solvers.nonlinear.prover import attempt
 
-    return attempt(formula)
+    first, second = (by_matching, attempt) if has_prime_powers(formula) else (attempt, by_matching)
+    found = first(formula)
+    return second(formula) if found is None else found
 
 
 def _loses_sets(formula: Formula) -> bool:

@@ -3,6 +3,7 @@
 from collections_lib.properties import Setting
 from verifier.kernel.theorems import breadth, closures, lists, metric, subcollections, transfers
 from verifier.kernel.theorems.clauses import BOUNDS_MEET, Schema, Theorem
+from verifier.kernel.theorems.recoding import RECODED
 
 # By statement, in the order in which they are tried.
 CLAUSES: dict[Setting, dict[str, Theorem]] = {
@@ -12,5 +13,5 @@ CLAUSES: dict[Setting, dict[str, Theorem]] = {
 SCHEMAS: dict[str, Schema] = {
     each.name: each
     for part in (closures, subcollections, lists, transfers)
-    for each in (BOUNDS_MEET, *part.SCHEMAS)
+    for each in (BOUNDS_MEET, RECODED, *part.SCHEMAS)
 }

@@ -111,6 +111,12 @@ def prime_powers(p: Term, e: Term, q: Term, f: Term) -> Formula:
     return (prime(p) & prime(q) & ge(e, 1) & eq(p**e, q**f)).implies(eq(p, q) & eq(e, f))
 
 
+def prime_divisor(p: Term, b: Term, e: Term) -> Formula:
+    """Euclid's lemma: a prime divides a product exactly when it divides a factor."""
+    base, whole = eq(b % p, 0), eq(b**e % p, 0)
+    return (prime(p) & ge(e, 1)).implies(base.implies(whole) & whole.implies(base))
+
+
 def larger_prime(n: Term) -> Formula:
     """Bertrand's postulate, which Chebyshev proved: for n ≥ 1 there is a prime in (n, 2n]."""
     (name,) = fresh(["p"], n.free)
@@ -122,7 +128,7 @@ _ALL: tuple[Callable[..., Formula], ...] = (
     *(signs, product_order, division),
     *(power_value, power_size, power_step, power_sign, power_order, base_order),
     *(power_sum, power_product),
-    *(primality, prime_factor, prime_powers, larger_prime),
+    *(primality, prime_factor, prime_powers, prime_divisor, larger_prime),
 )
 LEMMAS = {each.__name__: each for each in _ALL}
 

@@ -1,0 +1,103 @@
+"""Near misses for the theorem that carries a fact over from a stand-in."""
+
+import pytest
+from helpers import collection
+from msgspec.structs import replace
+
+from verifier.inquiry import Inquiry
+from verifier.kernel.checker import check_proof
+from verifier.kernel.proof import NOISY, CodePiece, Fact, Recoding, Rejected, View
+from verifier.kernel.rules.deduction import ByTheorem
+from verifier.kernel.theorems.recoding import RECODED
+from verifier.solvers.prove import proves
+
+ROWS = """domain N
+language L = { p^n for n in N+ } union A for p in N, any A subset { x : prime(x) } where prime(p)"""
+PLANE = """domain N^2
+language L = { (x, y) : x == p } union A for p in N, any A subset { (x, y) : y == 0 }"""
+POWERS = CodePiece("x^y", "(x, y - 1)", "y >= 1", "prime(x)")
+PRIMES = CodePiece("x", "x", ranked="prime(x)")
+GOOD = Recoding(PLANE, ((POWERS,), (PRIMES,)), (("L", "p", 1), ("L", "A", 0)))
+INFINITE = Fact("infinite_languages", True)
+
+
+def rule(recoding, fact=INFINITE):
+    return ByTheorem(RECODED.name, fact, source=View(stand_in=recoding))
+
+
+def holds(source, recoding, fact=INFINITE):
+    read = collection(source)
+    try:
+        return proves(list(rule(recoding, fact).needs(read)), read.domain)
+    except Rejected:
+        return False
+
+
+def with_text(old, new):
+    assert old in PLANE
+    return replace(GOOD, text=PLANE.replace(old, new))
+
+
+def with_points(*pieces):
+    return replace(GOOD, codings=(pieces, (PRIMES,)))
+
+
+def test_a_fact_needs_the_stand_ins_own_step():
+    verdict = Inquiry(collection(ROWS)).confirm(rule(GOOD))
+    steps = [each.step for each in verdict.chain()]
+    assert check_proof(collection(ROWS), steps)[-1] == INFINITE
+    with pytest.raises(Rejected, match="no step proves"):
+        check_proof(collection(ROWS), steps[-1:])
+
+
+@pytest.mark.parametrize(
+    "recoding",
+    [
+        with_text("x == p }", "x == p and y >= 1 }"),
+        with_text("p in N", "p in N+"),
+        with_text("p in N", "p in Z"),
+        with_text("any A", "finite A"),
+        with_text("y == 0", "y == 1"),
+        with_text(" union A", ""),
+        with_text("p in N,", "p in N, q in N,"),
+        replace(GOOD, text=f"{PLANE}\nlanguage M = N^2"),
+        replace(GOOD, text=f"{PLANE}\nspace R^2\nscales 1, 1"),
+        replace(GOOD, coded=(("L", "A", 0),)),
+        replace(GOOD, coded=(("L", "p", 1),)),
+        replace(GOOD, coded=(("L", "p", 1), ("L", "A", 1))),
+        replace(GOOD, coded=(("L", "p", 2), ("L", "A", 0))),
+        with_points(),
+        with_points(replace(POWERS, code="(x, y)", condition="y >= 0")),
+        with_points(replace(POWERS, ranked="x >= 2")),
+        with_points(replace(POWERS, condition="y >= 1 and x >= 0")),
+        with_points(replace(POWERS, condition="y >= 2")),
+        with_points(POWERS, CodePiece("1", "(0, 0)")),
+        with_points(POWERS, CodePiece("4", "(-1, 0)")),
+    ],
+)
+def test_near_misses(recoding):
+    assert not holds(ROWS, recoding)
+
+
+def test_a_finite_set_has_no_ranks():
+    line = Recoding("domain N language L = N", ((CodePiece("x", "x", ranked="x <= 5"),),))
+    assert not holds("domain N language L = {0..5}", line)
+
+
+def test_ranks_keep_the_order_but_not_the_distances():
+    tails = "domain N language L = {{ x : prime(x) and x >= {} }} for p in N where prime(p)"
+    text = "domain N language L = {{ x : x >= {} }} for p in N"
+    for bound, fits in (("p", True), ("p + 1", True), ("p + 2", False)):
+        recoding = Recoding(text.format(bound), ((PRIMES,),), (("L", "p", 0),))
+        assert holds(tails.format(bound), recoding) == fits
+
+
+def test_a_files_own_property_is_not_carried_over():
+    source = f"{ROWS}\nproperty has_two = exists language K: 2 in K"
+    assert holds(source, GOOD) and not holds(source, GOOD, Fact("has_two", True))
+
+
+def test_views_of_a_stand_in_stay_about_it():
+    view = View(stand_in=GOOD)
+    assert view.then(NOISY).stand_in == view.then(View(discrete=True)).stand_in == GOOD
+    assert NOISY.then(view) == view

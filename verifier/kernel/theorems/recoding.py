@@ -1,0 +1,222 @@
+"""Renaming the points one to one changes none of these properties of a discrete collection.
+
+A *coding* is a bijection between some values and their codes. The stand-in has the same families,
+in which a parameter is either the same or coded: an integer by its code's coordinates, and a set by
+the set of its elements' codes. The obligations show that coding the arguments matches the members
+one to one, and that a member's stand-in is the set of its points' codes.
+
+No term gives the rank of x in an infinite set of naturals, such as the primes. The rank is a
+variable, of which it is only assumed that ranks are ordered as their elements are.
+
+The domains need not correspond. A point outside every language matters only to a noisy sample,
+where any other point outside the sample does as well.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations_with_replacement, permutations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from collections_lib.collection import Collection, Family
+from collections_lib.domains import Domain
+from collections_lib.lim.fragments import Fragments
+from collections_lib.logic.formulas import (
+    TRUE,
+    Formula,
+    all_of,
+    any_of,
+    exists,
+    ge,
+    lt,
+    predicate,
+    same,
+)
+from collections_lib.logic.regions import Region, replace_sets
+from collections_lib.logic.terms import Term, variable, variables
+from verifier.kernel.proof import (
+    CodePiece,
+    Fact,
+    Needs,
+    Obligation,
+    Rejected,
+    View,
+    require,
+    require_integers,
+)
+from verifier.kernel.theorems.clauses import Schema
+
+# The other default properties follow from these by the clauses.
+INVARIANT = (
+    *("infinite_languages", "countable", "finitely_many", "finite_thickness", "common_core"),
+    *("angluin", "weak_angluin", "core_condition", "characteristic_sets", "finitely_identifiable"),
+    *("closure_dimension", "noisy_closure_dimension", "eventually_unbounded_closure", "list_size"),
+    *("finite_union", "non_uniformly_generatable", "generatable"),
+    *("infinite_coverage", "stable_infinite_coverage"),
+)
+KEYS = ("x", "y", "z")
+Point = tuple[Term, ...]
+
+
+class Pair(Struct, frozen=True):
+    """A piece at some keys. Each tuple is for the value, then for the code."""
+
+    ranked: str | None
+    key: tuple[Term, Term]  # x, and its rank
+    allowed: tuple[Formula, Formula]
+    points: tuple[Point, Point]
+
+
+class Coding:
+    def __init__(self, pieces: Sequence[CodePiece], domain: Domain) -> None:
+        self._pieces, self._texts = pieces, Fragments(domain).over(KEYS)
+        shapes = {tuple(map(len, pair.points)) for pair in self.pairs("k")}
+        require(len(shapes) == 1, "the pieces of a coding differ in their arities")
+        (self.arities,) = shapes
+
+    def pairs(self, stem: str) -> list[Pair]:
+        """Each piece at the same keys, whose names start with the stem."""
+        real = {key: variable(stem + key) for key in KEYS}
+        pairs = []
+        for piece in self._pieces:
+            condition = self._texts.formula(piece.condition)
+            ranks, allowed = real, (condition, condition)
+            if piece.ranked is not None:
+                among, x = self._texts.formula(piece.ranked), variable("x")
+                require(among.free <= {"x"} and "x" not in condition.free, "x is not ranked alone")
+                ranks = real | {"x": variable(stem + "r")}
+                allowed = (condition & among & ge(x, 0), condition & ge(x, 0))
+            value, code = (
+                tuple(term.substitute(keys) for term in self._texts.terms(text))
+                for text, keys in ((piece.value, real), (piece.code, ranks))
+            )
+            allowed = (allowed[0].substitute(real), allowed[1].substitute(ranks))
+            pairs.append(Pair(piece.ranked, (real["x"], ranks["x"]), allowed, (value, code)))
+        return pairs
+
+    def lacks(self, side: int, point: Point) -> Formula:
+        """The point is no value (side 0), or no code (side 1)."""
+        require(len(point) == self.arities[side], "a coding has the wrong arity")
+        keys = [f"k{key}" for key in (*KEYS, "r")]
+        cases = (pair.allowed[side] & same(point, pair.points[side]) for pair in self.pairs("k"))
+        return ~any_of(exists(keys, case) for case in cases)
+
+    def is_bijection(self) -> Iterator[Obligation]:
+        for text in dict.fromkeys(p.ranked for p in self._pieces if p.ranked is not None):
+            among = Region(("x",), self._texts.formula(text) & ge(variable("x"), 0))
+            yield Obligation("a ranked set is infinite", ~among.infinite())
+        ones, others = self.pairs("u"), self.pairs("v")
+        for i, j in combinations_with_replacement(range(len(ones)), 2):
+            both = (ones[i], others[j])
+            alike = map(same, ones[i].points, others[j].points)
+            given = _ordered(both) & all_of(ones[i].allowed + others[j].allowed)
+            yield Obligation("equal codes have equal values", given & _differ(*alike))
+
+
+def _differ(one: Formula, other: Formula) -> Formula:
+    return (one & ~other) | (other & ~one)
+
+
+def _ordered(pairs: Sequence[Pair]) -> Formula:
+    return all_of(
+        ~_differ(*map(lt, one.key, other.key))
+        for one, other in permutations(pairs, 2)
+        if one.ranked is not None and one.ranked == other.ranked
+    )
+
+
+def _opened(family: Family, names: Sequence[str]) -> tuple[Formula, list[Region]]:
+    """At arguments of these names: the guard; each set's range, and last the language."""
+    named = list(zip(family.parameters, names, strict=True))
+    numbers = {p.name: variable(name, p.sort) for p, name in named if p.within is None}
+    sets: dict[str, Region] = {}
+    ranges = []
+    for parameter, name in named:
+        if parameter.within is not None:
+            ranges.append(parameter.within.substitute(numbers).with_sets(sets))
+            sets[parameter.name] = ranges[-1].unknown(name) & ranges[-1]
+    language = family.region.substitute(numbers).with_sets(sets)
+    return replace_sets(family.guard.substitute(numbers), sets), [*ranges, language]
+
+
+def _same_members(
+    family: Family, stand_in: Family, points: Coding, coded: Mapping[str, Coding]
+) -> Iterator[Obligation]:
+    names: list[str] = []
+    kinds: list[tuple[str | None, str]] = []
+    numbers: list[tuple[Coding, tuple[Point, Point]]] = []
+    sets: list[tuple[Coding | None, str]] = []
+    for p in family.parameters:
+        coding, name = coded.get(p.name), f"p_{p.name}"
+        width = coding.arities[1] if coding and p.within is None else 1
+        own = [f"q{i}_{p.name}" for i in range(width)] if coding else [name]
+        names += own
+        kinds += [(p.size, "integer" if coding else p.sort)] * width
+        if p.within is not None:
+            sets.append((coding, p.name))
+        elif coding:
+            numbers.append((coding, ((variable(name, p.sort),), variables(own))))
+    require(kinds == [(p.size, p.sort) for p in stand_in.parameters], "the parameters differ")
+    guard, ranges = _opened(family, [f"p_{p.name}" for p in family.parameters])
+    coded_guard, coded_ranges = _opened(stand_in, names)
+    guards, regions = (guard, coded_guard), zip(ranges, coded_ranges, strict=True)
+
+    def corresponds(pair: Pair, own: Coding, stem: str) -> Formula:
+        """The pair is allowed. A coded set has a value at its keys exactly if it has the code."""
+        facts = list(pair.allowed)
+        for coding, name in sets:
+            for at in [pair] if coding is own else coding.pairs(stem) if coding else []:
+                if at.ranked in (None, pair.ranked):
+                    has = map(partial(predicate, "member"), (f"p_{name}", f"q0_{name}"), at.points)
+                    allowed = TRUE if at is pair else all_of(at.allowed)
+                    facts.append(allowed.implies(~_differ(*has)))
+        return all_of(facts)
+
+    given, chosen = TRUE, []
+    for index, (coding, sides) in enumerate(numbers):
+        for side, point in enumerate(sides):
+            yield Obligation("an argument is coded", guards[side] & coding.lacks(side, point))
+        # Each piece has keys of its own, so that an unused one's order assumes nothing.
+        stems = [f"n{index}_{i}" for i in range(len(coding.pairs("k")))]
+        cases = [(coding.pairs(stem)[i], stem) for i, stem in enumerate(stems)]
+        given &= any_of(
+            corresponds(pair, coding, stem) & all_of(map(same, pair.points, sides))
+            for pair, stem in cases
+        )
+        chosen += [pair for pair, _ in cases]
+    yield Obligation("the guards agree", given & _ordered(chosen) & _differ(*guards))
+    for coding, both in zip([*(c for c, _ in sets), points], regions, strict=True):
+        if coding is None:
+            require(both[0].arity == both[1].arity, "a set has the wrong arity")
+            unequal = ~both[0].equals(both[1])
+            yield Obligation("the ranges agree", given & _ordered(chosen) & guards[0] & unequal)
+            continue
+        for side, each in enumerate(both):
+            point = variables([f"w{i}" for i in range(each.arity)], each.sort)
+            outside = guards[side] & each.contains(point) & coding.lacks(side, point)
+            yield Obligation("a point is coded", outside)
+        for pair in coding.pairs("u"):
+            known = given & guards[0] & corresponds(pair, coding, "u") & _ordered([*chosen, pair])
+            unequal = _differ(*map(Region.contains, both, pair.points))
+            yield Obligation("the codes of a set are its stand-in", known & unequal)
+
+
+def _recoded(collection: Collection, fact: Fact, source: View) -> Needs:
+    if (recoding := source.stand_in) is None or source != View(stand_in=recoding):
+        raise Rejected("the source is not a whole stand-in")
+    require(fact.property in INVARIANT, "the property may depend on which the points are")
+    other = source.of(collection)
+    require_integers(other)
+    require(len(other.families) == len(collection.families), "the families differ")
+    codings = dict(enumerate(Coding(each, collection.domain) for each in recoding.codings))
+    require({0, *(i for _, _, i in recoding.coded)} <= codings.keys(), "a coding is missing")
+    for coding in codings.values():
+        yield from coding.is_bijection()
+    for family, stand_in in zip(collection.families, other.families, strict=True):
+        coded = {p: codings[i] for name, p, i in recoding.coded if name == family.name}
+        yield from _same_members(family, stand_in, codings[0], coded)
+    yield replace(fact, view=source)
+
+
+RECODED = Schema("the points are renamed one to one", "by definition", _recoded, ("discrete",))
