@@ -20,7 +20,16 @@ from collections_lib.logic.formulas import (
 )
 from collections_lib.logic.regions import Region, replace_sets, set_atoms, unknown_set
 from collections_lib.logic.sentences import Definition
-from collections_lib.logic.terms import Sort, Term, as_term, fresh, renaming, variable
+from collections_lib.logic.terms import (
+    NO_VARIABLES,
+    Sort,
+    Term,
+    as_term,
+    fresh,
+    renaming,
+    sorted_variables,
+    variable,
+)
 from collections_lib.properties import Setting, Value
 from collections_lib.spaces import Centres, Norm, Normed, Scales, Space
 
@@ -55,12 +64,20 @@ class Member(Struct, frozen=True):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """The integer variables in the arguments, in order."""
+        """The variables in the arguments, in order."""
         return tuple(dict.fromkeys(name for each in self.arguments for name in sorted(each.free)))
 
     @property
     def free(self) -> frozenset[str]:
         return frozenset(self.variables)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """The variables, each with its sort."""
+        return sorted_variables(self.variables, self.words())
+
+    def words(self) -> frozenset[str]:
+        return NO_VARIABLES.union(*[each.words() for each in self.arguments])
 
     @property
     def unknown_sets(self) -> tuple[str, ...]:
@@ -148,7 +165,8 @@ def _features(family: Family) -> frozenset[Feature]:
     whole = member.admissible & member.region.formula
     kinds = {part.kind for part in subformulas(whole) if isinstance(part, Predicate)}
     found: dict[Feature, bool] = {
-        "nonlinear": "prime" in kinds or not all(term.is_linear for term in terms_of(whole)),
+        "nonlinear": "prime" in kinds
+        or any(op.is_nonlinear for t in terms_of(whole) for op in t.operations()),
         "sets": family.has_sets,
     }
     return frozenset(feature for feature, present in found.items() if present)

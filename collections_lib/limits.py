@@ -11,3 +11,4 @@ MAX_COUNT = 100  # the constant in `|S| <= 3`
 MAX_USED_FILES = 32
 MAX_WORKER_BYTES = 4 * 2**30
 MAX_DOCUMENT_BYTES = 200_000_000
+MAX_LETTERS = 20_000  # of a word or a regex, with every count written out

@@ -6,12 +6,12 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from collections_lib.limits import MAX_NESTING
-
-MAX_REGEX_SIZE = 20_000  # letters and classes, with every {m,n} written out
+from collections_lib.limits import MAX_LETTERS, MAX_NESTING
 
 _COUNTS = re.compile(r"\{([0-9]*)(,?)([0-9]*)\}")
+_TERMS = re.compile(r"\{(?=[^{}]*[^\W\d])([^{},]*)(,?)([^{},]*)\}")  # counts with a name in them
 _REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _MISPLACED = {
     **dict.fromkeys("*+?{", "has nothing to repeat"),
@@ -51,7 +51,16 @@ class Repetition(Struct, frozen=True):
     most: int | None
 
 
-Regex = Letters | Concatenation | Alternation | Repetition
+class Counted(Struct, frozen=True):
+    """A repetition whose counts are `.lim` terms. Only the reader of files accepts one."""
+
+    body: Regex
+    least: str
+    most: str | None
+    offset: int
+
+
+Regex = Letters | Concatenation | Alternation | Repetition | Counted
 
 
 class RegexError(ValueError):
@@ -82,9 +91,38 @@ def parse_regex(pattern: str, alphabet: str) -> Regex:
     regex = reader.alternation(0)
     if reader.next:
         raise reader.misplaced()
-    if _size(regex) > max(MAX_REGEX_SIZE, 2 * len(pattern)):
-        raise RegexError(f"written out, it has over {MAX_REGEX_SIZE:,} letters", 0)
+    if _size(regex) > max(MAX_LETTERS, 2 * len(pattern)):
+        raise RegexError(f"written out, it has over {MAX_LETTERS:,} letters", 0)
     return regex
+
+
+def to_pattern(regex: Regex, alphabet: str) -> str:
+    """A pattern that `parse_regex` reads with the same meaning."""
+
+    def operand(part: Regex, *loose: type) -> str:
+        text = to_pattern(part, alphabet)
+        return f"({text})" if isinstance(part, loose) else text
+
+    match regex:
+        case Letters(letters) if len(letters) == 1:
+            return re.escape(letters)
+        case Letters(letters):
+            listed = "".join(map(re.escape, letters or alphabet))
+            return "." if set(letters) == set(alphabet) else f"[{'^' * (not letters)}{listed}]"
+        case Concatenation(parts):
+            return "".join(operand(part, Alternation) for part in parts)
+        case Alternation(parts):
+            return "|".join(map(operand, parts))
+    signs: dict[object, str] = {(0, None): "*", (0, 1): "?"}
+    upper = "" if regex.most == regex.least else f",{'' if regex.most is None else regex.most}"
+    counts = signs.get((regex.least, regex.most), f"{{{regex.least}{upper}}}")
+    return operand(regex.body, Concatenation, Alternation, Repetition, Counted) + counts
+
+
+def reversal(regex: Regex) -> Regex:
+    if isinstance(regex, Concatenation | Alternation):
+        return replace(regex, parts=tuple(map(reversal, reversed(regex.parts))))
+    return regex if isinstance(regex, Letters) else replace(regex, body=reversal(regex.body))
 
 
 def _size(regex: Regex) -> int:
@@ -92,6 +130,8 @@ def _size(regex: Regex) -> int:
         return 1
     if isinstance(regex, Repetition):
         return _size(regex.body) * max(regex.least + 1 if regex.most is None else regex.most, 1)
+    if isinstance(regex, Counted):
+        return _size(regex.body)
     return max(sum(map(_size, regex.parts)), 1)
 
 
@@ -123,9 +163,9 @@ class _Reader:
         parts = []
         while self.next not in ("", "|", ")"):
             part = self._atom(depth)
-            if (counts := self._counts()) is not None:
-                part, start = Repetition(part, *counts), self._at
-                if self._counts() is not None:
+            if (repeated := self._repeated(part)) is not None:
+                part, start = repeated, self._at
+                if self._repeated(part) is not None:
                     advice = "; for a union write |" if self._pattern[start] == "+" else ""
                     message = f"to repeat a repetition use brackets, as in (a+)?{advice}"
                     raise RegexError(message, start)
@@ -133,6 +173,13 @@ class _Reader:
                     self.doubts.append(Doubt(start - 1, start, _PLUS, "{1,}"))
             parts.append(part)
         return parts[0] if len(parts) == 1 else Concatenation(tuple(parts))
+
+    def _repeated(self, body: Regex) -> Regex | None:
+        if match := _TERMS.match(self._pattern, self._at):
+            self._at, (least, comma, most) = match.end(), map(str.strip, match.groups())
+            return Counted(body, least or "0", (most or None) if comma else least, match.start())
+        counts = self._counts()
+        return None if counts is None else Repetition(body, *counts)
 
     def _counts(self) -> tuple[int, int | None] | None:
         start = self._at
@@ -144,10 +191,8 @@ class _Reader:
         match = _COUNTS.match(self._pattern, start)
         if match is None or not (match[1] or match[3]):
             raise RegexError("expected a count such as {3}, {2,5} or {2,}", start)
-        if any(
-            len(digits) > 9 or int(digits or 0) > MAX_REGEX_SIZE for digits in match.group(1, 3)
-        ):
-            raise RegexError(f"a count is at most {MAX_REGEX_SIZE:,}", start)
+        if any(len(digits) > 9 or int(digits or 0) > MAX_LETTERS for digits in match.group(1, 3)):
+            raise RegexError(f"a count is at most {MAX_LETTERS:,}", start)
         self._at = match.end()
         least = int(match[1] or 0)
         most = int(match[3]) if match[3] else None if match[2] else least

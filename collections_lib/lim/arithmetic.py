@@ -4,9 +4,10 @@ import unicodedata
 
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.words import is_word, read_word
 from collections_lib.limits import MAX_DIGITS
 from collections_lib.logic.formulas import TRUE, ge, lt
-from collections_lib.logic.terms import Term, Word, constant, linear
+from collections_lib.logic.terms import Term, constant, length, linear
 
 _TOO_LARGE = f"a number here has more than the limit of {MAX_DIGITS:,} digits"
 _LIMIT = 10**MAX_DIGITS
@@ -31,8 +32,8 @@ def read_point(node: Node, scope: Scope) -> tuple[Term, ...]:
     inner = unbracketed(node)
     if (point := scope.own_point(inner)) is not None:
         return point
-    if inner.data == "name" and isinstance(word := scope.names.get(text_of(inner)), Word):
-        return (word,)
+    if is_word(inner, scope):
+        return (read_word(inner, scope, read_term),)
     parts = inner.children if inner.data == "tuple" else [inner]
     return tuple(read_term(part, scope) for part in parts)
 
@@ -99,6 +100,10 @@ def _term(node: Node, scope: Scope) -> Term:
             return read_term(children[0], scope) ** exponent
         case "superscript":
             return read_term(children[0], scope) ** _integer(children[1])
+        case "size" if is_word(children[0], scope):
+            return length(read_word(children[0], scope, read_term))
+        case "word":
+            raise scope.error(node, "this is a word, but a number is expected")
         case "size":
             raise scope.error(node, "a size can only be compared with a constant, as in |S| <= 3")
         case "decimal":

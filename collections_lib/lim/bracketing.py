@@ -69,6 +69,7 @@ _TEMPLATES = {
     "raised": ("({}", "^{})"),
     "superscript": ("({}", "^{})"),
     "regex": ("regex {}",),
+    "all_words": ("Σ* ",),
     "image": ("{{ {}", " {} }}"),
     **dict.fromkeys(("brackets", "integer", "decimal", "word", "sentence"), ("{}",)),
 }

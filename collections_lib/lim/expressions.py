@@ -16,7 +16,8 @@ from collections_lib.lim.literals import interval, read_domain, read_listing, wr
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.sentence_forms import only_in_sentences
 from collections_lib.lim.syntax import Node, text_of, unbracketed
-from collections_lib.lim.words import read_words, wrong_sort
+from collections_lib.lim.word_sets import read_words
+from collections_lib.lim.words import read_word, wrong_sort
 from collections_lib.limits import MAX_COORDINATES, MAX_PARAMETERS
 from collections_lib.logic import formulas as f
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
@@ -87,11 +88,18 @@ def read_formula(node: Node, scope: Scope) -> Formula:
             if len(children) != 2 or children[1] is None:
                 raise scope.error(node, "prime takes one argument")
             return f.predicate("prime", "prime", [read_term(children[1], scope)])
+        case "call" if text_of(children[0]) in ("prefix", "lex"):
+            kind = cast(f.PredicateKind, text_of(children[0]))
+            if len(children) != 3:
+                raise scope.error(node, f"{kind} takes two words")
+            return f.predicate(kind, "", [read_word(w, scope, read_term) for w in children[1:]])
         case "call" if text_of(children[0]) == "consistent":
             raise scope.error(node, only_in_sentences("consistent(...)"))
         case "call":
             name = text_of(children[0])
-            raise scope.error(node, f"unknown predicate '{name}'{suggestion(name, ['prime'])}")
+            raise scope.error(
+                node, f"unknown predicate '{name}'{suggestion(name, ['prime', 'prefix', 'lex'])}"
+            )
         case "name":
             scope.look_up(node)
     raise scope.error(node, "expected a formula here, such as x >= 0")
@@ -154,8 +162,10 @@ def _comparison(left: Node, relation: Node, right: Node, scope: Scope) -> Formul
     if len(a) == 1 and a[0].sort == "integer":
         return compare(a[0], b[0])
     if compare not in (f.eq, f.ne):
-        what = "words" if a[0].sort == "word" else "tuples"
-        raise scope.error(relation, f"{what} can only be compared with == and !=")
+        if a[0].sort == "word":
+            advice = "write lex(u, v) for the dictionary, prefix(u, v), or |u| <= |v|"
+            raise scope.error(relation, f"words have several orders; {advice}")
+        raise scope.error(relation, "tuples can only be compared with == and !=")
     return f.same(a, b) if compare is f.eq else ~f.same(a, b)
 
 
@@ -214,7 +224,7 @@ def _ranges(
 
 
 def _set(node: Node, scope: Scope) -> Region:
-    if (own := scope.own_set(node)) is not None:
+    if (own := scope.own_set(node) or read_words(node, scope, read_set)) is not None:
         return own
     children = node.children
     match node.data:
@@ -235,9 +245,6 @@ def _set(node: Node, scope: Scope) -> Region:
             return _unions_and_differences(children, scope)
         case "sum":
             raise scope.error(children[1], "between sets write 'union' or '\\'")
-    if scope.domain.base == "strings" and (words := read_words(node, scope)) is not None:
-        return words
-    match node.data:
         case "naturals" | "positives" | "integers" | "raised" | "superscript":
             return read_domain(node, scope).region
         case "listing":
@@ -251,8 +258,6 @@ def _set(node: Node, scope: Scope) -> Region:
             return _image(children[0], read_binders(children[1], scope))
         case "call" if text_of(children[0]) == "closure":
             raise scope.error(node, only_in_sentences("closure(...)"))
-        case "regex":
-            raise scope.error(node, 'a regex needs a domain such as: strings over "ab"')
     raise scope.error(node, "expected a set here, such as N, {1, 2} or { x : x >= 0 }")
 
 

@@ -19,7 +19,7 @@ from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
 from collections_lib.logic.formulas import Formula
 from collections_lib.logic.regions import Region, unknown_set
-from collections_lib.logic.terms import Term, variable
+from collections_lib.logic.terms import Term, sorted_variables, variable
 from collections_lib.spaces import Scales
 
 
@@ -65,17 +65,21 @@ class Fragments:
         """With these integer variables too."""
         return self.given(dict(zip(names, map(variable, names), strict=True)))
 
-    def with_unknowns(self, text: str) -> "Fragments":
+    def with_unknowns(self, text: str, words: abc.Container[str] = ()) -> "Fragments":
         """With each name that the text leaves unbound: an unknown set if it stands after `in`,
-        and otherwise a variable.
+        and otherwise a variable. `words` has `w` for a word, and `{X}` for a set of them.
         """
         tree = _parsed(text)[1]
-        names: dict[str, Argument] = {name: variable(name) for name in _unbound(tree)}
+        unbound = list(_unbound(tree))
+        names: dict[str, Argument] = dict(
+            zip(unbound, sorted_variables(unbound, words), strict=True)
+        )
         for node in tree.find_pred(lambda each: each.data in ("member", "non_member")):
             point, where = map(unbracketed, node.children)
             if where.data == "name":
                 arity = len(point.children) if point.data == "tuple" else 1
                 names[text_of(where)] = unknown_set(text_of(where), arity)
+        names |= {name: unknown_set(name, 1, "word") for name in unbound if f"{{{name}}}" in words}
         return self.given(names)
 
     def inside(self, member: Member) -> "Fragments":

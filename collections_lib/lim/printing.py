@@ -22,22 +22,28 @@ from collections_lib.logic.formulas import (
     conjuncts,
     disjuncts,
     rename,
+    solve_for,
 )
 from collections_lib.logic.regions import Region, set_atoms
 from collections_lib.logic.terms import (
     NO_VARIABLES,
+    ONE,
     ZERO,
     Atom,
+    Piece,
     Term,
+    Word,
     fresh,
     linear,
     variable,
 )
 
-_ALL_WORDS = 'regex ".*"'
+_ALL_WORDS = "Σ*"
 
 
 def format_term(term: Term) -> str:
+    if isinstance(term, Word):
+        return " * ".join(map(_piece, term.pieces)) or '""'
     # Positive parts come first: `t - a` and `1 - a`, not `-a + t` and `-a + 1`.
     pieces = [(factor, _multiple(atom, abs(factor))) for atom, factor in term.parts]
     if term.const or not pieces:
@@ -92,7 +98,7 @@ def format_formula(
 def format_region(region: Region, domain: Domain, taken: frozenset[str] = NO_VARIABLES) -> str:
     """The set, as a file with this domain would write it where the `taken` names are in force."""
     if region.sort == "word" and (words := _words(region.formula, region.point)) is not None:
-        return words
+        return words.removeprefix("(").removesuffix(")") if words.startswith("(") else words
     if region.formula == FALSE:
         return "{}"
     if (points := _points(region)) is not None:
@@ -121,7 +127,8 @@ def format_set(points: Region, domain: Domain) -> str:
     if not any(atom.arguments == points.point for atom in set_atoms(formula)):
         return format_region(points, domain)
     if isinstance(formula, Predicate):
-        return formula.name if formula.truth else f"Z{_power(points)} \\ {formula.name}"
+        whole = _ALL_WORDS if points.sort == "word" else f"Z{_power(points)}"
+        return formula.name if formula.truth else f"{whole} \\ {formula.name}"
     if not isinstance(formula, Junction):
         return format_region(points, domain)
 
@@ -174,7 +181,15 @@ def _operand(term: Term) -> str:
     return text if text.isdigit() or term == variable(text) else f"({text})"
 
 
+def _piece(piece: Piece) -> str:
+    if isinstance(piece, str):
+        return piece
+    return quote(piece.letters) + ("" if piece.times == ONE else f"^{_operand(piece.times)}")
+
+
 def _multiple(atom: Atom, factor: int) -> str:
+    if not isinstance(atom, str) and atom.operator == "length":
+        atom = f"|{format_term(atom.left)}|"
     if isinstance(atom, str):
         return atom if factor == 1 else f"{factor}*{atom}"
     tight = atom.operator in ("*", "^")
@@ -235,8 +250,9 @@ def _chained(formula: Junction, subjects: Sequence[str], taken: frozenset[str]) 
 
 def _predicate(formula: Predicate) -> str:
     point = format_tuple(formula.arguments)
-    if formula.kind == "prime":
-        return f"{'' if formula.truth else 'not '}prime({point})"
+    if formula.kind in ("prime", "prefix", "lex"):
+        arguments = ", ".join(map(format_term, formula.arguments))
+        return f"{'' if formula.truth else 'not '}{formula.kind}({arguments})"
     if formula.kind == "same":
         return (" == " if formula.truth else " != ").join(map(format_term, formula.arguments))
     return f"{point} {'in' if formula.truth else 'not in'} {_set_named(formula)}"
@@ -267,6 +283,10 @@ def _points(region: Region) -> list[str] | None:
 
 def _words(formula: Formula, point: tuple[Term, ...]) -> str | None:
     """By unions and intersections, if each atom is a membership of the point."""
+    if listing := _listed_words(formula, point[0]):
+        return listing
+    if listing := _listed_words(~formula, point[0]):
+        return f"({_ALL_WORDS} \\ {listing})"
     if isinstance(formula, Predicate) and formula.arguments == point:
         return _set_named(formula) if formula.truth else f"({_ALL_WORDS} \\ {_set_named(formula)})"
     if not isinstance(formula, Junction):
@@ -276,3 +296,9 @@ def _words(formula: Formula, point: tuple[Term, ...]) -> str | None:
     items = [_words(item, point) for item in formula.items]
     operator = " union " if isinstance(formula, Or) else " inter "
     return None if None in items else f"({operator.join(map(str, items))})"
+
+
+def _listed_words(formula: Formula, word: Term) -> str | None:
+    solved = [solve_for(min(word.free), [each]) for each in disjuncts(formula)]
+    values = [format_term(each[1]) for each in solved if each and each[1].sort == "word"]
+    return f"{{{', '.join(values)}}}" if values and len(values) == len(solved) else None

@@ -3,13 +3,14 @@
 from lark import Tree
 
 from collections_lib.errors import suggestion
-from collections_lib.lim.arithmetic import read_constant, read_point
+from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.expressions import RELATIONS, read_formula, read_set
 from collections_lib.lim.quantifiers import read_any_set
 from collections_lib.lim.sentence_forms import INCLUSIONS, PROPER_INCLUSIONS
 from collections_lib.lim.sentence_scope import SentenceScope
-from collections_lib.lim.sentence_sets import is_set, read_argument, word_as_set
+from collections_lib.lim.sentence_sets import is_set, read_argument
 from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.word_sets import is_one_word
 from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, ne
 from collections_lib.logic.regions import Region
@@ -41,10 +42,6 @@ def read_atom(node: Node, scope: SentenceScope) -> Formula | None:
             return _comparison(children[0], children[1], children[2], scope)
         case "member" | "non_member" if is_set(children[0], scope):
             raise scope.error(node, "a set is not a point; between sets write 'subset'")
-        case "member" | "non_member" if unbracketed(children[0]).data == "word":
-            word = word_as_set(children[0], scope)
-            member = word.inside(read_set(children[1], scope, word.point))
-            return member if node.data == "member" else ~member
     return None
 
 
@@ -66,17 +63,12 @@ def _comparison(left: Node, relation: Node, right: Node, scope: SentenceScope) -
         small, large = _two_sets(left, right, scope)
         inside = small.inside(large)
         return inside if symbol in INCLUSIONS else inside & (large - small).inhabited()
-    if any(side.data == "size" for side in sides):
+    if any(side.data == "size" and not is_one_word(side.children[0], scope) for side in sides):
         return _count(sides[0], symbol, sides[1], scope)
     if any(is_set(side, scope) for side in sides):
         if symbol not in _EQUALITIES:
             raise scope.error(relation, "sets are compared with subset, proper subset, == and !=")
         equal = Region.equals(*_two_sets(left, right, scope))
-    elif any(side.data == "word" for side in sides):
-        if symbol not in _EQUALITIES:
-            raise scope.error(relation, "words can only be compared with == and !=")
-        word, literal = sorted(sides, key=lambda side: side.data == "word")
-        equal = _same_word(word, literal, scope)
     else:
         return None
     return ~equal if RELATIONS[symbol] is ne else equal
@@ -107,8 +99,3 @@ def _count(left: Node, symbol: str, right: Node, scope: SentenceScope) -> Formul
     if at:
         return (TRUE if below else reaches) & (TRUE if above else ~passes)
     return (~reaches if below else FALSE) | (passes if above else FALSE)
-
-
-def _same_word(word: Node, literal: Node, scope: SentenceScope) -> Formula:
-    one, other = word_as_set(word, scope), word_as_set(literal, scope)
-    return one.inside(other) if word.data == "word" else other.contains(read_point(word, scope))

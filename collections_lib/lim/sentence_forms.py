@@ -8,7 +8,6 @@ INCLUSIONS = ("subset", "⊆")
 PROPER_INCLUSIONS = ("proper", "⊊")
 _FORMS = {
     "whole_domain": "'domain' as a set",
-    "size": "|...|",
     "language_range": "a quantifier over languages",
     "sample_range": "a quantifier over sets",
 }

@@ -1,17 +1,14 @@
 """Reading the sets that only a sentence has."""
 
-from lark import Tree
-
 from collections_lib.collection import Family
 from collections_lib.errors import suggestion
-from collections_lib.lim.arithmetic import read_point
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.members import read_member
 from collections_lib.lim.quantifiers import read_builder
 from collections_lib.lim.sentence_scope import SentenceScope
 from collections_lib.lim.syntax import Node, text_of, unbracketed
-from collections_lib.lim.words import foreign_letter, read_words
-from collections_lib.logic.regions import Region, listed, union
+from collections_lib.lim.word_sets import names_all_words
+from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import every
 
 _SETS = (
@@ -23,7 +20,11 @@ _SETS = (
 def is_set(node: Node, scope: SentenceScope) -> bool:
     """Whether this is written as a set, and not as a term."""
     node = unbracketed(node)
+    if names_all_words(node, scope):
+        return True
     match node.data:
+        case "product" if scope.domain.sort == "word":
+            return any(is_set(each, scope) for each in node.children[::2])
         case "name" if text_of(node) in scope.names:
             return isinstance(scope.names[text_of(node)], Region)
         case "name":
@@ -46,8 +47,6 @@ def read_sentence_set(node: Node, scope: SentenceScope) -> Region | None:
             return _called(node, scope)
         case "builder" if (built := read_builder(node, scope)) is not None:
             return built
-        case "listing" if any(child.data == "word" for child in node.children):
-            return union([word_as_set(child, scope) for child in node.children])
     return None
 
 
@@ -57,17 +56,6 @@ def read_argument(call: Node, scope: SentenceScope) -> Region:
     if len(arguments) != 1 or arguments[0] is None:
         raise scope.error(call, f"{text_of(name)} takes one set")
     return read_set(arguments[0], scope, scope.domain.region.point)
-
-
-def word_as_set(node: Node, scope: SentenceScope) -> Region:
-    node = unbracketed(node)
-    if scope.domain.sort == "word" and (literal := read_words(Tree("listing", [node]), scope)):
-        if problem := foreign_letter(node, scope):
-            raise scope.error(node, problem)
-        return literal
-    if (point := read_point(node, scope))[0].sort != "word":
-        raise scope.error(node, 'expected a word here, such as "ab"')
-    return listed(1, [point])
 
 
 def _named(node: Node, scope: SentenceScope) -> Region | None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import gcd
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -22,14 +22,31 @@ from collections_lib.logic.terms import (
     Word,
     as_term,
     fresh,
+    length,
     linear,
     renaming,
+    sorted_variables,
     variable,
 )
 
 Quantifier = Literal["exists", "forall", "infinite", "finite"]
-PredicateKind = Literal["prime", "member", "regex", "same", "property", "given"]
-_SORTS: dict[PredicateKind, Sort] = {"prime": "integer", "regex": "word", "same": "word"}
+PredicateKind = Literal[
+    "prime", "member", "property", "given", "regex", "same", "prefix", "lex", "before"
+]
+_SORTS: dict[PredicateKind, Sort] = {
+    "prime": "integer",
+    "regex": "word",
+    "same": "word",
+    "prefix": "word",
+    "lex": "word",
+    "before": "word",
+}
+# What the relations between two words mean.
+_RELATIONS: dict[str, Callable[[str, str], bool]] = {
+    "same": str.__eq__,
+    "prefix": lambda start, word: word.startswith(start),
+    "lex": str.__le__,
+}
 _FEW_REMAINDERS = 12
 # The searches meet the same parts again and again. These results depend on their arguments alone.
 _recalled = lru_cache(maxsize=1 << 12)
@@ -61,6 +78,11 @@ class Formula(Struct, frozen=True, cache_hash=True):
         """The free variables that stand for words."""
         return NO_VARIABLES
 
+    @property
+    def is_about_words(self) -> bool:
+        """Only for an atom; see `has_words`."""
+        return False
+
 
 class Compare(Formula, frozen=True):
     """`term >= 0`, `term == 0` or `term != 0`."""
@@ -78,9 +100,18 @@ class Compare(Formula, frozen=True):
             return self
         return _substituted(self, *[(name, values[name]) for name in self.free if name in values])
 
+    def words(self) -> frozenset[str]:
+        return self.term.words()
+
+    @property
+    def is_about_words(self) -> bool:
+        return self.term.has_words
+
 
 class Predicate(Formula, frozen=True):
-    """Primality, membership in the unknown set `name`, matching the regex `name`, or `same` words.
+    """Primality, membership in the unknown set `name`, matching the regex `name`, or a relation
+    between two words. `lex` is ≤ in the dictionary. `before` is a strict total order, of which
+    nothing else is said, for arguments that put words in order without loss of generality.
 
     In a sentence, `property` says that the collection has the property `name`. A `given` set is
     one that is held fixed while unknown sets are eliminated.
@@ -99,7 +130,11 @@ class Predicate(Formula, frozen=True):
         return new if self.truth else ~new
 
     def words(self) -> frozenset[str]:
-        return NO_VARIABLES.union(*[term.free for term in self.arguments if term.sort == "word"])
+        return NO_VARIABLES.union(*[term.words() for term in self.arguments])
+
+    @property
+    def is_about_words(self) -> bool:
+        return any(term.has_words for term in self.arguments)
 
 
 class Junction(Formula, frozen=True):
@@ -154,7 +189,7 @@ class Quantified(Formula, frozen=True):
         if self.kind in ("exists", "forall"):
             return self
         (radius,) = fresh(["r"], self.free.union(self.names))
-        far = self.body & ~within(map(variable, self.names), variable(radius))
+        far = self.body & ~within(sorted_variables(self.names, self.body.words()), variable(radius))
         unbounded = forall([radius], exists(self.names, far))
         return unbounded if self.kind == "infinite" else ~unbounded
 
@@ -211,15 +246,19 @@ def same(left: Sequence[Term | int], right: Sequence[Term | int]) -> Formula:
 
 
 def within(point: Iterable[Term], radius: Term | int) -> Formula:
-    """No coordinate is larger in absolute value than the radius."""
-    return all_of(le(-radius, x) & le(x, radius) for x in point)
+    """No coordinate is larger in absolute value than the radius, and no word is longer."""
+    return all_of(
+        le(length(x), radius) if x.sort == "word" else le(-radius, x) & le(x, radius) for x in point
+    )
 
 
 def predicate(kind: PredicateKind, name: str, arguments: Sequence[Term]) -> Formula:
     if kind in _SORTS and any(term.sort != _SORTS[kind] for term in arguments):
         raise IllSorted
-    if kind == "same" and arguments[0] == arguments[1]:
-        return TRUE
+    if kind in _RELATIONS:
+        first, second = (cast(Word, each).letters for each in arguments)
+        if arguments[0] == arguments[1] or (first is not None and second is not None):
+            return truth(_RELATIONS[kind](first or "", second or ""))
     free = NO_VARIABLES.union(*[term.free for term in arguments])
     return Predicate(free, kind, name, tuple(arguments), True)
 
@@ -303,14 +342,16 @@ def terms_of(formula: Formula) -> Iterator[Term]:
 
 
 def has_words(formula: Formula) -> bool:
-    return any(term.sort == "word" for term in terms_of(formula))
+    return any(part.is_about_words for part in subformulas(formula))
 
 
 @_recalled
 def is_linear(formula: Formula) -> bool:
     """Whether the formula belongs to Presburger arithmetic."""
     return not any(
-        isinstance(part, Predicate) or (isinstance(part, Compare) and not part.term.is_linear)
+        not part.term.is_linear
+        if isinstance(part, Compare)
+        else isinstance(part, Predicate) or part.is_about_words
         for part in subformulas(formula)
     )
 
@@ -356,7 +397,7 @@ def solve_for(name: str, items: Iterable[Formula]) -> tuple[Formula, Term, Formu
                 return item, rest // abs(factor), eq(rest % abs(factor), 0)
         elif isinstance(item, Predicate) and item.kind == "same" and item.truth:
             others = [each for each in item.arguments if name not in each.free]
-            if len(others) == 1:
+            if len(others) == 1 and variable(name, "word") in item.arguments:
                 return item, others[0], TRUE
     return None
 

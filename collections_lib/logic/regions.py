@@ -87,6 +87,13 @@ class Region(Struct, frozen=True, cache_hash=True):
     def unknown(self, name: str) -> Region:
         return unknown_set(name, self.arity, self.sort)
 
+    def ball(self, radius: Term) -> Region:
+        """All such points within the radius."""
+        return ball(self.arity, radius, self.sort)
+
+    def words(self) -> frozenset[str]:
+        return self.formula.words() & self.free
+
     def with_sets(self, sets: Mapping[str, Region]) -> Region:
         if not sets:
             return self
@@ -175,8 +182,8 @@ def is_listing(points: Region) -> bool:
     return all(map(names_one, disjuncts(points.formula)))
 
 
-def ball(arity: int, radius: Term) -> Region:
-    return region(arity, radius.free, lambda x: within(x, radius))
+def ball(arity: int, radius: Term, sort: Sort = "integer") -> Region:
+    return region(arity, radius.free, lambda x: within(x, radius), sort)
 
 
 def unknown_set(name: str, arity: int, sort: Sort = "integer") -> Region:

@@ -22,6 +22,7 @@ from collections_lib.logic.formulas import (
     Quantified,
     all_of,
     conjuncts,
+    has_words,
     predicate,
     quantify,
     rename,
@@ -85,6 +86,10 @@ class Count(Formula, frozen=True):
 
     def words(self) -> frozenset[str]:
         return self.points.formula.words() & self.free
+
+    @property
+    def is_about_words(self) -> bool:
+        return self.points.sort == "word" or has_words(self.points.formula)
 
 
 class Supremum(Struct, frozen=True):
@@ -185,6 +190,32 @@ def emptied(part: Formula, name: str, sign: bool) -> Formula:
             return Count(points.free, points, part.least, part.truth)
         case Binder() if part.name != name:
             body = emptied(part.body, name, sign)
+            return _binder(part.kind, part.sort, part.name, body, part.within, part.most)
+    return part
+
+
+def with_set(part: Formula, name: str, points: Region) -> Formula:
+    """With these points for the set of this name. No binder may have one of their variables' names,
+    or the set in its range.
+    """
+    match part:
+        case Predicate(kind="member") if part.name == name:
+            return (
+                points.contains(part.arguments) if part.truth else ~points.contains(part.arguments)
+            )
+        case Junction():
+            return part.join(with_set(item, name, points) for item in part.items)
+        case Quantified():
+            inner = part.avoiding(points.free)
+            return quantify(part.kind, inner.names, with_set(inner.body, name, points))
+        case Count():
+            old = part.points
+            new = old.like(
+                old.free | points.free, lambda x: with_set(old.contains(x), name, points)
+            )
+            return Count(new.free, new, part.least, part.truth)
+        case Binder() if part.name != name:
+            body = with_set(part.body, name, points)
             return _binder(part.kind, part.sort, part.name, body, part.within, part.most)
     return part
 

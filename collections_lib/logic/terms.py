@@ -1,7 +1,8 @@
 """Terms. Each has a sort, and using it at the other one raises `IllSorted`.
 
 An integer term is kept as a constant plus a sum of multiples of variables and operations.
-Every operation is total: a divisor that is not positive, or a negative exponent, gives 0.
+A word is kept as a row of variables and repeated words. Every operation is total: a divisor that is
+not positive, or a negative exponent, gives 0, and a negative count gives the empty word.
 A file must prove that it never meets these cases, so the choice is not visible to users.
 """
 
@@ -14,10 +15,10 @@ from typing import ClassVar, Literal, NoReturn
 from msgspec import Struct
 
 from collections_lib.errors import TooLarge
-from collections_lib.limits import MAX_DIGITS
+from collections_lib.limits import MAX_DIGITS, MAX_LETTERS
 
 Sort = Literal["integer", "word"]
-Operator = Literal["//", "%", "*", "^"]
+Operator = Literal["//", "%", "*", "^", "length"]
 _MAX_BITS = MAX_DIGITS * 10 // 3
 
 
@@ -36,6 +37,10 @@ class Operation(Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def is_nonlinear(self) -> bool:
+        return self.operator in ("*", "^") or bool(self.right.parts)
 
 
 Atom = str | Operation
@@ -107,6 +112,18 @@ class Term(Struct, frozen=True, cache_hash=True):
                 yield from atom.left.operations()
                 yield from atom.right.operations()
 
+    def words(self) -> frozenset[str]:
+        """The variables that stand for words."""
+        found = NO_VARIABLES
+        for atom, _ in self.parts:
+            if not isinstance(atom, str):
+                found = found.union(atom.left.words(), atom.right.words())
+        return found
+
+    @property
+    def has_words(self) -> bool:
+        return self.sort == "word" or any(op.operator == "length" for op in self.operations())
+
     @property
     def depth(self) -> int:
         """How deeply operations are nested."""
@@ -156,10 +173,21 @@ class Term(Struct, frozen=True, cache_hash=True):
         return total
 
 
+class Repeat(Struct, frozen=True, cache_hash=True):
+    """A fixed word, so many times. With a constant count it is written out, and `times` is 1."""
+
+    letters: str
+    times: Term
+
+
+Piece = str | Repeat
+
+
 class Word(Term, frozen=True):
-    """A variable that stands for a word. Words are equal or not, and have no arithmetic."""
+    """Build words with `variable`, `repeated` and `concatenation`. They have no arithmetic."""
 
     sort: ClassVar[Sort] = "word"
+    pieces: tuple[Piece, ...]
 
     def _refuse(self, other: object) -> NoReturn:
         raise IllSorted
@@ -168,12 +196,35 @@ class Word(Term, frozen=True):
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _refuse
     __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __pow__ = __rpow__ = _refuse
 
+    def value(self, values: Mapping[str, int]) -> int:
+        raise IllSorted
+
+    @property
+    def letters(self) -> str | None:
+        """The word itself, if it has no variable."""
+        return None if self.free else "".join(each.letters for each in self._repeats())
+
+    def _repeats(self) -> list[Repeat]:
+        return [each for each in self.pieces if isinstance(each, Repeat)]
+
+    def operations(self) -> Iterator[Operation]:
+        return (op for each in self._repeats() for op in each.times.operations())
+
+    def words(self) -> frozenset[str]:
+        own = frozenset(each for each in self.pieces if isinstance(each, str))
+        return own.union(*[each.times.words() for each in self._repeats()])
+
+    def hides(self, name: str) -> bool:
+        return any(name in each.times.free for each in self._repeats())
+
     def substitute(self, values: Mapping[str, Term]) -> Term:
-        (name,) = self.free
-        new = values.get(name, self)
-        if not isinstance(new, Word | _NewName):
-            raise IllSorted
-        return Word(new.parts, 0, new.free)
+        def replaced(piece: Piece) -> Term:
+            if isinstance(piece, Repeat):
+                return repeated(piece.letters, piece.times.substitute(values))
+            new = values.get(piece, word_of([piece]))
+            return word_of(new.free) if isinstance(new, _NewName) else new
+
+        return self if self.free.isdisjoint(values) else concatenation(map(replaced, self.pieces))
 
 
 class _NewName(Term, frozen=True):
@@ -189,12 +240,68 @@ def constant(value: int) -> Term:
     return Term((), value, NO_VARIABLES)
 
 
+def word_of(pieces: Iterable[Piece]) -> Word:
+    kept: list[Piece] = []
+    for piece in pieces:
+        last = kept[-1] if kept else ""
+        if (
+            isinstance(piece, Repeat)
+            and isinstance(last, Repeat)
+            and piece.times == last.times == ONE
+        ):
+            kept[-1] = Repeat(last.letters + piece.letters, ONE)
+        else:
+            kept.append(piece)
+    free = NO_VARIABLES.union(*[[p] if isinstance(p, str) else p.times.free for p in kept])
+    alone = ((kept[0], 1),) if len(kept) == 1 and isinstance(kept[0], str) else ()
+    return Word(alone, 0, free, tuple(kept))
+
+
+def pieces_of(word: Term) -> tuple[Piece, ...]:
+    if not isinstance(word, Word):
+        raise IllSorted
+    return word.pieces
+
+
+def concatenation(words: Iterable[Term]) -> Word:
+    return word_of(piece for word in words for piece in pieces_of(word))
+
+
+def repeated(letters: str, times: Term | int = 1) -> Word:
+    count = as_term(times)
+    if count.sort != "integer":
+        raise IllSorted
+    if not count.parts:
+        if count.const > 1 and len(letters) * count.const > MAX_LETTERS:
+            raise TooLarge(f"a word has more than the limit of {MAX_LETTERS:,} letters")
+        letters, count = letters and letters * max(count.const, 0), ONE
+    return word_of([Repeat(letters, count)] if letters else [])
+
+
+def length(word: Term) -> Term:
+    def of(piece: Piece) -> Term:
+        if isinstance(piece, Repeat) and piece.times == ONE:
+            return constant(len(piece.letters))
+        return _operation("length", word_of([piece]), ZERO)
+
+    return sum(map(of, pieces_of(word)), ZERO)
+
+
 def variable(name: str, sort: Sort = "integer") -> Term:
-    return (Word if sort == "word" else Term)(((name, 1),), 0, frozenset((name,)))
+    return word_of([name]) if sort == "word" else Term(((name, 1),), 0, frozenset((name,)))
 
 
 def variables(names: Iterable[str], sort: Sort = "integer") -> tuple[Term, ...]:
     return tuple([variable(name, sort) for name in names])
+
+
+def sorted_variables(names: Iterable[str], words: Container[str]) -> tuple[Term, ...]:
+    """Words for the names among `words`, and integers for the others."""
+    return tuple([variable(name, "word" if name in words else "integer") for name in names])
+
+
+def names_of(variables: Iterable[Term]) -> tuple[str, ...]:
+    return tuple([name for each in variables for name in each.free])
 
 
 def renaming(old: Iterable[str], new: Iterable[str]) -> dict[str, Term]:
@@ -249,6 +356,8 @@ def apply(operator: Operator, left: Term, right: Term) -> Term:
             return left * right
         case "^":
             return left**right
+        case "length":
+            return length(left)
 
 
 def power(base: int, exponent: int) -> int:
@@ -270,9 +379,15 @@ def _calculate(operator: Operator, left: int, right: int) -> int:
             return left * right
         case "^":
             return power(left, right)
+        case "length":
+            raise IllSorted
 
 
 def _key(term: Term) -> str:
+    if isinstance(term, Word):
+        return " ".join(
+            p if isinstance(p, str) else f"{p.letters!r}^({_key(p.times)})" for p in term.pieces
+        )
     return "".join([f"{atom}:{factor}," for atom, factor in term.parts]) + str(term.const)
 
 

@@ -8,7 +8,7 @@ from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.fragments import Fragments, domain_named
 from telltale.api.loading import Target, load
-from verifier.languages import Language as Language
+from verifier.languages.language import Language
 from verifier.oracles import Oracles as Oracles
 from verifier.validation import check_side_conditions, validate
 
@@ -23,7 +23,7 @@ def language(points: str | Iterable[Point], domain: str | Domain = "N") -> Langu
     node, scope = Fragments(within).open(points)
     refuse_ambiguities(node, scope)
     region = read_set(node, scope, within.region.point)
-    check_side_conditions(scope.conditions)
+    check_side_conditions(scope.conditions, scope.domain)
     return Language(within.cut(region), within)
 
 

@@ -152,9 +152,9 @@ def test_witnesses_that_the_collection_cannot_have(source, witness, message):
         validate(collection(f"{source}witness {witness}"))
 
 
-def test_a_family_of_sets_of_words_leaves_a_witness_undecided():
+def test_a_family_of_sets_of_words_is_a_rival_for_a_witness():
     source = WORDS + 'language M = { w : w in regex "a|b" and i >= 1 } for i in N '
-    assert "M has a parameter" in judged(source, 'tell_tale A = {"a"}').reason
+    assert judged(source, 'tell_tale A = {"a"}').status
     assert judged(source, "tell_tale A = {}").value is False
 
 

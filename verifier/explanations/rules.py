@@ -135,6 +135,11 @@ def _listing(members: Iterable[Member], domain: Domain) -> Explanation:
 def _large_samples(rule: LargeSamples, collection: Collection) -> Explanation:
     domain, dead = collection.domain, rule.property == "closure_dimension"
     counts = "has a finite closure" if dead else "meets the condition"
+    if rule.words is not None:
+        text = points(rule.words, domain)
+        if rule.size == "inf":
+            return say("for every $t$, the sample ${}$ {}; these grow without bound", text, counts)
+        return say("the sample ${}$ has {} and {}", text, _many(rule.size, "word"), counts)
     if not rule.point:
         apart = ", and no ball holds two of its points" if collection.space else ""
         return say("the sample ${}$ {}{}", describe_blocks(rule.blocks, domain), counts, apart)
@@ -262,7 +267,8 @@ def _names(rule: Names, collection: Collection) -> Explanation:
         return say("there are finitely many languages")
     if not rule.radii:
         sets = " and finite sets" if "sets" in collection.features else ""
-        return say("the parameters are integers{}", sets)
+        sorts = "words, integers" if "words" in collection.features else "integers"
+        return say("the parameters are {}{}", sorts if sets else sorts.replace(",", " and"), sets)
     families = [(collection.family(name), radius) for name, radius in rule.radii.items()]
     if rule.property == "countable":
         words = "${}$ depends on its other sets only within radius ${}$, where " + _SIZE

@@ -115,6 +115,11 @@ def _shown(part: Quantified, reduction: Reduction, scene: Scene) -> list[Explana
 def _tower(rule: ByDefinition, domain: Domain) -> Explanation:
     tower = [format_language(m, domain) for each in rule.witness.languages for m in each.members]
     radii = ", ".join(f"t{depth}" for depth in range(1, len(tower)))
+    if domain.sort == "word":
+        words = (
+            "at least {}: ${}$, where the arguments can be chosen to keep any sample at each step"
+        )
+        return say(words, rule.value, " ⊋ ".join(tower))
     words = "at least {}: for all ${} ≥ 0$, ${}$, and each step keeps every point within its radius"
     return say(words, rule.value, radii, " ⊋ ".join(tower))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,7 @@ from collections_lib.logic.regions import Region, as_points, union
 from collections_lib.logic.sentences import Binder, binder_names, parts, signs
 from collections_lib.logic.terms import NO_VARIABLES, fresh, variable, variables
 from collections_lib.properties import DEFINED
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions import statement
 from verifier.kernel.definitions.reduction import Case, Reduction, Scene
 from verifier.kernel.definitions.witnesses import (
@@ -34,6 +36,7 @@ from verifier.kernel.definitions.witnesses import (
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
+from verifier.solvers.sets import model_of
 
 MAX_NAMED = 8
 _SAMPLES = {
@@ -72,7 +75,7 @@ class Wording:
         self._rule, self._collection, self._domain = rule, collection, collection.domain
         own = (each for each in collection.own_properties if each.name == rule.property)
         self._made_up = {name for each in own for name in each.made_up}
-        sentence, _ = statement(collection, rule.conclusion(collection))
+        sentence, _ = statement(collection, rule.conclusion(collection), rule.named)
         self._binders = {b.name: b for b, _ in parts(sentence) if isinstance(b, Binder)}
         every = [b for b in self._binders.values() if (b.kind, b.sort) == ("forall", "language")]
         self._first = every[0].name if every else ""
@@ -114,6 +117,10 @@ class Wording:
             lines.append(say("and for each single language, one point that it misses"))
         if any(each.radius and each.radius.slope for each in witness.samples):
             words = "${}$ is the largest absolute value in the integers and finite sets"
+            if self._domain.sort == "word":
+                words = (
+                    "${}$ is the largest length or number in the arguments; a radius is a length"
+                )
             lines.append(say(words, self._size))
         return stacked(filter(None, lines))
 
@@ -204,7 +211,11 @@ class Wording:
         pieces, whose = [], self._whose(self._binders.get(choices[0].of))
         if listed:
             named = union(listed)
-            exact = named.sort == "word" and not unknowns(named) and named.formula != TRUE
+            exact = (
+                named.sort == "word"
+                and named.formula != TRUE
+                and self._is_inside(named, choices[0])
+            )
             shown = say("${}$", points(named, self._domain))
             pieces.append(shown if exact else say("{} among {}", whose, shown))
         if radii:
@@ -212,6 +223,17 @@ class Wording:
             radius = format_term(variable(self._size) * slope + offset)
             pieces.append(say("{} within radius ${}$", whose, radius))
         return joined(" and ", pieces) or say("the empty set")
+
+    def _is_inside(self, words: Region, chosen: Sample) -> bool:
+        """Whether the sample's range has all of them, so that they are the sample."""
+        scenes = self._scenes(chosen.case)
+        ranges = (w for each in scenes for w in each.waiting if w.name == chosen.of)
+        if not unknowns(words) or (waiting := next(ranges, None)) is None:
+            return not unknowns(words)
+        outside = waiting.before.given & ~words.inside(waiting.within)
+        with suppress(Inconclusive):
+            return model_of(outside, self._domain) is None
+        return False
 
     def _whose(self, binder: Binder | None) -> Explanation:
         """The points of a sample's range."""

@@ -45,7 +45,7 @@ def countable(inquiry: Asker, name: str) -> Iterator[Guess]:
     wide = [family for family in collection.families if needs_radius("countable", family)]
     for radius in islice(radii(collection.families), 3):
         rule = Names("countable", {family.name: radius for family in wide})
-        if proves(rule.needs(collection)):
+        if proves(rule.needs(collection), collection.domain):
             yield Guess(rule)
     raise Undecided("no set parameter was shown to matter at finitely or infinitely many points")
 

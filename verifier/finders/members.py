@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from collections_lib.collection import Argument, Collection, Family, Member, Parameter
-from collections_lib.logic.formulas import TRUE, Formula, all_of, eq, is_linear
+from collections_lib.domains import Domain
+from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, eq, has_words, is_linear
 from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.sentences import Binder, parts
 from collections_lib.logic.terms import Term, constants, variable
 from verifier.kernel.definitions.witnesses import Languages, Radius, Witness
 from verifier.kernel.smt.solver import Model
 from verifier.solvers.linear.growth import generous, magnitude
-from verifier.solvers.linear.instantiation import find_model
 from verifier.solvers.sets import (
     Values,
     model_of,
@@ -36,7 +36,7 @@ def whole(points: Region) -> Region:
 
 
 def nothing(points: Region) -> Region:
-    return listed(points.arity, [])
+    return points.where(FALSE) if points.sort == "word" else listed(points.arity, [])
 
 
 def is_linear_but_for_sets(family: Family) -> bool:
@@ -144,26 +144,33 @@ def shapings(
         yield Values(numbers, dict(zip(member.unknown_sets, sets.values(), strict=True)))
 
 
-def plain_values(member: Member, numbers: Mapping[str, Term]) -> Iterator[Values]:
+def plain_values(
+    member: Member, numbers: Mapping[str, Term], domain: Domain | None = None
+) -> Iterator[Values]:
     """For the members at these integers whose sets are each as large as allowed, or empty."""
     candidates = shapings(member, numbers, (whole, nothing))
-    return (v for v in candidates if find_model(v.member(member).admissible) is not None)
+    return (v for v in candidates if model_of(v.member(member).admissible, domain) is not None)
 
 
 def plain_members(member: Member, numbers: Mapping[str, Term]) -> Iterator[Member]:
     return (values.member(member) for values in plain_values(member, numbers))
 
 
-def examples(member: Member, sentence: Formula) -> Iterator[Member]:
+def examples(member: Member, sentence: Formula, domain: Domain | None = None) -> Iterator[Member]:
     """Values of a generic member for which the sentence is true, if they can be read off."""
-    return (values.completed(member) for values in solutions(sentence, member.variables))
+    return (values.completed(member) for values in solutions(sentence, member.variables, domain))
 
 
-def suspects(member: Member, sentence: Formula) -> Iterator[Member]:
+def suspects(member: Member, sentence: Formula, domain: Domain | None = None) -> Iterator[Member]:
     """Values of a generic member for which the sentence may hold; the simplest first."""
-    for numbers in islice(integer_choices(member, sentence), 1) if member.variables else [{}]:
-        yield from plain_members(member, numbers)
-    yield from examples(member, sentence)
+    choices: Iterable[Mapping[str, Term]] = [{}]
+    if member.variables and has_words(sentence):
+        choices = (each.numbers for each in solutions(sentence, member.variables, domain))
+    elif member.variables:
+        choices = integer_choices(member, sentence)
+    for numbers in islice(choices, 1):
+        yield from (each.member(member) for each in plain_values(member, numbers, domain))
+    yield from examples(member, sentence, domain)
 
 
 def upper(member: Member) -> Region:
@@ -186,6 +193,8 @@ def eventual(member: Member, collection: Collection, given: Formula = TRUE) -> R
 def radii(families: Iterable[Family], extra: Formula = TRUE) -> Iterator[Radius]:
     """Ever larger radii, from one that is nearly always enough; three of them beside sets."""
     members = [family.generic() for family in families]
+    if any(member.region.sort == "word" for member in members):
+        return (Radius(1, 4**n) for n in range(3))  # an automaton compares lengths only at one rate
     text = all_of([extra, *(member.admissible & member.region.formula for member in members)])
     if not any(member.family.features for member in members) and is_linear(text):
         slope, offset = generous(text)

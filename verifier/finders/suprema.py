@@ -33,7 +33,7 @@ _EFFORT = 6_000_000  # for each size
 def by_definition(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     collection = inquiry.collection
     largest = supremum(collection, name)
-    yield from _from_built_in(inquiry, name)
+    yield from from_built_in(inquiry, name)
     known = {each: inquiry.value(each) for each in mentioned_properties(largest.body)}
     base = Witness(premises=tuple((n, v) for n, v in known.items() if isinstance(v, bool)))
     for size in range(_MAX_SIZE + 1):
@@ -56,7 +56,7 @@ def by_definition(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     yield bound
 
 
-def _from_built_in(inquiry: Asker, name: str) -> Iterator[Guess]:
+def from_built_in(inquiry: Asker, name: str) -> Iterator[Guess]:
     """A dimension whose condition is the same, or has more or fewer conjuncts."""
     relations: tuple[Relation, ...] = ("=", "<=", ">=")
     for (known, schema), relation in product(SAME_CONDITION.items(), relations):

@@ -1,19 +1,19 @@
 """Switches: the points of a set parameter that each change the language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import TRUE, Formula
-from collections_lib.logic.regions import Region, ball, listed, region, set_atoms, unknown_set
+from collections_lib.logic.formulas import TRUE, Formula, has_words
+from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.terms import Term, constant
-from verifier.finders.members import examples, integer_choices, plain_members, radii
+from verifier.finders.members import examples, integer_choices, plain_members, radii, suspects
 from verifier.kernel.rules.counting import UNBOUNDED, has_short_name
 from verifier.solvers.linear.elimination import eliminate
-from verifier.solvers.linear.instantiation import find_model
+from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy, tidy_member
 
 _MAX_INTEGER_CHOICES = 3
@@ -56,10 +56,10 @@ def switched(
     without: Region, among: Region, room: Region, domain: Domain, context: Formula = TRUE
 ) -> Region:
     """The set that is like `among` on X, a subset of the room, and like `without` elsewhere."""
-    points, chosen = tidy(without, domain, context), unknown_set("X", room.arity)
+    points, chosen = tidy(without, domain, context), room.unknown("X")
     for change, changed in ((Region.__sub__, without - among), (Region.__or__, among - without)):
-        if find_model(context & (changed & room).inhabited()) is not None:
-            everywhere = find_model(context & (room - changed).inhabited()) is None
+        if model_of(context & (changed & room).inhabited(), domain) is not None:
+            everywhere = model_of(context & (room - changed).inhabited(), domain) is None
             points = change(
                 points, chosen if everywhere else chosen & tidy(changed, domain, context)
             )
@@ -74,27 +74,34 @@ def infinite_switches(collection: Collection, family: Family) -> Iterator[Switch
     generic = family.generic("p_")
     radius = next(radii(collection.families))
     varies = has_short_name("countable", family, radius).counterexample
-    choices = list(islice(integer_choices(generic, varies), _MAX_INTEGER_CHOICES))
-    plain = (member for integers in choices for member in plain_members(generic, integers))
-    for member in chain(plain, examples(generic, varies)) if choices else ():
+    for member in _varying(generic, varies, collection.domain):
         for index in indices:
             for adds in (True, False):
                 found = switches_of(member, index, adds)
                 if set_atoms(family.guard):
                     # A `where` condition may tie the first switches to each other.
-                    near = ball(found.points.arity, constant(radius.offset))
+                    near = found.points.ball(constant(radius.offset))
                     found = Switches(member, index, adds, found.points - near)
-                if find_model(found.points.infinite()) is not None:
+                if model_of(found.points.infinite(), collection.domain) is not None:
                     yield found
 
 
+def _varying(generic: Member, varies: Formula, domain: Domain) -> Iterable[Member]:
+    if domain.sort == "word":
+        return suspects(generic, varies, domain) if model_of(varies, domain) is not None else ()
+    choices = list(islice(integer_choices(generic, varies), _MAX_INTEGER_CHOICES))
+    plain = (member for integers in choices for member in plain_members(generic, integers))
+    return chain(plain, examples(generic, varies)) if choices else ()
+
+
 def switches_of(member: Member, index: int, adds: bool) -> Switches:
-    value = member.arguments[index]
-    assert isinstance(value, Region)
+    within = member.family.parameters[index].within
+    assert within is not None
 
     def matters(point: tuple[Term, ...]) -> Formula:
         one = Switches(member, index, adds, listed(len(point), [point]))
         on, off = one.at(one.points), one.at(one.none)
-        return eliminate(on.admissible & off.admissible & (on.region - off.region).inhabited())
+        changes = on.admissible & off.admissible & (on.region - off.region).inhabited()
+        return changes if has_words(changes) else eliminate(changes)
 
-    return Switches(member, index, adds, region(value.arity, frozenset(), matters))
+    return Switches(member, index, adds, within.like(frozenset(), matters))

@@ -27,6 +27,7 @@ from verifier.kernel.theorems.clauses import Claim, Theorem
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
 from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
+from verifier.solvers.prove import proves
 from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy
 from verifier.solvers.tentative import tentatively
@@ -36,6 +37,7 @@ Tower = tuple[Member, ...]
 
 _MAX_RADII = 3
 _MAX_SUSPECTS = 4
+_MAX_UNNAMED = 6
 _EFFORT = 16_000_000
 _PATH_EFFORT = 8_000_000
 
@@ -56,8 +58,7 @@ def list_size(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         if isinstance(found, NoTower):
             break
         height = len(found)
-        chosen = (Languages(f"L{depth}", members=(member,)) for depth, member in enumerate(found))
-        yield ByDefinition(name, height, Witness(languages=tuple(chosen)), ">=")
+        yield _at_least(found)
     yield found if found.gaps else ByTheorem(NEEDS_PARAMETERS.name, found.conclusion(collection))
 
 
@@ -92,11 +93,18 @@ def _settle(collection: Collection, path: Path) -> Gap | Tower | None:
 
     def gap(candidates: Sequence[Gap]) -> Gap | None:
         chains = ((each, each.obligation(collection).counterexample) for each in candidates)
-        return next((each for each, chain in chains if model_of(chain) is None), None)
+        return next(
+            (each for each, chain in chains if model_of(chain, collection.domain) is None), None
+        )
 
     attempts: list[tuple[Callable[[], Gap | Tower | None], int]] = [
         (partial(gap, gaps[:1]), _PATH_EFFORT // 4),
-        (partial(_tower_on, families), _PATH_EFFORT // 2),
+        (
+            partial(_tower_on, families)
+            if "words" not in collection.features
+            else partial(_some_tower, collection, path),
+            _PATH_EFFORT // 2,
+        ),
         (partial(gap, gaps), _PATH_EFFORT),
     ]
     for attempt, effort in attempts:
@@ -132,14 +140,27 @@ def _tower_on(families: Sequence[Family]) -> Tower | None:
     return tuple(member.substitute(at) for member in members)
 
 
+def _some_tower(collection: Collection, path: Path) -> Tower | None:
+    """Automata decide whether the path carries one, so the members keep their variables."""
+    if len(path) > _MAX_UNNAMED:
+        raise Inconclusive(f"towers of more than {_MAX_UNNAMED} are not searched")
+    members = tuple(collection.family(name).generic() for name in path)
+    return members if proves(_at_least(members).needs(collection), collection.domain) else None
+
+
+def _at_least(tower: Tower) -> Rule:
+    chosen = (Languages(f"L{depth}", members=(member,)) for depth, member in enumerate(tower))
+    return ByDefinition("list_size", len(tower), Witness(languages=tuple(chosen)), ">=")
+
+
 def _endless_towers(collection: Collection) -> Iterator[EndlessTower]:
     """A set parameter may let ever more points be taken away."""
     domain = collection.domain
     for family in (each for each in linear_families(collection) if each.has_sets):
         indices = [index for index, p in enumerate(family.parameters) if p.within is not None]
         generic, radius = family.generic("p_"), next(radii(collection.families))
-        members = islice(suspects(generic, generic.admissible), _MAX_SUSPECTS)
+        members = islice(suspects(generic, generic.admissible, domain), _MAX_SUSPECTS)
         for member, index, adds in product(members, indices, (True, False)):
             found = switches_of(member, index, adds)
-            if model_of(found.points.infinite()) is not None:
+            if model_of(found.points.infinite(), domain) is not None:
                 yield EndlessTower(tidy(found.points, domain), found.language(domain), radius)

@@ -1,4 +1,8 @@
-"""Rules as JSON. Terms, formulas, sets and languages are `.lim` text there, and only there."""
+"""Rules as JSON. Terms, formulas, sets and languages are `.lim` text there, and only there.
+
+A text with variables for words, or unknown sets of them, is a list: the text, then `w` or `{X}`
+for each.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -20,7 +24,7 @@ from collections_lib.lim.printing import (
     format_tuple,
 )
 from collections_lib.logic.formulas import FALSE, Formula
-from collections_lib.logic.regions import Region, listed
+from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.terms import Term
 from verifier.kernel.proof import Rejected, Rule, require
 from verifier.kernel.rules import RULES
@@ -44,7 +48,7 @@ def read_rule(by: Mapping[str, Json], collection: Collection) -> Rule:
     return rule
 
 
-def _write(value: Any, domain: Domain) -> Json:
+def _text(value: Term | Formula | Region | Member, domain: Domain) -> str:
     match value:
         case Term():
             return format_term(value)
@@ -54,8 +58,22 @@ def _write(value: Any, domain: Domain) -> Json:
             return f"{{ {format_tuple(value.point)} : false }}"
         case Region():
             return format_region(value, domain)
-        case Member():
-            return format_member(value, domain)
+    return format_member(value, domain)
+
+
+def _words(value: Term | Formula | Region | Member) -> frozenset[str]:
+    if isinstance(value, Member):
+        return value.words().union(*map(_words, value.set_arguments()))
+    formula = value.formula if isinstance(value, Region) else value
+    atoms = set_atoms(formula) if isinstance(formula, Formula) else []
+    return value.words().union(f"{{{a.name}}}" for a in atoms if a.arguments[0].sort == "word")
+
+
+def _write(value: Any, domain: Domain) -> Json:
+    match value:
+        case Term() | Formula() | Region() | Member():
+            words = sorted(_words(value)) if domain.sort == "word" else []
+            return [_text(value, domain), *words] if words else _text(value, domain)
         case Struct():
             given = ((f, getattr(value, f.name)) for f in _fields(type(value)).values())
             return {f.name: _write(each, domain) for f, each in given if each != f.default}
@@ -69,7 +87,9 @@ def _write(value: Any, domain: Domain) -> Json:
 def _read(value: Json, kind: Any, collection: Collection) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind in (Term, Formula, Region, Member):
-        return _parsed(msgspec.convert(value, str), kind, collection)
+        has_words = collection.domain.sort == "word" and isinstance(value, list) and value
+        text, *words = msgspec.convert(value if has_words else [value], list[str])
+        return _parsed(text, words, kind, collection)
     if origin is UnionType and arguments[1:] == (type(None),):
         return None if value is None else _read(value, arguments[0], collection)
     if origin is dict:
@@ -87,14 +107,17 @@ def _read(value: Json, kind: Any, collection: Collection) -> Any:
     return msgspec.convert(value, kind)
 
 
-def _parsed(text: str, kind: type, collection: Collection) -> Any:
-    fragments = Fragments(collection.domain).with_unknowns(text)
+def _parsed(text: str, words: list[str], kind: type, collection: Collection) -> Any:
+    fragments = Fragments(collection.domain).with_unknowns(text, words)
     if kind is Member:
         return fragments.member(text, collection)
     if kind is Region:
         points = read_set(*fragments.open(text))
         return points if points.arity else listed(collection.domain.arity, [])
-    return fragments.term(text) if kind is Term else fragments.formula(text)
+    if kind is Formula:
+        return fragments.formula(text)
+    require(len(terms := fragments.terms(text)) == 1, "a tuple stands where a term belongs")
+    return terms[0]
 
 
 @cache

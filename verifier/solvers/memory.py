@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from verifier.kernel.smt import solver
+from verifier.kernel.theories.words import compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,5 +24,6 @@ def remembered(function: Function) -> Function:
 
 def start_afresh() -> None:
     solver.restart()
+    compiler.cache_clear()
     for clear in _clearers:
         clear()

@@ -9,11 +9,12 @@ from collections_lib.logic.formulas import (
     Formula,
     Quantified,
     has_quantifiers,
+    has_words,
     is_linear,
     subformulas,
 )
 from collections_lib.logic.regions import set_atoms
-from verifier.kernel.budget import effort_limit
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.checker import check_false
 from verifier.kernel.proof import Fact, Instance, Obligation, Rejected
 from verifier.kernel.smt.solver import Model
@@ -67,6 +68,8 @@ def proves(needs: Iterable[Obligation | Fact], domain: Domain | None = None) -> 
 
 
 def _guessed(formula: Formula) -> Refutation | Model | None:
+    if has_words(formula):
+        raise Inconclusive("this search does not know words")
     # Linear files do not wait for these.
     from verifier.solvers.nonlinear.matching import by_matching, has_prime_powers
     from verifier.solvers.nonlinear.prover import attempt

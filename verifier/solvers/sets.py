@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
+from typing import TypeGuard
 
 from msgspec import Struct
 
@@ -20,15 +21,27 @@ from collections_lib.logic.formulas import (
     exists,
     ge,
     is_linear,
+    lt,
     rename,
     same,
 )
 from collections_lib.logic.regions import Region, listed, region, replace_sets, set_atoms
-from collections_lib.logic.terms import Term, constants, fresh, variable, variables
+from collections_lib.logic.terms import (
+    ZERO,
+    Term,
+    constants,
+    fresh,
+    length,
+    names_of,
+    repeated,
+    variable,
+    variables,
+)
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.smt.solver import Model
 from verifier.kernel.theories.sets.elimination import Choice as SetChoice
 from verifier.kernel.theories.sets.elimination import SetElimination, for_some_sets, without_sets
+from verifier.kernel.theories.words import without_words
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
 from verifier.solvers.linear.instantiation import Search, find_model
@@ -78,8 +91,13 @@ def linear_only(formula: Formula) -> Formula:
     return formula
 
 
-def model_of(sentence: Formula) -> Model | None:
-    """None only if the sentence is false for all values and sets."""
+def _is_over_words(domain: Domain | None) -> TypeGuard[Domain]:
+    return domain is not None and domain.sort == "word"
+
+
+def model_of(sentence: Formula, domain: Domain | None = None) -> Model | None:
+    """None only if the sentence is false for all values and sets. It has no values for words."""
+    sentence = sentence if domain is None else without_words(sentence, domain)
     return find_model(linear_only(without_sets(sentence)))
 
 
@@ -99,20 +117,45 @@ def simplest_model(sentence: Formula, names: Sequence[str]) -> Model | None:
         return None if model is None else smallest(search, names, model)
 
 
-def solutions(sentence: Formula, names: Sequence[str]) -> Iterator[Values]:
+def solutions(
+    sentence: Formula, names: Sequence[str], domain: Domain | None = None
+) -> Iterator[Values]:
     """Values that make the sentence true, if they can be read off; the names' are small."""
     found = SetElimination(sentence, sufficient=True)
+    if _is_over_words(domain):
+        from verifier.solvers.words import first_values  # files of integers do not wait for it
+
+        for terms in first_values(found.formula, domain):
+            yield from _realized(found, _defaults(sentence, found) | terms, TRUE, domain)
+        return
     named = [*names, *found.auxiliary]
     if (model := simplest_model(found.formula, named)) is not None:
         every_name = sorted(found.formula.free.union(named, sentence.free))
         yield from _realized(found, constants({name: model[name] for name in every_name}), TRUE)
 
 
-def solutions_along(sentence: Formula, t: str, names: Sequence[str]) -> Iterator[Values]:
+def solutions_along(
+    sentence: Formula, t: str, names: Sequence[str], domain: Domain | None = None
+) -> Iterator[Values]:
     """Values, in a new t ≥ 0, that make the sentence true while its own t is at least as large."""
     found = SetElimination(sentence, sufficient=True)
-    if (numbers := numbers_along(found.formula, t, [*names, *found.auxiliary])) is not None:
-        yield from _realized(found, numbers, ge(variable(t), 0))
+    if _is_over_words(domain):
+        from verifier.solvers.words import values_along
+
+        for terms in values_along(found.formula, t, domain):
+            numbers = _defaults(sentence, found) | terms
+            yield from _realized(found, numbers, ge(variable(t), 0), domain)
+    elif (along := numbers_along(found.formula, t, [*names, *found.auxiliary])) is not None:
+        yield from _realized(found, along, ge(variable(t), 0))
+
+
+def _defaults(sentence: Formula, found: SetElimination) -> dict[str, Term]:
+    """For the variables that turn out not to matter."""
+    keys = (term for choice in found.choices for key, _ in choice.pinned for term in key)
+    words = sentence.words().union(found.formula.words(), *[term.words() for term in keys])
+    return {
+        name: repeated("") if name in words else ZERO for name in (*sentence.free, *found.auxiliary)
+    }
 
 
 def numbers_along(sentence: Formula, t: str, names: Sequence[str]) -> dict[str, Term] | None:
@@ -157,47 +200,56 @@ def _opened(formula: Formula, taken: set[str]) -> Formula:
 
 
 def _realized(
-    found: SetElimination, numbers: Mapping[str, Term], context: Formula
+    found: SetElimination,
+    numbers: Mapping[str, Term],
+    context: Formula,
+    domain: Domain | None = None,
 ) -> Iterator[Values]:
     """The numbers solve `found.formula` wherever the context holds."""
-    every_choice = _solutions(found.choices, numbers, context)
+    every_choice = _solutions(found.choices, numbers, context, domain or Domain("Z"))
     return (Values(numbers, sets) for sets in islice(every_choice, _MAX_VARIANTS))
 
 
 def _solutions(
-    choices: Sequence[SetChoice], values: Mapping[str, Term], context: Formula
+    choices: Sequence[SetChoice], values: Mapping[str, Term], context: Formula, domain: Domain
 ) -> Iterator[dict[str, Region]]:
     """The set that was eliminated last is chosen first."""
     if not choices:
         yield {}
         return
-    for later in _solutions(choices[1:], values, context):
-        for value in _sets(choices[0], values, later, context):
+    for later in _solutions(choices[1:], values, context, domain):
+        for value in _sets(choices[0], values, later, context, domain):
             yield {**later, choices[0].name: value}
 
 
 def _sets(
-    choice: SetChoice, values: Mapping[str, Term], later: Mapping[str, Region], context: Formula
+    choice: SetChoice,
+    values: Mapping[str, Term],
+    later: Mapping[str, Region],
+    context: Formula,
+    domain: Domain,
 ) -> Iterator[Region]:
     def known(formula: Formula) -> Formula:
         return replace_sets(formula.substitute(values), later)
 
-    point = variables(choice.names)
+    point, names = choice.point, names_of(choice.point)
     never, rarely = ([known(each) for each in pair] for pair in (choice.never, choice.rarely))
     pins = [(known(same(point, key)), known(inside)) for key, inside in choice.pinned]
     wishes = [demand.body for demand in choice.often]
-    stripes = _stripes(choice.names, [*rarely, *map(known, _blanked(wishes, choice))])
+    stripes = _stripes(point, [*rarely, *map(known, _blanked(wishes, choice))])
     seen: list[Region] = []
     for defaults in ((TRUE, FALSE), stripes):
         for default in defaults:
             usual = never[0] | (~never[1] & ~rarely[1] & (rarely[0] | default))
             inside = any_of(at & on for at, on in pins) | (usual & ~any_of(at for at, _ in pins))
-            value = tidy(Region(choice.names, inside), Domain("Z"), context)
+            value = tidy(Region(names, inside, point[0].sort), domain, context)
             served = (
                 replace_sets(demand.sentence().substitute(values), {**later, choice.name: value})
                 for demand in choice.often
             )
-            if value not in seen and all(find_model(context & ~each) is None for each in served):
+            if value not in seen and all(
+                find_model(without_words(context & ~each, domain)) is None for each in served
+            ):
                 seen.append(value)
                 yield value
         if seen:
@@ -206,11 +258,16 @@ def _sets(
 
 def _blanked(formulas: Sequence[Formula], choice: SetChoice) -> Iterator[Formula]:
     for formula, value in product(formulas, (TRUE, FALSE)):
-        yield replace_sets(formula, {choice.name: Region(choice.names, value)})
+        yield replace_sets(
+            formula, {choice.name: Region(names_of(choice.point), value, choice.point[0].sort)}
+        )
 
 
-def _stripes(names: Sequence[str], formulas: Sequence[Formula]) -> Iterator[Formula]:
+def _stripes(point: Sequence[Term], formulas: Sequence[Formula]) -> Iterator[Formula]:
     """Sets that are likely to cut each infinite set that the formulas define in two."""
-    for name, x in zip(names, variables(names), strict=True):
-        width = period(formulas, name)
-        yield from (eq(x // (width * times) % 2, 0) for times in (1, 2, 3))
+    for name, x in zip(names_of(point), point, strict=True):
+        if x.sort == "word":
+            yield from (lt(length(x) % (2 * width), width) for width in (1, 2, 6, 12))
+        else:
+            width = period(formulas, name)
+            yield from (eq(x // (width * times) % 2, 0) for times in (1, 2, 3))

@@ -14,6 +14,7 @@ from collections_lib.logic.formulas import (
     conjuncts,
     eq,
     ge,
+    has_words,
     is_linear,
 )
 from collections_lib.logic.regions import Region, listed, region
@@ -26,10 +27,15 @@ from verifier.solvers.linear.instantiation import find_model
 def tidy(points: Region, domain: Domain, context: Formula = TRUE) -> Region:
     """The same set wherever the context holds, in the usual coordinates.
 
-    A set that is not linear is left alone.
+    A set of integers that is not linear is left alone.
     """
-    if not is_linear(points.formula):
+    if points.sort == "word":
+        from verifier.solvers.words import tidy_words  # files of integers do not wait for it
+
+        return tidy_words(points, domain, context)
+    if not is_linear(points.formula) or has_words(context):
         return points
+    domain = Domain("Z") if domain.sort == "word" else domain
     if find_model(context & points.inhabited()) is None:
         return listed(points.arity, [])
     base = Domain(domain.base, points.arity).region

@@ -11,12 +11,13 @@ from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.lim.bracketing import bracketed
 from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_tuple
 from collections_lib.lim.reader import read_file, read_text
 from collections_lib.lim.sentences import read_sentence
 from collections_lib.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_USED_FILES
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import Predicate, Quantified
-from collections_lib.logic.regions import unknown_set
+from collections_lib.logic.regions import set_atoms, unknown_set
 from collections_lib.logic.sentences import Binder, Count, Supremum, every, parts, some
 from verifier.validation import validate
 
@@ -43,7 +44,9 @@ def value(sentence, languages, numbers=(0, 1, 2)):
 
     def oracle(part, values, sets):
         if isinstance(part, Predicate):
-            point = tuple(term.value(values) for term in part.arguments)
+            point = tuple(
+                values[min(x.free)] if x.sort == "word" else x.value(values) for x in part.arguments
+            )
             holding = point[0] == point[1] if part.kind == "same" else point in sets[part.name]
             return holding == part.truth
         if isinstance(part, Count):
@@ -181,10 +184,9 @@ def test_the_range_of_a_sample_has_no_binder():
 
 
 def test_words_are_compared_with_words():
-    literal = read_sentence('forall language K: "ab" in K', WORDS)
-    assert literal == read_sentence('forall language K: {"ab"} subset K', WORDS)
-    equal = read_sentence('exists x in regex "a*": x == "aa"', WORDS)
-    assert equal == read_sentence('exists x in regex "a*": x in {"aa"}', WORDS)
+    for text, word in (('"ab" in K', '"ab"'), ('"a" * "b"^2 in K', '"abb"')):
+        (atom,) = set_atoms(read_sentence(f"forall language K: {text}", WORDS).body)
+        assert format_tuple(atom.arguments) == word
 
 
 @pytest.mark.parametrize(
@@ -215,7 +217,7 @@ def test_words_are_compared_with_words():
         ("forall language K: K subset N", PLANE, "N", "wrong arity"),
         ("forall x in domain: x + 1 > 0", PLANE, "x + 1", "a point with 2 coordinates"),
         ("forall x in domain: x + 1 > 0", WORDS, "x + 1", "is a word"),
-        ("forall x, y in domain: x < y", WORDS, "<", "words can only be compared"),
+        ("forall x, y in domain: x < y", WORDS, "<", "words have several orders"),
         ("forall language K: 0 in K", WORDS, "0", "expected a word"),
         ("forall language K, i in N: i in K", WORDS, "i in K", "expected a word"),
         ("forall language K: K subset N", WORDS, "N", "words, not numbers"),
@@ -245,7 +247,6 @@ def test_a_sentence_that_doubles_at_each_level_is_refused():
         "closure({1})",
         "{ x : consistent({x}) }",
         "{ x : finite({0..x}) }",
-        "{ x : |{0..x}| < 3 }",
         "{ x : {x} subset N }",
         "{ x : exists language K: x in K }",
         "{ x : exists finite T: x in T }",

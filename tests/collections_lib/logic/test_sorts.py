@@ -70,7 +70,7 @@ def test_an_equation_gives_a_word_its_value():
         ("language L = { x : x >= i } for i in N", 25, "words, not numbers"),
         ("language L = { x : x mod 2 == 0 }", 20, "'x' is a word"),
         ("language L = { x : exists n in N: n != x }", 40, "'x' is a word"),
-        ('language L = { x : exists y in regex "a": x < y }', 45, "with == and !="),
+        ('language L = { x : exists y in regex "a": x < y }', 45, "words have several orders"),
         ("language L = { (x, y) : true }", 16, "not tuples"),
         ("language L = F for finite F subset N", 14, "words, not numbers"),
         ('language L = {w, i} for w in regex "a*", i in N', 18, "words, not numbers"),
@@ -94,7 +94,7 @@ def test_a_text_that_mixes_them_is_refused(line, column, cause):
         ("{ x : forall n in Z: n*n != 2 }", "{ x : forall n in Z: n*n != 2 }"),
         (
             '{ x : exists y in regex "b": x != y }',
-            '{ x : exists y in regex ".*": y in regex "b" and x != y }',
+            '{ x : exists y in Σ*: y in regex "b" and x != y }',
         ),
     ],
 )

@@ -62,9 +62,9 @@ def test_a_language_with_a_set_parameter_is_counted():
 
 
 def test_an_unknown_property_of_a_file_gets_no_evidence_about_something_else():
-    found = verdict(WORDS, "exists language L: exists x, y in L: x != y")
+    found = verdict(WORDS, 'exists language L: exists x in L: x != "" and x * x in L')
     assert (found.status, found.evidence) == ("unknown", None)
-    assert "a word at a time" in found.reason
+    assert "in step" in found.reason
 
 
 HOLES = "domain N language A = N \\ {0} language B = N \\ {1}"

@@ -87,7 +87,8 @@ def test_far_words_are_reached_without_listing_others():
         ("a*?", 2, "use brackets"),
         ("a{2}{3}", 4, "use brackets"),
         ("a{3,2}", 1, "must not exceed"),
-        ("a{k}", 1, "expected a count"),
+        ("a{k}", 1, "unknown name"),
+        ("a{-1}", 1, "expected a count"),
         ("a{,}", 1, "expected a count"),
         ("^a", 0, "whole words"),
         ("a$", 1, "whole words"),
@@ -204,9 +205,11 @@ def test_the_kernel_rejects_near_misses(text, rule, accepted):
     assert accepts(text, rule) is accepted
 
 
-@pytest.mark.parametrize("name", ["angluin", "closure_dimension", "finite_thickness"])
-def test_a_family_with_parameters_is_unknown(name):
-    assert decide(FAMILY, name).status == "unknown"
+@pytest.mark.parametrize(
+    ("name", "value"), [("angluin", True), ("closure_dimension", 0), ("finite_thickness", False)]
+)
+def test_a_family_with_a_finite_set_is_decided(name, value):
+    assert decide(FAMILY, name).value == value
 
 
 def test_a_certificate_is_checked_again(tmp_path):

@@ -27,7 +27,6 @@ from verifier.kernel.theories.integers.blocks import Block
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.instantiation import find_model
 from verifier.solvers.samples import contains_blocks
-from verifier.verdict import Undecided
 
 # With fewer families the general search is as quick, and its certificate is shorter.
 _FEW = 6
@@ -37,9 +36,8 @@ _UNION_EFFORT = 4_000_000
 def by_cells(inquiry: Asker, name: str) -> Iterator[Rule]:
     collection, noisy = inquiry.collection, name == "noisy_closure_dimension"
     if "words" in collection.features:
-        if not collection.is_finite:
-            raise Undecided("over strings, only single languages are decided")
-        yield _exact(collection, Cells(0, exact=True, noisy=noisy))
+        if collection.is_finite:
+            yield _exact(collection, Cells(0, exact=True, noisy=noisy))
     elif collection.features or len(collection.families) <= _FEW:
         return
     elif collection.is_finite:

@@ -64,8 +64,8 @@ def by_definition(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     except Undecided as error:
         reason = error.reason
     yield from rules(_through_relaxation(collection, universal, reduce_by, base))
-    # The built-in definitions are better served without.
-    if not collection.features and name not in DEFINED:
+    # Over the integers, the built-in definitions are better served without.
+    if collection.features == {"words"} or not (collection.features or name in DEFINED):
         yield from rules(_by_the_solver(sentence, base))
     missing = [inquiry.verdict(each) for each, found in known.items() if found is None]
     lacking = (f"{v.property}, which is {v.status.replace('_', ' ')}" for v in missing)
@@ -98,7 +98,7 @@ def _through_relaxation(
 
 
 def _by_the_solver(sentence: Formula, base: Witness) -> Outcomes:
-    """Over a linear collection a monotone sentence is first-order, so the solver decides it."""
+    """Over a linear or automatic collection a monotone sentence is first-order, so the solver decides it."""
     found = (part for part, _ in parts(sentence) if isinstance(part, Binder))
     samples = tuple(dict.fromkeys(each.name for each in found if each.sort == "sample"))
     for holds in (True, False):

@@ -12,9 +12,17 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Feature, Member
 from collections_lib.logic.formulas import Compare, Formula, all_of, any_of, ge, is_linear
-from collections_lib.logic.regions import Region, ball
+from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import binder_names, has_binders, parts
-from collections_lib.logic.terms import ZERO, Term, constants, fresh, variable
+from collections_lib.logic.terms import (
+    ZERO,
+    Term,
+    constants,
+    fresh,
+    repeated,
+    sorted_variables,
+    variable,
+)
 from verifier.finders.members import is_linear_but_for_sets, nothing, plain_values, radii
 from verifier.kernel.definitions.reduction import Case, Reduction
 from verifier.kernel.definitions.translation import Range
@@ -68,7 +76,9 @@ class Goal:
         found = {feature for family in self.families for feature in family.features}
         found |= self.collection.features - {"sets", "nonlinear"}
         found |= {"sets"} if any(values.sets for _, values in self.scene.universals) else set()
-        return frozenset(found if is_linear(self.arithmetic) else {*found, "nonlinear"})
+        return frozenset(
+            found if "words" in found or is_linear(self.arithmetic) else {*found, "nonlinear"}
+        )
 
     def radii(self) -> Iterator[Radius]:
         families = self.collection.families if "sets" in self.features else self.families
@@ -101,7 +111,7 @@ class Goal:
         return fresh([self.waiting.name.lower() if self.waiting else "t"], names)[0]
 
     def ball(self, radius: Term) -> dict[str, Region]:
-        return {w.name: w.within & ball(w.within.arity, radius) for w in self.scene.waiting}
+        return {w.name: w.within & w.within.ball(radius) for w in self.scene.waiting}
 
     def fails_with(self, samples: Mapping[str, Region], witness: Witness | None = None) -> Formula:
         reduction = self._plain if witness is None else self._reduce_by(self._base + witness)
@@ -165,11 +175,18 @@ def integers_of(universals: Universals) -> list[str]:
     return [name for _, values in universals for name in values.names]
 
 
+def terms_of_ranges(universals: Universals) -> list[Term]:
+    return [x for _, each in universals for x in sorted_variables(each.names, each.words)]
+
+
 def only(values: Values, universals: Universals) -> Values:
     """Those for these variables. A set that they leave alone is empty."""
     sets = {name: nothing(each) for _, u in universals for name, each in _unknown_sets(u)}
     sets |= {name: points for name, points in values.sets.items() if name in sets}
-    return Values({name: values.numbers.get(name, ZERO) for name in integers_of(universals)}, sets)
+    unset = {
+        name: repeated("") if name in u.words else ZERO for _, u in universals for name in u.names
+    }
+    return Values({name: values.numbers.get(name, unset[name]) for name in unset}, sets)
 
 
 def _unknown_sets(values: Range) -> Iterator[tuple[str, Region]]:

@@ -106,7 +106,7 @@ def _at_hand(goal: Goal, asked: Sequence[Binder]) -> Witness | None:
 
     if not (names and every and goal.holds(choosing(every))):
         return None
-    return choosing(_needed(every, lambda fewer: goal.holds(choosing(fewer))))
+    return choosing(needed(every, lambda fewer: goal.holds(choosing(fewer))))
 
 
 def _collected(goal: Goal, asked: Sequence[Binder]) -> Witness | None:
@@ -125,11 +125,11 @@ def _collected(goal: Goal, asked: Sequence[Binder]) -> Witness | None:
         if len(answers) == _MAX_TERMS or (answer := next(filter(None, found), None)) is None:
             return None
         answers.append(answer)
-    answers = _needed(answers, lambda fewer: unserved(fewer) is None)
+    answers = needed(answers, lambda fewer: unserved(fewer) is None)
     return sum((_one_of(goal, each, answers) for each in asked), Witness())
 
 
-def _needed(items: Sequence[T], suffice: Callable[[Sequence[T]], bool]) -> list[T]:
+def needed(items: Sequence[T], suffice: Callable[[Sequence[T]], bool]) -> list[T]:
     kept = list(items)
     for item in reversed(items):
         fewer = [each for each in kept if each is not item]

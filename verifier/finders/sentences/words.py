@@ -1,31 +1,130 @@
-"""Cases about single regular languages. Each obligation is decided on automata."""
+"""Cases about words. Automata decide each obligation, and their paths and loops give the values.
 
-from collections_lib.logic.regions import Region
-from verifier.finders.sentences.goals import Goal, Outcome, Outcomes
-from verifier.kernel.budget import Inconclusive
-from verifier.kernel.definitions.witnesses import Witness
+By the pumping lemma, a sample that serves at all needs no word that is longer than the parameters
+by more than a constant. So ever larger such balls are tried, and values for which a ball fails are
+tested for a loop of inner values, such as decoys, that defeats every ball.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from collections_lib.logic.regions import Region, intersection, listed
+from collections_lib.logic.terms import Term, Word, concatenation, fresh, repeated, variable
+from verifier.finders.sentences.goals import (
+    Goal,
+    Outcome,
+    Outcomes,
+    Universals,
+    integers_of,
+    members_of,
+    only,
+    terms_of_ranges,
+)
+from verifier.finders.sentences.naming import needed
+from verifier.finders.sentences.samples import own_finite_sets
+from verifier.kernel.definitions.witnesses import Radius, Witness
 from verifier.languages.language import Language
-from verifier.solvers.sets import Values
+from verifier.solvers.sets import Values, solutions, solutions_along
+from verifier.solvers.tentative import tentatively
+
+_OFFSETS = (0, 1, 2, 4, 8, 16, 64, 256)
+_MAX_SUSPECTS = 3
+_ROUNDS = 4
+_READABLE_EFFORT = 150_000
 
 
 def settle(goal: Goal) -> Outcomes:
-    for family in goal.families:
-        if family.parameters:
-            why = "over strings, only single languages are decided"
-            raise Inconclusive(f"{family.name} has a parameter; {why}")
     if goal.holds(Witness()):
         yield Outcome(True, Witness())
-    elif goal.waiting and goal.holds(witness := goal.sample(_missed_words(goal))):
-        yield Outcome(True, witness)
+    elif not goal.waiting:
+        suspects = _suspects(goal, Witness(), goal.scene.universals)
+        yield from (Outcome(False, goal.refutation(each), sure=False) for each in suspects)
     else:
-        languages = [each for each in goal.scene.universals if each[1].member is not None]
-        yield Outcome(False, goal.refutation(Values(), languages), sure=False)
+        yield from _by_samples(goal)
 
 
-def _missed_words(goal: Goal) -> Region:
-    """The first word of the sample's range that each language in question lacks."""
+def _by_samples(goal: Goal) -> Outcomes:
+    for points in filter(None, [own_finite_sets(goal), _missed_words(goal)]):
+        if goal.holds(witness := goal.sample(points)):
+            yield Outcome(True, witness)
+    tried: list[Values] = []
+    for offset in _OFFSETS:
+        witness = goal.sample(
+            radius=Radius(int(any(r.names or r.sets for _, r in goal.outer)), offset)
+        )
+        if goal.holds(witness):
+            yield Outcome(True, _few_words(goal) or witness)
+        for outer in _suspects(goal, witness, goal.outer):
+            if outer not in tried:
+                tried.append(outer)
+                yield from _against_every_ball(goal, outer)
+
+
+def _suspects(goal: Goal, witness: Witness, universals: Universals) -> Iterator[Values]:
+    found = solutions(goal.fails(witness), integers_of(universals), goal.domain)
+    return (only(each, universals) for each in islice(found, _MAX_SUSPECTS))
+
+
+def _against_every_ball(goal: Goal, outer: Values) -> Outcomes:
+    (t,) = fresh([goal.radius_name], goal.scene.scope)
+    fails = outer.formula(goal.fails_with(goal.ball(variable(t))))
+    renamed = Values({t: variable(goal.radius_name)})
+    # Past a second sample the values would depend on its radius too, so they are left open.
+    later = goal.scene.waiting[1:2]
+    shown = later[0].before.universals if later else goal.scene.universals
+    for inner in islice(solutions_along(fails, t, (), goal.domain), _MAX_SUSPECTS):
+        values = outer.then(only(inner, goal.inner)).moved(renamed)
+        yield Outcome(False, goal.refutation(values, shown), sure=False)
+
+
+def _missed_words(goal: Goal) -> Region | None:
+    """Among single languages: the first word of the sample's range that each lacks."""
     assert goal.waiting is not None
-    within = Language(goal.waiting.within, goal.domain)
-    others = [Language(family.region, goal.domain) for family in goal.families]
-    words = {word for other in others for word in (within - other).first(1)}
-    return Language.of_points(words, goal.domain).region
+    within = goal.waiting.within
+    if within.sort != "word" or within.free or any(each.parameters for each in goal.families):
+        return None
+    others = (Language(within - family.region, goal.domain) for family in goal.families)
+    return Language.of_points({x for each in others for x in each.first(1)}, goal.domain).region
+
+
+def _few_words(goal: Goal) -> Witness | None:
+    """A few words, such as {w, w * "a"}, that serve as a ball does."""
+    assert goal.waiting is not None
+    within, others = goal.waiting.within, [each.region for each in members_of(goal.inner)]
+    if within.sort != "word" or not others or "sets" in goal.features:
+        return None
+
+    def sample(words: Sequence[Term]) -> Witness:
+        return goal.sample(listed(1, [[each] for each in words]) if words else None)
+
+    words, parameters = list[Term](), terms_of_ranges(goal.outer)
+    with tentatively(effort=_READABLE_EFFORT):
+        for _ in range(_ROUNDS):
+            values = next(_suspects(goal, sample(words), goal.scene.universals), None)
+            if values is None:
+                return sample(needed(words, lambda fewer: goal.holds(sample(fewer))))
+            for word in Language(values.region(within - intersection(others)), goal.domain).first(
+                1
+            ):
+                words += [
+                    each
+                    for each in _forms(str(word), parameters, values.numbers)
+                    if each not in words
+                ]
+    return None
+
+
+def _forms(word: str, parameters: Sequence[Term], values: Mapping[str, Term]) -> Iterator[Term]:
+    """Terms that have this word as their value; those with a parameter first."""
+    for parameter in parameters:
+        value = parameter.substitute(values)
+        if isinstance(value, Word) and word.startswith(start := value.letters or ""):
+            yield concatenation([parameter, repeated(word.removeprefix(start))])
+        elif not isinstance(value, Word):
+            for run in islice(re.finditer(r"(.)\1*", word, re.DOTALL), _ROUNDS):
+                letters = repeated(run[1], parameter - value + len(run[0]))
+                yield concatenation(
+                    [repeated(word[: run.start()]), letters, repeated(word[run.end() :])]
+                )
+    yield repeated(word)

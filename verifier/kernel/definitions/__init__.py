@@ -5,14 +5,22 @@ from collections.abc import Mapping
 from collections_lib.collection import Collection
 from collections_lib.lim.sentences import read_sentence
 from collections_lib.limits import MAX_COUNT
-from collections_lib.logic.formulas import Formula
+from collections_lib.logic.formulas import Formula, all_of, conjuncts
 from collections_lib.logic.regions import Region, as_points, listed
 from collections_lib.logic.regions import unknown_set as unknown_set
-from collections_lib.logic.sentences import Supremum, at_least, binder_names, every, signs
+from collections_lib.logic.sentences import (
+    Binder,
+    Supremum,
+    at_least,
+    binder_names,
+    every,
+    signs,
+    with_set,
+)
 from collections_lib.logic.terms import fresh, variables
 from collections_lib.properties import DEFINED, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
-from verifier.kernel.proof import Fact, Rejected, require_integers
+from verifier.kernel.proof import Fact, Rejected, require
 
 
 def definition(collection: Collection, name: str) -> Formula | Supremum:
@@ -32,36 +40,59 @@ def supremum(collection: Collection, name: str) -> Supremum:
     return found
 
 
-def statement(collection: Collection, fact: Fact) -> tuple[Formula, Mapping[str, Region]]:
+def statement(
+    collection: Collection, fact: Fact, named: int | None = None
+) -> tuple[Formula, Mapping[str, Region]]:
     """A sentence that implies the fact, and the values of the sets that it leaves open."""
     name, value = fact.property, fact.value
     if isinstance(value, bool) and fact.relation == "=":
         sentence = definition(collection, name)
         if isinstance(sentence, Formula):
             return (sentence if value else ~sentence), {}
-    elif type(value) is int and 0 <= value <= MAX_COUNT and collection.space is None:
-        if name == "list_size" and fact.relation == ">=":
+    elif type(value) is int and collection.space is None:
+        named = value if named is None else named
+        require(0 <= named <= min(value, MAX_COUNT), "no sentence names so many points")
+        if name == "list_size" and fact.relation == ">=" and named == value:
             tower = read_sentence(tower_of(value), collection.domain)
             assert isinstance(tower, Formula)
             return tower, {}
         if fact.relation == "<=":
-            return _no_larger(collection, supremum(collection, name), value)
+            return _no_larger(supremum(collection, name), value, named)
     raise Rejected("no sentence says this")
 
 
-def _no_larger(
-    collection: Collection, largest: Supremum, size: int
-) -> tuple[Formula, Mapping[str, Region]]:
-    """Where the subsets of a sample that counts count too, `size` + 1 points are enough to try."""
-    name, arity = largest.name, largest.within.arity
+def _no_larger(largest: Supremum, size: int, named: int) -> tuple[Formula, Mapping[str, Region]]:
+    """Where the subsets of a sample that counts count too, `size` + 1 points are enough to try.
+
+    The first of these are `named`, and each later one makes a sample with them that counts. So it
+    is enough that there are too few such later points. A language that the condition asks for
+    serves all of these samples, and is fixed first. Only words are counted like this.
+    """
+    name, within = largest.name, largest.within
     if True in signs(largest.body, name):
-        large = at_least(largest.within.unknown(name), size + 1)
-        return every("sample", name, large.implies(~largest.body), largest.within), {}
-    require_integers(collection)
-    stems = [f"s{i + 1}" + f"_{j + 1}" * (arity > 1) for i in range(size + 1) for j in range(arity)]
+        require(named == size, "a subset may not count")
+        large = at_least(within.unknown(name), size + 1)
+        return every("sample", name, large.implies(~largest.body), within), {}
+    arity = within.arity
+    stems = [
+        f"s{i + 1}" + f"_{j + 1}" * (arity > 1) for i in range(named + 1) for j in range(arity)
+    ]
     names = fresh(stems, {name, *binder_names(largest.body)})
-    points = as_points(variables(names), arity)
-    sentence = (increasing(points) & containing(points)(largest.within)).implies(~largest.body)
+    points = as_points(variables(names, within.sort), arity)
+    sample, given = listed(arity, points), increasing(points) & containing(points)(within)
+    sentence, sets = given.implies(~largest.body), {name: sample}
+    if named < size:
+        require(within.sort == "word", "only words are counted")
+        items = conjuncts(with_set(largest.body, name, sample))
+        kept = [
+            i for i in items if isinstance(i, Binder) and (i.kind, i.sort) == ("exists", "language")
+        ]
+        counts = all_of(
+            [*(each for each in items if each not in kept[:1]), *(each.body for each in kept[:1])]
+        )
+        sentence = ~at_least(Region(names[-1:], given & counts, "word"), size + 1 - named)
+        sentence = every("language", kept[0].name, sentence) if kept else sentence
+        sets, names = {}, names[:-1]
     for each in reversed(names):
-        sentence = every("integer", each, sentence)
-    return sentence, {name: listed(arity, points)}
+        sentence = every(within.sort, each, sentence)
+    return sentence, sets

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from collections_lib.collection import Collection
-from collections_lib.logic.formulas import Formula, all_of, any_of, exists, lt, same
+from collections_lib.logic.formulas import Formula, all_of, any_of, exists, lt, predicate, same
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term
 from verifier.kernel.theories.sets.elimination import for_some_sets
@@ -30,7 +30,9 @@ def is_decoy(other: Region, language: Region, sample: Region, *, weak: bool) -> 
 
 
 def precedes(a: Sequence[Term], b: Sequence[Term]) -> Formula:
-    """In lexicographic order."""
+    """In a strict total order; for integers, the lexicographic one."""
+    if a[0].sort == "word":
+        return predicate("before", "", [*a, *b])
     return any_of(same(a[:i], b[:i]) & lt(a[i], b[i]) for i in range(len(a)))
 
 

@@ -38,7 +38,14 @@ from collections_lib.logic.sentences import (
     has_binders,
     signs,
 )
-from collections_lib.logic.terms import NO_VARIABLES, fresh, variable, variables
+from collections_lib.logic.terms import (
+    NO_VARIABLES,
+    Term,
+    fresh,
+    sorted_variables,
+    variable,
+    variables,
+)
 from verifier.kernel.definitions.translation import (
     Choices,
     Range,
@@ -79,6 +86,11 @@ class Scene(Struct, frozen=True):
         return [name for _, values in self.universals for name in values.names]
 
     @property
+    def terms(self) -> list[Term]:
+        """The universal integers and words."""
+        return [x for _, each in self.universals for x in sorted_variables(each.names, each.words)]
+
+    @property
     def scope(self) -> frozenset[str]:
         named = (name for _, values in self.universals for name in (*values.names, *values.sets))
         return frozenset([*named, *(each.size for each in self.waiting)])
@@ -101,7 +113,7 @@ class Waiting(Struct, frozen=True):
     @property
     def is_large(self) -> Formula:
         finite = [each for _, values in self.before.universals for each in values.finite]
-        return bounded_by(variable(self.size), self.before.integers, finite)
+        return bounded_by(variable(self.size), self.before.terms, finite)
 
 
 class Case(Struct, frozen=True):
@@ -206,7 +218,8 @@ class Reduction:
 
     def _variable(self, binder: Binder, scene: Scene) -> Opened | None:
         if binder.kind == "forall":
-            values = Range(_NO_POINTS, names=(binder.name,))
+            words = frozenset([binder.name] if binder.sort == "word" else ())
+            values = Range(_NO_POINTS, names=(binder.name,), words=words)
             return [(binder.body, scene.with_universal(binder.name, values))]
         chosen = self._choices.find(Integers, binder.name, scene.families)
         if chosen is None or len(chosen.values) != 1:
@@ -283,7 +296,9 @@ class Reduction:
         rest = all_of(each for each in conjuncts(binder.body) if each not in fitting)
         inner = scene.with_set(binder.name, member.region)
         fits = self.translation(inner).formula(all_of(fitting), inner.sets)
-        inner = inner.with_universal(binder.name, Range(member.region, where, names))
+        inner = inner.with_universal(
+            binder.name, Range(member.region, where, names, words=member.words() | where.words())
+        )
         return [(member.admissible & rest, inner), (exists(names, where & fits), scene)]
 
     def _by_subsets(self, goal: Formula, chosen: Subsets, scene: Scene) -> Formula:
@@ -316,7 +331,7 @@ def chosen_points(waiting: Waiting, chosen: Sample) -> Region:
     points, within = _listed(waiting, chosen), waiting.within
     if chosen.radius is None:
         return points
-    return points | (within & chosen.radius.ball(within.arity, variable(waiting.size)))
+    return points | (within & chosen.radius.ball(within.arity, variable(waiting.size), within.sort))
 
 
 def _is_finite(waiting: Waiting, chosen: Sample) -> Iterator[Obligation]:

@@ -30,13 +30,11 @@ from collections_lib.logic.formulas import (
 from collections_lib.logic.regions import (
     Region,
     as_points,
-    ball,
     ranged_over,
     set_atoms,
 )
 from collections_lib.logic.sentences import Binder, Count, has_binders, mentioned_properties, signs
 from collections_lib.logic.terms import NO_VARIABLES, Term, fresh, variable, variables
-from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import containing, for_some, increasing
 from verifier.kernel.definitions.witnesses import (
     Integers,
@@ -48,14 +46,13 @@ from verifier.kernel.definitions.witnesses import (
     unknowns,
 )
 from verifier.kernel.proof import require
-from verifier.kernel.theories import words
 
 Chosen = TypeVar("Chosen", Sample, Languages, Integers, Subsets)
 Sets = Mapping[str, Region]
 
 
 class Range(Struct, frozen=True):
-    """The values `points`, as the integers `names` and the unknown `sets` meet the guard."""
+    """The values `points`, as the variables `names` and the unknown `sets` meet the guard."""
 
     points: Region
     guard: Formula = TRUE
@@ -63,6 +60,7 @@ class Range(Struct, frozen=True):
     sets: tuple[str, ...] = ()
     finite: tuple[Region, ...] = ()  # those of the unknown sets that are finite
     member: Member | None = None
+    words: frozenset[str] = NO_VARIABLES  # those of the names that stand for words
 
 
 def member_range(member: Member, own: Container[str] | None = None) -> Range:
@@ -71,7 +69,7 @@ def member_range(member: Member, own: Container[str] | None = None) -> Range:
         for each in (member.variables, member.unknown_sets)
     )
     finite = tuple(member.set_arguments("finite"))
-    return Range(member.region, member.admissible, names, sets, finite, member)
+    return Range(member.region, member.admissible, names, sets, finite, member, member.words())
 
 
 def generic_sample(binder: Binder, within: Region, taken: Container[str]) -> Range:
@@ -89,17 +87,14 @@ def generic_sample(binder: Binder, within: Region, taken: Container[str]) -> Ran
             frozenset([size, *names]),
             lambda x: any_of(gt(variable(size), i) & same(x, p) for i, p in enumerate(points)),
         )
-        return Range(within & named, TRUE, (size, *names))
+        words = frozenset(names if within.sort == "word" else ())
+        return Range(within & named, TRUE, (size, *names), words=words)
     if False in helps:
         (name,) = fresh([f"{binder.name}_points"], taken)
         sample = within.unknown(name)
         return Range(sample, sample.inside(within) & ~sample.infinite(), (), (name,), (sample,))
-    if within.sort == "word":
-        if binder.kind == "exists":
-            raise Inconclusive("over strings, a finite set must be named")
-        return Range(within)  # what holds even for the whole range holds for its finite parts
     (t,) = fresh([binder.name.lower()], taken)
-    return Range(within & ball(arity, variable(t)), ge(variable(t), 0), (t,))
+    return Range(within & within.ball(variable(t)), ge(variable(t), 0), (t,))
 
 
 class Choices:
@@ -197,11 +192,10 @@ class Translation:
         return many if part.kind == "infinite" else ~many
 
     def _at_least(self, points: Region, least: int, value: bool) -> Formula:
-        if points.sort == "word":
-            found = words.cardinality(points, self._collection.domain)
-            return truth((found is None or found >= least) == value)
+        if points.sort == "word" and not set_atoms(points.formula):
+            return Count(points.free, points, least, value)  # automata count
         names = fresh(["c"] * (least * points.arity), points.free)
-        named = as_points(variables(names), points.arity)
+        named = as_points(variables(names, points.sort), points.arity)
         many = exists(names, increasing(named) & containing(named)(points))
         if set_atoms(many):  # the elimination of sets loses several named points, but not this
             many |= points.infinite()

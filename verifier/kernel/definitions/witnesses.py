@@ -15,7 +15,7 @@ from msgspec import Struct
 from collections_lib.collection import Member
 from collections_lib.logic.formulas import Formula, all_of, ge, within
 from collections_lib.logic.regions import Region, ball, set_atoms
-from collections_lib.logic.terms import NO_VARIABLES, Term, variable, variables
+from collections_lib.logic.terms import NO_VARIABLES, Sort, Term, variable
 from verifier.kernel.proof import require
 
 # The variable that stands for the size of a language, where no sentence gives it a name.
@@ -30,8 +30,8 @@ class Radius(Struct, frozen=True):
     slope: int
     offset: int
 
-    def ball(self, arity: int, size: Term = SIZE) -> Region:
-        return ball(arity, size * self.slope + self.offset)
+    def ball(self, arity: int, size: Term = SIZE, sort: Sort = "integer") -> Region:
+        return ball(arity, size * self.slope + self.offset, sort)
 
 
 class Progression(Struct, frozen=True):
@@ -54,8 +54,8 @@ class Choice(Struct, frozen=True):
 class Sample(Choice, frozen=True):
     """The points of the quantifier's range that lie in `points` or within `radius`.
 
-    The radius is taken of the size: the largest absolute value among the integers and the finite
-    sets that stand before the quantifier.
+    The radius is taken of the size: the largest absolute value or length among the variables
+    and the finite sets that stand before the quantifier.
     """
 
     points: Region | None = None
@@ -111,14 +111,14 @@ class Witness(Struct, frozen=True):
         return Witness(*(mine + theirs for mine, theirs in pairs))
 
 
-def bounded_by(size: Term, integers: Iterable[str], finite: Iterable[Region]) -> Formula:
-    """The size is at least each integer and each point of the sets, as all large numbers are."""
-    small = [each.inside(ball(each.arity, size)) for each in finite]
-    return all_of([ge(size, 0), within(variables(integers), size), *small])
+def bounded_by(size: Term, values: Iterable[Term], finite: Iterable[Region]) -> Formula:
+    """The size is at least that of each value and each point of the sets, as all large numbers are."""
+    small = [each.inside(each.ball(size)) for each in finite]
+    return all_of([ge(size, 0), within(values, size), *small])
 
 
 def of_size(member: Member) -> Formula:
-    return bounded_by(SIZE, member.variables, member.set_arguments("finite"))
+    return bounded_by(SIZE, member.terms, member.set_arguments("finite"))
 
 
 def require_scope(names: Iterable[str], *values: Term | Formula | Region | Member) -> None:

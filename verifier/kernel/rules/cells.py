@@ -118,10 +118,12 @@ class Venn:
 @lru_cache(maxsize=4)
 def venn_of_words(collection: Collection) -> Venn:
     """Single regular languages need no witness: their product automaton gives the cells."""
-    from verifier.kernel.theories.words import automata
+    from verifier.kernel.theories.words import compiler, regular
 
     count, alphabet = len(collection.families), collection.domain.alphabet
-    found = automata.cells([automata.automaton(f.region, alphabet) for f in collection.families])
+    found = regular.cells(
+        [compiler(alphabet).automaton(f.region.formula) for f in collection.families], alphabet
+    )
 
     def signature(mask: int) -> Signature:
         return f"{mask:0{count}b}"[::-1]

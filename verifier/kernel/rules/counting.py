@@ -4,7 +4,7 @@ from typing import Literal
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.logic.formulas import Formula, all_of, exists, within
-from collections_lib.logic.regions import Region, ball, coordinates, set_atoms, unknown_set
+from collections_lib.logic.regions import Region, ball, coordinates, set_atoms
 from collections_lib.logic.terms import Term, variables
 from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope
 from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require, require_integers
@@ -50,7 +50,8 @@ class Names(Rule, frozen=True):
     def needs(self, collection: Collection) -> Needs:
         for family in collection.families:
             if needs_radius(self.property, family):
-                require_integers(collection, metric=True)
+                if self.property != "countable":
+                    require_integers(collection, metric=True)
                 require(family.name in self.radii, f"{family.name} has no radius")
                 yield has_short_name(self.property, family, self.radii[family.name])
 
@@ -68,9 +69,8 @@ class Injects(Rule, frozen=True):
         return Fact("countable", False)
 
     def needs(self, collection: Collection) -> Needs:
-        require_integers(collection, metric=True)
         require_scope((), self.pool)
-        x, y = (unknown_set(name, self.pool.arity) for name in "XY")
+        x, y = map(self.pool.unknown, "XY")
         one, other = (with_choice(self.language, chosen) for chosen in (x, y))
         yield Obligation("the pool is infinite", ~self.pool.infinite())
         yield from claims(splits(x, self.pool), {"each language exists": one.admissible})
@@ -94,7 +94,9 @@ def _differ_far_out(family: Family, radius: Radius) -> Formula:
     triples = zip(family.parameters, one.arguments, spare.arguments, strict=True)
     other = family.at([new if p.size in UNBOUNDED else old for p, old, new in triples])
     pairs = zip(one.set_arguments(*UNBOUNDED), other.set_arguments(*UNBOUNDED), strict=True)
-    agree = all_of(~(((a - b) | (b - a)) & radius.ball(a.arity)).inhabited() for a, b in pairs)
+    agree = all_of(
+        ~(((a - b) | (b - a)) & radius.ball(a.arity, sort=a.sort)).inhabited() for a, b in pairs
+    )
     # By symmetry it is enough that neither has a point that the other lacks.
     differ = (one.region - other.region).inhabited()
     return one.admissible & other.admissible & of_size(one) & agree & differ

@@ -23,12 +23,13 @@ class ByDefinition(Rule, frozen=True):
     value: Value
     witness: Witness = Witness()
     relation: Relation = "="
+    named: int | None = None  # for a bound: how many points of a larger sample, but one, get names
 
     def conclusion(self, collection: Collection) -> Fact:
         return Fact(self.property, self.value, relation=self.relation)
 
     def reduction(self, collection: Collection) -> Reduction:
-        sentence, sets = statement(collection, self.conclusion(collection))
+        sentence, sets = statement(collection, self.conclusion(collection), self.named)
         extent = None
         if self.property in DEFINED and DEFINED[self.property].by_covers:
             geometry = Geometry(collection)

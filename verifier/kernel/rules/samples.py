@@ -24,8 +24,8 @@ from collections_lib.logic.formulas import (
     lt,
     same,
 )
-from collections_lib.logic.regions import Region, coordinates, intersection, region
-from collections_lib.logic.sentences import Supremum, binder_names, every, signs
+from collections_lib.logic.regions import Region, coordinates, intersection, region, set_atoms
+from collections_lib.logic.sentences import Supremum, at_least, binder_names, every, signs
 from collections_lib.logic.terms import NO_VARIABLES, Term, fresh, variable, variables
 from collections_lib.spaces import Normed
 from verifier.kernel.definitions import supremum
@@ -45,6 +45,7 @@ from verifier.kernel.proof import (
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.integers.blocks import Block
 from verifier.kernel.theories.metric import Geometry, integer_geometry
+from verifier.kernel.theories.words import grows
 
 Vector = tuple[int, ...]
 T, INDEX = variables("ti")
@@ -69,6 +70,8 @@ class LargeSamples(Rule, frozen=True):
     It is the disjoint `blocks`, or for each t ≥ 0 the distinct values of `point` at i = 0..t. If
     the subsets of a sample that counts count too, `superset` may stand for the values at i < t.
     In a metric space a finite closure is dead, and no ball may hold two points of the blocks.
+
+    Over strings it is the set `words`, of that `size`; for `inf`, any one that t ≥ 0 gives.
     """
 
     property: str
@@ -76,13 +79,21 @@ class LargeSamples(Rule, frozen=True):
     point: tuple[Term, ...] = ()
     superset: Region | None = None
     witness: Witness = Witness()
+    words: Region | None = None
+    size: int | Literal["inf"] = 0
+
+    def is_endless(self) -> bool:
+        return bool(self.point) if self.words is None else self.size == "inf"
 
     def conclusion(self, collection: Collection) -> Fact:
-        if self.point:
+        if self.is_endless():
             return Fact(self.property, "inf")
-        return Fact(self.property, blocks.size(self.blocks), relation=">=")
+        size = blocks.size(self.blocks) if self.words is None else self.size
+        return Fact(self.property, size, relation=">=")
 
     def sample(self, arity: int) -> Region:
+        if self.words is not None:
+            return self.words
         if not self.point:
             return region(arity, NO_VARIABLES, lambda x: blocks.in_blocks(x, self.blocks))
         in_range = ge(INDEX, 0) & le(INDEX, T)
@@ -91,16 +102,29 @@ class LargeSamples(Rule, frozen=True):
         )
 
     def needs(self, collection: Collection) -> Needs:
-        require_integers(collection, metric=not self.point)
         largest = supremum(collection, self.property)
         arity = largest.within.arity
-        yield from self._growing(largest) if self.point else self._listed(collection, arity)
+        if self.words is None:
+            require_integers(collection, metric=not self.point)
+            yield from self._growing(largest) if self.point else self._listed(collection, arity)
+        else:
+            yield from self._counted(collection, self.words)
         (t,) = fresh(["t"], {largest.name, *binder_names(largest.body)})
         sample = self.sample(arity).substitute({"t": variable(t)})
         sentence = sample.inside(largest.within) & largest.body
-        if self.point:
+        if self.is_endless():
             sentence = every("integer", t, ge(variable(t), 0).implies(sentence))
         yield from Reduction(collection, sentence, self.witness, {largest.name: sample}).needs()
+
+    def _counted(self, collection: Collection, words: Region) -> Iterator[Obligation]:
+        require(collection.space is None and words.sort == "word", "the sample is no set of words")
+        require(not set_atoms(words.formula), "the sample has an unknown set")
+        require_scope("t" if self.size == "inf" else "", words)
+        yield Obligation("the sample is finite", ge(T, 0) & words.infinite())
+        if self.size == "inf":
+            require(not words.words() and grows(words, "t", collection.domain), "they do not grow")
+        else:
+            yield Obligation("the sample is so large", ~at_least(words, self.size))
 
     def _listed(self, collection: Collection, arity: int) -> Iterator[Obligation]:
         require_shape(self.blocks, arity)

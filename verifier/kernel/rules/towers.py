@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
 from collections_lib.logic.formulas import all_of, ge
-from collections_lib.logic.regions import Region, ball, listed, unknown_set
+from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.terms import variable, variables
 from verifier.kernel.definitions.closures import is_decoy
 from verifier.kernel.definitions.witnesses import Radius, of_size, require_scope
-from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require, require_integers
+from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
 from verifier.kernel.rules.counting import with_choice
 from verifier.kernel.theorems.lists import families_at
 
@@ -37,7 +37,9 @@ class Gap(Struct, frozen=True):
         members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(self.path)]
         facts = [member.admissible for member in members]
         for depth, (language, decoy) in enumerate(pairwise(members)):
-            sample = language.region & self.radius.ball(collection.domain.arity)
+            sample = language.region & self.radius.ball(
+                collection.domain.arity, sort=collection.domain.sort
+            )
             step = of_size(language) & is_decoy(decoy.region, language.region, sample, weak=False)
             facts.append(step.substitute({"size": variable(f"size{depth}")}))
         return Obligation(f"no chain of decoys runs through {', '.join(self.path)}", all_of(facts))
@@ -72,7 +74,7 @@ class NoTower(Rule, frozen=True):
         return Fact("list_size", self.height, relation="<=")
 
     def needs(self, collection: Collection) -> Needs:
-        require_integers(collection)
+        require(collection.space is None, "the rule is for discrete collections")
         require(1 <= self.height <= MAX_HEIGHT, f"a tower has from 1 to {MAX_HEIGHT} languages")
         higher = open_paths(collection, self.height + 1, {gap.path for gap in self.gaps})
         require(next(higher, None) is None, "a path has no gap")
@@ -94,15 +96,18 @@ class EndlessTower(Rule, frozen=True):
         return Fact("list_size", "inf")
 
     def needs(self, collection: Collection) -> Needs:
-        require_integers(collection)
+        require(collection.space is None, "the rule is for discrete collections")
         require_scope((), self.pool)
         pool, t = self.pool, variable("t")
-        chosen, point = unknown_set("X", pool.arity), variables(f"h{i}" for i in range(pool.arity))
+        chosen, point = (
+            pool.unknown("X"),
+            variables([f"h{i}" for i in range(pool.arity)], pool.sort),
+        )
         language = with_choice(self.language, chosen)
         decoy = with_choice(self.language, chosen - listed(pool.arity, [point]))
-        sample = language.region & ball(collection.domain.arity, t)
+        sample = language.region & collection.domain.region.ball(t)
         nearly_all = chosen.inside(pool) & ~(pool - chosen).infinite()
-        far = ge(t, 0) & (chosen - self.radius.ball(pool.arity, t)).contains(point)
+        far = ge(t, 0) & (chosen - self.radius.ball(pool.arity, t, pool.sort)).contains(point)
         shrinks = is_decoy(decoy.region, language.region, sample, weak=False)
         yield Obligation("the pool is infinite", ~pool.infinite())
         yield from claims(nearly_all, {"the language exists": language.admissible})

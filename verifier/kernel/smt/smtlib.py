@@ -9,7 +9,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from collections_lib.logic.formulas import And, Compare, Formula, Junction, Predicate, Quantified
-from collections_lib.logic.terms import Atom, Term
+from collections_lib.logic.terms import Atom, IllSorted, Term
 
 _MAX_EXPANDED_POWER = 16
 
@@ -54,6 +54,8 @@ class Script:
         return _sum([*pieces, _number(term.const)] if term.const or not pieces else pieces)
 
     def _summands(self, term: Term) -> list[str]:
+        if term.sort != "integer":
+            raise IllSorted
         return [
             self._atom(atom) if factor == 1 else f"(* {_number(factor)} {self._atom(atom)})"
             for atom, factor in term.parts

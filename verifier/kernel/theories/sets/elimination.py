@@ -9,7 +9,7 @@ Both steps are equivalences. Only a set under a further quantifier, or a point t
 two keys at once, forces an approximation, and the caller says on which side it may err.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from typing import Literal
@@ -38,8 +38,15 @@ from collections_lib.logic.formulas import (
     same,
     truth,
 )
-from collections_lib.logic.regions import Region, replace_sets, set_atoms, unknown_set
-from collections_lib.logic.terms import fresh, variable, variables
+from collections_lib.logic.regions import Region, replace_sets, set_atoms
+from collections_lib.logic.terms import (
+    Sort,
+    Term,
+    fresh,
+    names_of,
+    sorted_variables,
+    variable,
+)
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.theories.sets.cases import (
     Key,
@@ -54,6 +61,7 @@ from verifier.kernel.theories.sets.cases import (
 )
 
 Amount = Literal["empty", "finite", "infinite"]
+Sorts = tuple[Sort, ...]
 _MAX_ATOMS = 8  # each doubles the size of a formula
 
 
@@ -62,8 +70,12 @@ class Demand(Struct, frozen=True):
 
     amount: Amount
     active: Formula
-    names: tuple[str, ...]
+    point: Key
     body: Formula
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_of(self.point)
 
     def sentence(self) -> Formula:
         if self.amount == "empty":
@@ -76,7 +88,7 @@ class Choice(Struct, frozen=True):
     """What an eliminated set must do. Each pair is for a point outside it, then inside it."""
 
     name: str
-    names: tuple[str, ...]
+    point: Key
     pinned: tuple[tuple[Key, Formula], ...]  # named points, and whether each is in the set
     never: tuple[Formula, Formula]
     rarely: tuple[Formula, Formula]  # at finitely many points only
@@ -101,22 +113,20 @@ class SetElimination:
     """
 
     def __init__(self, sentence: Formula, *, sufficient: bool = False) -> None:
-        if any(atom.words() for atom in set_atoms(sentence)):
-            raise Inconclusive("unknown sets of words are not decided")
         self.auxiliary: list[str] = []
         self.choices: list[Choice] = []
         self._sufficient = sufficient
         self._constants = sentence.free
         self._demands: list[Demand] = []
-        self._points: dict[int, tuple[str, ...]] = {}
+        self._points: dict[Sorts, Key] = {}
         self._ground = [self._open(_told_apart(sentence), optional=False)]
         if not sufficient:
             self._take_sections()
         self._use_ranges()
-        while arities := self._remaining():
+        while keys := self._remaining():
             keyed = {atom.name for d in self._demands for atom in self._keyed(d)}
-            if pointwise := [name for name in arities if name not in keyed]:
-                self._eliminate(pointwise[-1], arities[pointwise[-1]])
+            if pointwise := [name for name in keys if name not in keyed]:
+                self._eliminate(pointwise[-1], keys[pointwise[-1]])
             else:
                 self._to_keys()
         self.formula = all_of([*self._ground, *(d.sentence() for d in self._demands)])
@@ -127,10 +137,16 @@ class SetElimination:
         self._constants |= {name}
         return name
 
-    def _point(self, arity: int) -> tuple[str, ...]:
-        """The variables of every demand with this many coordinates."""
-        stems = [f"at{arity}_{index}" for index in range(arity)]
-        return self._points.setdefault(arity, fresh(stems, self._constants))
+    def _point(self, like: Sequence[Term]) -> Key:
+        """The variables of every demand with coordinates of these sorts."""
+        sorts = _sorts(like)
+        stems = [
+            f"{'at' if 'word' not in sorts else ''.join(sorts)}{len(like)}_{i}"
+            for i in range(len(like))
+        ]
+        return self._points.setdefault(
+            sorts, tuple(map(variable, fresh(stems, self._constants), sorts))
+        )
 
     def _flag(self) -> Formula:
         return ge(variable(self._declare("on")), 1)
@@ -145,8 +161,8 @@ class SetElimination:
         if formula.kind == "exists":
             names = [self._declare("pt") for _ in formula.names]
             return self._open(rename(formula.body, formula.names, names), optional=optional)
-        point = self._point(len(formula.names))
-        body = rename(formula.body, formula.names, point)
+        point = self._point(sorted_variables(formula.names, formula.body.words()))
+        body = rename(formula.body, formula.names, names_of(point))
         amount: Amount = "empty" if formula.kind == "forall" else formula.kind
         active = self._flag() if optional else TRUE
         body = self._in_ranges(body)
@@ -166,8 +182,8 @@ class SetElimination:
         for demand in self._demands:
             atoms = set_atoms(demand.body)
             certain = demand.amount == "empty" and demand.active == TRUE
-            if certain and len(atoms) == 1 and atoms[0].arguments == variables(demand.names):
-                points = Region(demand.names, assign(demand.body, {atoms[0]: TRUE}))
+            if certain and len(atoms) == 1 and atoms[0].arguments == demand.point:
+                points = _region(demand.point, assign(demand.body, {atoms[0]: TRUE}))
                 barred[atoms[0].name] = barred.get(atoms[0].name, points) | points
         return barred
 
@@ -177,7 +193,7 @@ class SetElimination:
             return body.join(map(self._in_ranges, body.items))
         if not isinstance(body, Quantified) or not set_atoms(body):
             return body
-        ranges = {name: unknown_set(name, s.arity) - s for name, s in self._barred().items()}
+        ranges = {name: s.unknown(name) - s for name, s in self._barred().items()}
         return replace_sets(body, ranges)
 
     def _take_sections(self) -> None:
@@ -202,8 +218,10 @@ class SetElimination:
             for name in demand.names if len(point.arguments) == 1 else ():
                 if predicate("member", point.name, [variable(name)]) in self._keyed(demand):
                     others = [each for each in demand.names if each != name]
-                    rest = self._point(len(others))
-                    body = rename(demand.body.substitute({name: point.arguments[0]}), others, rest)
+                    rest = self._point([x for x in demand.point if name not in x.free])
+                    body = rename(
+                        demand.body.substitute({name: point.arguments[0]}), others, names_of(rest)
+                    )
                     self._demands.append(Demand(demand.amount, demand.active, rest, body))
 
     def _use_ranges(self) -> None:
@@ -215,27 +233,27 @@ class SetElimination:
                 body = assign(
                     demand.body, {a: a & ~barred[a.name].contains(a.arguments) for a in atoms}
                 )
-                self._demands[index] = Demand(demand.amount, demand.active, demand.names, body)
+                self._demands[index] = replace(demand, body=body)
 
-    def _remaining(self) -> dict[str, int]:
+    def _remaining(self) -> dict[str, Key]:
         formulas = [*self._ground, *(demand.body for demand in self._demands)]
-        return {a.name: len(a.arguments) for formula in formulas for a in set_atoms(formula)}
+        return {a.name: a.arguments for formula in formulas for a in set_atoms(formula)}
 
     def _moving(self, demand: Demand) -> list[Predicate]:
         return [atom for atom in set_atoms(demand.body) if not atom.free.isdisjoint(demand.names)]
 
     def _keyed(self, demand: Demand) -> list[Predicate]:
-        return [atom for atom in self._moving(demand) if atom.arguments != variables(demand.names)]
+        return [atom for atom in self._moving(demand) if atom.arguments != demand.point]
 
-    def _eliminate(self, name: str, arity: int) -> None:
+    def _eliminate(self, name: str, like: Key) -> None:
         """Named points get a variable each; elsewhere each point takes a value that it may.
 
         That suffices: finitely many infinite sets have disjoint infinite subsets, so each
         demand for infinitely many points can be served on points of its own.
         """
-        point = self._point(arity)
+        point = self._point(like)
         pinned = self._pin(name)
-        here = predicate("member", name, variables(point))
+        here = predicate("member", name, point)
         mine = [d for d in self._demands if here in set_atoms(d.body)]
         self._demands = [d for d in self._demands if d not in mine]
 
@@ -252,7 +270,7 @@ class SetElimination:
             served = any_of(b & ~rare for b, rare in zip(cases(demand.body), rarely, strict=True))
             self._demands.append(Demand("infinite", demand.active, point, served))
         for key, inside in pinned:
-            barred = [Region(point, each).contains(key) for each in never]
+            barred = [_region(point, each).contains(key) for each in never]
             self._ground.append((inside | ~barred[0]) & (~inside | ~barred[1]))
         for (key, inside), (other, also) in combinations(pinned, 2):
             if inside != also:
@@ -270,9 +288,7 @@ class SetElimination:
             for atom in keys
         }
         self._ground = [assign(formula, named) for formula in self._ground]
-        self._demands = [
-            Demand(d.amount, d.active, d.names, assign(d.body, named)) for d in self._demands
-        ]
+        self._demands = [replace(d, body=assign(d.body, named)) for d in self._demands]
         return tuple((atom.arguments, named[atom]) for atom in keys)
 
     def _to_keys(self) -> None:
@@ -290,15 +306,15 @@ class SetElimination:
             raise Inconclusive(f"a point depends on more than {_MAX_ATOMS} memberships")
         keys = list(dict.fromkeys(atom.arguments for atom in atoms))
         outer = fresh(["of"] * len(demand.names), self._constants)
-        moved = dict(zip(demand.names, variables(outer), strict=True))
+        moved = dict(zip(demand.names, map(variable, outer, _sorts(demand.point)), strict=True))
         ways, settled = [], []
         for key in keys:
-            cell = self._point(len(key))
-            fibre = same([term.substitute(moved) for term in key], variables(cell))
+            cell = self._point(key)
+            fibre = same([term.substitute(moved) for term in key], cell)
             # A key such as x // 2 has a few points, which can be named.
             block = next(few_values(outer[0], conjuncts(fibre)), None) if len(outer) == 1 else None
             met, filled, agree = [], [], []
-            for state, outcomes in states(demand.body, atoms, key, variables(cell)):
+            for state, outcomes in states(demand.body, atoms, key, cell):
                 agree.append(all_of(outcomes) | ~any_of(outcomes))
                 # Memberships at named points are kept outside the new quantifier.
                 for named, certain in _split(all_of(outcomes)):
@@ -314,7 +330,9 @@ class SetElimination:
             if demand.amount == "infinite":
                 ways.append(self._flag())
                 self._demands.append(Demand("infinite", ways[-1], cell, any_of(met)))
-                ways.append(rename(any_of(filled), cell, [self._declare("pt") for _ in cell]))
+                ways.append(
+                    rename(any_of(filled), names_of(cell), [self._declare("pt") for _ in cell])
+                )
             else:
                 self._demands.append(Demand(demand.amount, demand.active, cell, any_of(met)))
                 self._demands.append(Demand("empty", demand.active, cell, any_of(filled)))
@@ -322,24 +340,32 @@ class SetElimination:
         unsettled = ~any_of(settled) if self._may_grow(demand.amount) else FALSE
         if demand.amount == "infinite":
             ways.append(self._flag())
-            self._demands.append(Demand("infinite", ways[-1], demand.names, unsettled))
+            self._demands.append(Demand("infinite", ways[-1], demand.point, unsettled))
             self._ground.append(demand.active.implies(any_of(ways)))
         else:
-            self._demands.append(Demand(demand.amount, demand.active, demand.names, unsettled))
+            self._demands.append(Demand(demand.amount, demand.active, demand.point, unsettled))
+
+
+def _sorts(point: Sequence[Term]) -> Sorts:
+    return tuple([each.sort for each in point])
+
+
+def _region(point: Key, formula: Formula) -> Region:
+    return Region(names_of(point), formula, point[0].sort)
 
 
 def _told_apart(sentence: Formula) -> Formula:
-    """Sets of one name and different numbers of coordinates are different sets."""
+    """Sets of one name and different kinds of points are different sets."""
     atoms = set_atoms(sentence)
-    first = {atom.name: len(atom.arguments) for atom in reversed(atoms)}
+    first = {atom.name: _sorts(atom.arguments) for atom in reversed(atoms)}
 
     def renamed(atom: Formula) -> Formula:
         if isinstance(atom, Predicate) and atom.kind == "member":
-            arity = len(atom.arguments)
-            return atom if arity == first[atom.name] else replace(atom, name=f"{atom.name}/{arity}")
+            sorts = _sorts(atom.arguments)
+            return atom if sorts == first[atom.name] else replace(atom, name=f"{atom.name}/{sorts}")
         return atom
 
-    alike = all(len(atom.arguments) == first[atom.name] for atom in atoms)
+    alike = all(_sorts(atom.arguments) == first[atom.name] for atom in atoms)
     return sentence if alike else map_atoms(sentence, renamed)
 
 

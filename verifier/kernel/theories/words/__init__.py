@@ -1,53 +1,89 @@
-"""Words. A formula is decided on automata if each quantifier speaks of one word at a time.
+"""Words. A formula is decided on automata if one can read all its values in step, from the left or
+from the right. An integer is then the length of a word.
 
-The automata library takes longer to load than most checks, so it is imported on demand.
+NumPy takes longer to load than most checks, so the automata are imported on demand.
 """
 
+from __future__ import annotations
+
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import FALSE as FALSE
-from collections_lib.logic.formulas import TRUE as TRUE
 from collections_lib.logic.formulas import (
     Formula,
     Junction,
     Quantified,
+    all_of,
+    conjuncts,
     exists,
+    ge,
     has_words,
-    quantify,
     truth,
 )
-from collections_lib.logic.regions import Region, ranged_over
+from collections_lib.logic.regions import Region
+from collections_lib.logic.terms import variable
 from verifier.kernel.budget import Inconclusive
+from verifier.kernel.theories.sets.elimination import without_sets
+
+if TYPE_CHECKING:
+    from verifier.kernel.theories.words.automata import Automaton
+    from verifier.kernel.theories.words.compilation import Compiler
 
 
 def without_words(formula: Formula, domain: Domain) -> Formula:
-    """A formula about integers that is satisfiable exactly if this one is."""
-    if domain.sort != "word":
+    """A formula about integers that is satisfiable if this one is; exactly then, but for sets."""
+    if domain.sort != "word" or not has_words(formula):
         return formula
-    settled = _settled(exists(sorted(formula.words()), formula), domain)
-    if has_words(settled):
-        raise Inconclusive("over strings, only single languages are decided, a word at a time")
-    return settled
+    plain = without_sets(formula)
+    return _settled(exists(sorted(plain.free), plain), domain.alphabet)
 
 
-def cardinality(words: Region, domain: Domain) -> int | None:
-    """None if there are infinitely many."""
-    from verifier.kernel.theories.words.automata import automaton, size
+@lru_cache(maxsize=4)
+def compiler(alphabet: str) -> Compiler:
+    from verifier.kernel.theories.words.compilation import Compiler
 
-    return size(automaton(words.where(_settled(words.formula, domain)), domain.alphabet))
+    return Compiler(alphabet)
 
 
-@lru_cache(maxsize=4096)
-def _settled(formula: Formula, domain: Domain) -> Formula:
-    """With a truth value for each quantifier over words that has no free variable."""
-    if isinstance(formula, Junction):
-        return formula.join(_settled(item, domain) for item in formula.items)
-    if not isinstance(formula, Quantified):
-        return formula
-    if formula.kind in ("forall", "finite"):
-        return ~_settled(~formula, domain)
-    if (words := ranged_over(formula)).sort != "word" or formula.free:
-        return quantify(formula.kind, formula.names, _settled(formula.body, domain))
-    found = cardinality(words, domain)
-    return truth(found is None if formula.kind == "infinite" else found != 0)
+def either_way(formula: Formula, alphabet: str) -> tuple[Automaton, bool]:
+    """The formula's automaton, and whether it reads the words backwards."""
+    from verifier.kernel.theories.words.flattening import mirrored
+    from verifier.kernel.theories.words.relations import NotAutomatic
+
+    try:
+        return compiler(alphabet).automaton(formula), False
+    except NotAutomatic as error:
+        try:
+            return compiler(alphabet).automaton(mirrored(formula, alphabet)), True
+        except NotAutomatic:
+            raise error from None
+
+
+def grows(words: Region, t: str, domain: Domain) -> bool:
+    """Whether the set has any number of words for some t ≥ 0. It has no other variable.
+
+    If some n² pairs of a t and a word have a length of n or less, one t has some n words.
+    """
+    from verifier.kernel.theories.words.regular import is_dense
+    from verifier.kernel.theories.words.relations import spelled_once
+
+    pairs, _ = either_way(words.formula & ge(variable(t), 0), domain.alphabet)
+    return is_dense(pairs & spelled_once([variable(t), *words.point], domain.alphabet))
+
+
+def _settled(sentence: Formula, alphabet: str) -> Formula:
+    """With a truth value for each part that speaks of words. It has no free variable."""
+    from verifier.kernel.theories.words.flattening import connected
+
+    if not has_words(sentence):
+        return sentence
+    if isinstance(sentence, Junction):
+        return sentence.join(_settled(item, alphabet) for item in sentence.items)
+    if isinstance(sentence, Quantified) and sentence.kind == "exists":
+        names, items = sentence.names, conjuncts(sentence.body)
+        first = connected(items, items[0].free, names)
+        if len(first) < len(items):
+            parts = (first, [each for each in items if each not in first])
+            return all_of(_settled(exists(names, all_of(each)), alphabet) for each in parts)
+    return truth(not either_way(sentence, alphabet)[0].is_empty)
