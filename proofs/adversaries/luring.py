@@ -1,12 +1,12 @@
 """The player of the kernel's rule `Lure`, which explains it (Metric, Lemma C.3).
 
-Where rows are given by powers or primes the kernel cannot prove the construction. It is then
-guessed from the family's shape, and only what the run itself shows is claimed.
+Where rows are given by powers or primes the rule's sets are too hard to list. The construction is
+then guessed from the family's shape, and only what the run itself shows is claimed.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import chain, count, islice, repeat
 
 from msgspec.structs import replace
 
@@ -26,12 +26,12 @@ from proofs.adversaries.rows import GuessedRows, guessed_family
 from proofs.balls import geometry_of, row_starts, size_of
 from proofs.context import Context
 from proofs.game import Game, Moment, Unfinished
-from proofs.notions import Notion
+from proofs.notions.notion import Notion
 from proofs.scoring import meets
 from proofs.trace import Attack
 from verifier.kernel.rules.counting import with_choice
 from verifier.kernel.rules.diagonals import Lure
-from verifier.languages import Language, near
+from verifier.languages.language import Language, near
 from verifier.languages.members import is_true, tidy_language_of
 
 _UNPROVED = "The kernel has not proved this construction, so nothing is claimed beyond the run."
@@ -59,7 +59,8 @@ class _Decoys:
         """
         game, self._chosen = self._game, self._game.sample & self._room
         reach = max(map(size_of, [*game.points, *withheld]), default=0)
-        self._t = self._t + 1 if self._serves(self._t + 1, withheld) else reach
+        following = self._allowed(self._t + 1)
+        self._t = following if self._serves(following, withheld) else self._allowed(reach)
         radius, member = self._rule.phase(constant(self._t), self._chosen.region)
         self._radius, decoy = radius.const, tidy_language_of(member, self._domain)
         shared = decoy & self._base & self.pool
@@ -68,6 +69,10 @@ class _Decoys:
         rest = (decoy & self.pool) - game.sample
         first = (rest & self._room).first(1)
         return decoy, chain(first, rest - set(first))
+
+    def _allowed(self, least: int) -> int:
+        when = self._rule.when
+        return next(t for t in count(least) if is_true(when.substitute({"t": constant(t)})))
 
     def _serves(self, t: int, withheld: list[Point]) -> bool:
         """A radius around all that is revealed would grow geometrically where rows lie far apart.

@@ -8,28 +8,23 @@ from itertools import chain, islice
 
 from collections_lib.collection import Family
 from collections_lib.domains import Domain, Point, to_coordinates
-from collections_lib.logic.regions import Region, set_atoms
+from collections_lib.logic.regions import Region
 from proofs.adversaries.diagonals import region_of
 from proofs.balls import Balls, geometry_of
 from proofs.context import Context
 from proofs.game import Game, Unfinished
 from proofs.trace import MAX_ROUNDS
+from verifier.finders.nonlinear.set_parameters import free_points
 from verifier.kernel.budget import Inconclusive
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.languages.members import language_of
 
 _TESTED_POINTS = 4
 
 
 def _pool(family: Family, domain: Domain) -> Language | None:
-    """If it has integers, and one arbitrary set of points that they do not constrain."""
-    sets = [p for p in family.parameters if p.within is not None]
-    if len(sets) != 1 or len(family.parameters) == 1 or set_atoms(family.guard):
-        return None
-    within = sets[0].within
-    assert within is not None
-    fits = sets[0].size == "any" and not within.free and within.arity == domain.arity
-    return Language(domain.cut(within), domain) if fits else None
+    points = free_points(family, domain)
+    return None if points is None else Language(points, domain)
 
 
 def _rows(family: Family) -> Iterator[Point]:

@@ -8,8 +8,14 @@ from typing import TYPE_CHECKING
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, from_coordinates
-from collections_lib.lim.printing import format_language, format_points, format_term, format_tuple
-from collections_lib.logic.formulas import FALSE
+from collections_lib.lim.printing import (
+    format_formula,
+    format_language,
+    format_points,
+    format_term,
+    format_tuple,
+)
+from collections_lib.logic.formulas import FALSE, TRUE
 from collections_lib.logic.regions import Region, intersection
 from collections_lib.logic.terms import variable, variables
 from verifier.explanations.blocks import describe_blocks
@@ -98,9 +104,13 @@ def _by_theorem(
 
 def _by_stand_in(recoding: Recoding, premises: Sequence[Verdict]) -> Explanation:
     def renamed(piece: CodePiece) -> Explanation:
-        condition = "" if piece.condition == "true" else say(" for ${}$", piece.condition)
-        rank = say(", counting $x$ among those with ${}$", piece.ranked) if piece.ranked else ""
-        return say("${}$ becomes ${}${}{}", piece.value, piece.code, condition, rank)
+        if piece.ranked is None:
+            condition = "" if piece.condition == "true" else say(" for ${}$", piece.condition)
+            return say("${}$ becomes ${}${}", piece.value, piece.code, condition)
+        # Such a formula mostly says that x is in no other piece.
+        is_long = piece.ranked.count(":") > 1
+        among = say("its kind") if is_long else say("those with ${}$", piece.ranked)
+        return say("${}$ becomes ${}$, ranking $x$ among {}", piece.value, piece.code, among)
 
     statements = formulas("; ", recoding.text.splitlines()[1:])
     pieces = joined("; ", map(renamed, recoding.codings[0]))
@@ -393,12 +403,13 @@ def _lure(rule: Lure, collection: Collection) -> Explanation:
     return say(
         "an adversary {} the decoy ${}${}, where $X$ is what it has revealed of ${}${}, until the "
         "generator outputs a new point of that set; it withholds the point for good and moves on "
-        "to a larger $t$. In the limit it has {} ${}$ (Metric, Lemma C.3)",
+        "to a larger $t${}. In the limit it has {} ${}$ (Metric, Lemma C.3)",
         "enumerates" if discrete else "covers",
         format_language(rule.decoy, domain),
         only,
         points(rule.room, domain),
         trail if rule.trailing else "",
+        "" if rule.when == TRUE else say(" with ${}$", format_formula(rule.when)),
         "enumerated" if discrete else "covered",
         format_language(rule.limit, domain),
     )

@@ -25,6 +25,8 @@ Finder = Callable[[Asker, str], Iterable[Rule | Guess]]
 # Stand for each property that a sentence defines: as true or false, and as the size of a sample.
 SENTENCE, SUPREMUM = "a sentence", "a supremum"
 _GAMES = ("uniformly_generatable", "non_uniformly_generatable", "generatable")
+# That languages are infinite is mostly shown directly, and more briefly.
+_BY_STAND_IN = tuple(name for name in INVARIANT if name != "infinite_languages")
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
 
 _BY_PIECES = (*_DIMENSIONS, *_GAMES[1:], "finite_union", "stable_infinite_coverage", "list_size")
@@ -64,7 +66,7 @@ STRATEGIES = (
     _integers("pieces:by_selectors", *_BY_PIECES),
     _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
     Strategy((SENTENCE,), "shortcuts:easier_premises"),
-    _integers("recoding:by_stand_in", *INVARIANT, needs=("sets", "nonlinear")),
+    _integers("recoding:by_stand_in", *_BY_STAND_IN, needs=("sets", "nonlinear")),
     Strategy(("countable",), "counting:countable"),
     _integers("counting:finite_thickness", "finite_thickness"),
     Strategy((SENTENCE,), "sentences:by_definition", (), ()),
@@ -90,6 +92,7 @@ STRATEGIES = (
         "stable_infinite_coverage",
         needs=("sets",),
     ),
+    _integers("recoding:by_stand_in", *INVARIANT, needs=("nonlinear",)),
 )
 
 

@@ -73,10 +73,14 @@ def _guessed(formula: Formula) -> Refutation | Model | None:
     # Linear files do not wait for these.
     from verifier.solvers.nonlinear.matching import by_matching, has_prime_powers
     from verifier.solvers.nonlinear.prover import attempt
+    from verifier.solvers.nonlinear.relevant_lemmas import powers
 
-    first, second = (by_matching, attempt) if has_prime_powers(formula) else (attempt, by_matching)
-    found = first(formula)
-    return second(formula) if found is None else found
+    if has_prime_powers(formula):
+        return by_matching(formula) or attempt(formula)
+    found = attempt(formula)
+    # A model is only a guess where the search for an exponent was cut short.
+    is_settled = isinstance(found, tuple) or (found is not None and not powers(formula))
+    return found if is_settled else by_matching(formula) or found
 
 
 def _loses_sets(formula: Formula) -> bool:

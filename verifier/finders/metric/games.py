@@ -13,6 +13,7 @@ from verifier.finders.metric.forcing import with_forced_points, withheld_outputs
 from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
 from verifier.finders.metric.transfers import from_discrete, from_flat_norms, from_other_scales
+from verifier.finders.nonlinear.set_parameters import sparse_rows
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.anchors import Anchored
 from verifier.kernel.theorems.transfers import Game
@@ -53,6 +54,8 @@ def game(inquiry: Asker, name: Game) -> Iterator[Rule]:
 def _directly(inquiry: Asker, name: Game) -> Iterator[Rule]:
     if is_searchable(inquiry.collection):
         yield from valid(inquiry.collection, _candidates(inquiry.collection, name))
+    elif name == "generatable" and "words" not in inquiry.collection.features:
+        yield from valid(inquiry.collection, sparse_rows(inquiry.collection))
 
 
 def _candidates(collection: Collection, name: Game) -> Iterator[Rule]:

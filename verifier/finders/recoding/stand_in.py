@@ -211,8 +211,22 @@ class _Translation:
 
     def _points(self, formula: Formula) -> Region:
         point = self._codes[POINT]
-        inside = self._layout.domain.region.contains(point) & self._is_code(point)
-        return Region(tuple(min(x.free) for x in point), inside & self._of_points(formula))
+        inside = self._layout.domain.region.contains(point)
+        short = self._shortened(self._is_code(point) & self._of_points(formula), inside)
+        return Region(tuple(min(x.free) for x in point), inside & short)
+
+    def _shortened(self, formula: Formula, known: Formula) -> Formula:
+        """With a variable for each membership, given that a set of points has only codes."""
+        atoms = [a for a in set_atoms(formula) if a in leaves(formula)]
+        flags: dict[Formula, Formula] = {a: ge(variable(f"in {i}"), 1) for i, a in enumerate(atoms)}
+        if not is_linear(plain := assign(formula, flags)):
+            return formula
+        point = self._codes[POINT]
+        for atom in atoms:
+            is_coded = self._uses.roles.get(atom.name) == "point" and atom.arguments == point
+            known &= flags[atom].implies(self._is_code(point)) if is_coded else TRUE
+        known &= all_of(ge(variable(p), 0) for p in self._uses.having("prime"))
+        return assign(pruned(plain, known), {flag: atom for atom, flag in flags.items()})
 
     def _of_points(self, formula: Formula) -> Formula:
         return map_leaves(formula, self._leaf)

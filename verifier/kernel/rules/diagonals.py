@@ -11,7 +11,16 @@ from typing import Literal
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
-from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, exists, ge, same
+from collections_lib.logic.formulas import (
+    TRUE,
+    Formula,
+    all_of,
+    any_of,
+    exists,
+    ge,
+    infinitely_many,
+    same,
+)
 from collections_lib.logic.regions import (
     Region,
     ball,
@@ -151,9 +160,9 @@ class Lure(Rule, frozen=True):
     """`limit` is the `base` together with X, for each X that splits the `room` into two infinite
     parts. Only points of the `pool`, if one is given, are ever revealed, and X lies in it too.
 
-    For each t ≥ 0 and each X within `radius`, the `decoy` has X and the base's points of the pool
-    that are so near, and no other near point that is useful. It goes on in the room, with only
-    finitely many more useful points of the base.
+    For each t ≥ 0 that meets `when` and each X within `radius`, the `decoy` has X and the base's
+    points of the pool that are so near, and no other near point that is useful. It goes on in the
+    room, with only finitely many more useful points of the base.
 
     In each phase the adversary takes a radius around all that was revealed or withheld, lets X be
     the revealed points of the room, and covers the decoy. Once those points of the base and a new
@@ -173,6 +182,7 @@ class Lure(Rule, frozen=True):
     decoy: Member
     pool: Region | None = None
     trailing: bool = False
+    when: Formula = TRUE  # infinitely many t, such as those at which t + 5 is a prime
 
     def conclusion(self, collection: Collection) -> Fact:
         return Fact("generatable", False)
@@ -187,7 +197,7 @@ class Lure(Rule, frozen=True):
 
     def phase(self, t: Term, chosen: Region) -> tuple[Term, Member]:
         """The radius and the decoy."""
-        require_scope("t", self.radius)
+        require_scope("t", self.radius, self.when)
         return self.radius.substitute({"t": t}), with_choice(self.decoy, chosen, t=t)
 
     def needs(self, collection: Collection) -> Needs:
@@ -213,11 +223,14 @@ class Lure(Rule, frozen=True):
         )
         radius, decoy = self.phase(t, x)
         near = ball(geometry.arity, radius)
-        body, given = decoy.region, ge(t, 0) & x.inside(open_room & near)
+        times = ge(t, 0) & self.when
+        if self.when != TRUE:
+            yield Obligation("the phases go on", ~infinitely_many("t", times))
+        body, given = decoy.region, times & x.inside(open_room & near)
         if self.trailing:
             require(collection.space is None and not hidden, "a trail is for the discrete game")
             trail, body = base - near, self.phase(t, x & near)[1].region
-            given = ge(t, 0) & x.inside((room & near) | trail) & splits(x & trail, trail)
+            given = times & x.inside((room & near) | trail) & splits(x & trail, trail)
             yield Obligation("the base is infinite", ~base.infinite())
             yield from claims(given, {"X is the trail": decoy.region.equals(body | (x & trail))})
         own = self.phase(t, listed(geometry.arity, []))[1].region

@@ -14,9 +14,12 @@ from msgspec.structs import replace
 from collections_lib.lim.printing import format_tuple
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import (
+    And,
     Formula,
+    Or,
     Predicate,
     Quantified,
+    all_of,
     conjuncts,
     ge,
     has_quantifiers,
@@ -63,9 +66,9 @@ class _Matcher(Refinement):
         self._solver = solver
         self._atoms: dict[Predicate, str] = {}  # a model has only variables, so each gets one
         self._linear = Linearization(solver)
-        self._powers: dict[Pair, None] = {}
-        self._factors: dict[Term, None] = {}
-        self._tested: dict[Term, None] = {}
+        self._powers: list[Pair] = []
+        self._factors: list[Term] = []  # of squares
+        self._tested: list[Term] = []
         self._true: set[Key] = set()  # in the last model
         self._waiting: dict[int, Iterator[Terms]] = {}
         self._assume(self._expansion.root)
@@ -79,12 +82,19 @@ class _Matcher(Refinement):
             if (model := self._linear.model()) is None:
                 cited = (Instance(name, format_tuple(terms)) for name, terms in self._linear.uses)
                 return (*self.hints, *cited)
-            if len(self._powers) > _MAX_POWERS or not self._improve(model):
+            if not self._improve(model):
                 break
         return None
 
     def _improve(self, model: Model) -> bool:
         self._true = {_key(atom, model) for atom, name in self._atoms.items() if model[name] >= 1}
+        # Equal parts of the sentence each have their own powers, of which few matter to one model.
+        needed = self._needed(self._expansion.root, model)
+        formula = all_of(needed)
+        self._powers, self._tested = powers(formula), tested(formula)
+        self._factors = [a for a, b in products(formula) if a == b]
+        if len(self._powers) > _MAX_POWERS:
+            return False
         new = (use for use in self._lemmas() if use not in self._linear.uses)
         broken = [use for use in new if not self._is_true(_lemma(use), model)]
         for use in broken:
@@ -92,14 +102,25 @@ class _Matcher(Refinement):
         if self._linear.assume(broken):
             return True
         steps = (self._match, self._neighbours, self._far_point)
-        return any(self._refine(model, step) for step in steps)
+        universals = dict.fromkeys(i for each in needed for i in self._demanded(each, model))
+        return any(sum(step(index, model) for index in universals) for step in steps)
+
+    def _demanded(self, atom: Formula, model: Model) -> list[int]:
+        return [self._flags[name] for name in atom.free if name in self._flags and model[name] >= 1]
+
+    def _needed(self, formula: Formula, model: Model) -> list[Formula]:
+        """Atoms that make the formula true in the model, with those of its quantifiers' instances."""
+        if isinstance(formula, Or):
+            true = (item for item in formula.items if self._is_true(item, model))
+            return min((self._needed(item, model) for item in true), key=len)
+        if isinstance(formula, And):
+            return [atom for item in formula.items for atom in self._needed(item, model)]
+        instances = (each for i in self._demanded(formula, model) for each in self._instances[i])
+        return [formula, *(atom for each in instances for atom in self._needed(each, model))]
 
     def _assume(self, formula: Formula) -> None:
         self._linear.add(formula)
         self._name_atoms(formula)
-        self._powers |= dict.fromkeys(powers(formula))
-        self._tested |= dict.fromkeys(tested(formula))
-        self._factors |= dict.fromkeys(a for a, b in products(formula) if a == b)
 
     def _name_atoms(self, formula: Formula) -> None:
         for part in subformulas(_opaque(formula)):
@@ -225,8 +246,9 @@ class _Matcher(Refinement):
                     values[min(prime.free)] = tested(self._add("larger_prime", [far]))[0]
                 if (point := solved[1].substitute(values)).free <= self._expansion.constants:
                     yield (point,)
-        if variable(name) in tested(origin.body):
-            yield (tested(self._add("larger_prime", [far]))[0],)
+        for shift in (term - variable(name) for term in tested(origin.body)):
+            if not shift.parts:
+                yield (tested(self._add("larger_prime", [far + abs(shift.const)]))[0] - shift,)
 
 
 _UNRELATED = -(10**9) - 7  # stands for a power that equals none of the others
