@@ -93,8 +93,8 @@ class Inquiry:
         )
         reading = Reading(self.root, fact, by)
         premises = tuple({id(v): v for v in map(self._proof_of, reading.premises)}.values())
-        hints: Hints = {}
-        for name, failure in reading.obligations.items():
+        hints = self._earlier_hints(rule)
+        for name, failure in () if hints else reading.obligations.items():
             if (found := hints_for(failure, domain)) is None:
                 raise Rejected(f"not shown: {name}")
             hints |= {name: found} if found else {}
@@ -117,6 +117,15 @@ class Inquiry:
         inner = Inquiry(self.root, view, self.ledger, for_games=self.for_games)
         inner._open, inner._bounds = self._open, self._bounds
         return inner
+
+    def _earlier_hints(self, rule: Rule) -> Hints:
+        """A stand-in has the same obligations whichever fact is carried over."""
+        if isinstance(rule, ByTheorem) and rule.source.stand_in is not None:
+            for each in self.ledger.values():
+                alike = isinstance(each.rule, ByTheorem) and each.rule.source == rule.source
+                if alike and each.view == self.view and each.step is not None:
+                    return each.step.hints
+        return {}
 
     def _proof_of(self, fact: Fact) -> Verdict:
         verdict = self.at(fact.view).verdict(fact.property)

@@ -6,15 +6,17 @@ from itertools import product
 
 import pytest
 from helpers import collection
+from msgspec.structs import replace
 
 from collections_lib.domains import Domain
 from collections_lib.lim.fragments import Fragments
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import Predicate, exists
 from collections_lib.logic.terms import constant, variables
+from verifier.finders.nonlinear.set_parameters import sparse_rows
 from verifier.kernel.checker import check_false
 from verifier.kernel.definitions.witnesses import Languages, Subsets, Witness
-from verifier.kernel.proof import Instance, Rejected
+from verifier.kernel.proof import Instance, Rejected, View
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.kernel.rules.samples import LargeSamples
 from verifier.kernel.theories.integers.blocks import Run
@@ -258,3 +260,19 @@ def test_accepted(source, rules):
 )
 def test_near_misses(source, rules):
     assert not stands(source, rules)
+
+
+@pytest.mark.parametrize(
+    ("when", "holds_then"),
+    [("prime(t + 5)", True), ("true", False), ("prime(t + 5) and t <= 8", False)],
+)
+def test_a_lure_may_wait_for_its_decoy_but_not_for_ever(when, holds_then):
+    source = View(at="1, 1/2").of(collection("metric_example_4_5_primes"))
+    (lure,) = sparse_rows(source)
+    waiting = replace(lure, when=Fragments(source.domain).over("t").formula(when))
+    assert proves(waiting.needs(source)) == holds_then
+
+
+def test_prime_powers_are_not_hidden_below_scale_one():
+    source = View(at="0.99, 1/2").of(collection("metric_example_4_5_primes"))
+    assert not any(proves(lure.needs(source)) for lure in sparse_rows(source))

@@ -20,7 +20,7 @@ def by_stand_in(inquiry: Asker, name: str) -> Iterator[Rule]:
         return
     rules = (each.rule for each in inquiry.ledger.values() if each.view == inquiry.view)
     used = (rule.source.stand_in for rule in rules if isinstance(rule, ByTheorem))
-    if (recoding := next(filter(None, used), None) or _proved_recoding(inquiry.collection)):
+    if recoding := next(filter(None, used), None) or _proved_recoding(inquiry.collection):
         source = View(stand_in=recoding)
         for fact in inquiry.about(source).verdict(name).facts():
             yield ByTheorem(RECODED.name, fact, source=source)

@@ -16,6 +16,7 @@ from collections_lib.logic.formulas import (
     TRUE,
     Formula,
     Predicate,
+    all_of,
     any_of,
     eq,
     exists,
@@ -24,7 +25,7 @@ from collections_lib.logic.formulas import (
     predicate,
     same,
 )
-from collections_lib.logic.regions import Region, region
+from collections_lib.logic.regions import Region, region, set_atoms
 from collections_lib.logic.terms import Term, constant, fresh, variable, variables
 from verifier.finders.recoding.cells import CodedCell, Primes, behaviour, other_cells, pattern_cells
 from verifier.finders.recoding.uses import (
@@ -41,7 +42,9 @@ from verifier.finders.recoding.uses import (
     map_leaves,
 )
 from verifier.kernel.proof import CodePiece, Recoding
+from verifier.kernel.theories.sets.cases import assign
 from verifier.solvers.linear.elimination import simplified
+from verifier.solvers.simplification import pruned
 
 _NUMBERS = Domain("Z")
 Point = tuple[Term, ...]

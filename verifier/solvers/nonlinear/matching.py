@@ -92,6 +92,10 @@ class _Matcher(Refinement):
         needed = self._needed(self._expansion.root, model)
         formula = all_of(needed)
         self._powers, self._tested = powers(formula), tested(formula)
+        universals = dict.fromkeys(i for each in needed for i in self._demanded(each, model))
+        for origin in (self._expansion.universals[index].origin for index in universals):
+            closed = (pair for pair in powers(origin) if pair[0].free | pair[1].free <= origin.free)
+            self._powers = list(dict.fromkeys([*self._powers, *closed]))
         self._factors = [a for a, b in products(formula) if a == b]
         if len(self._powers) > _MAX_POWERS:
             return False
@@ -102,14 +106,13 @@ class _Matcher(Refinement):
         if self._linear.assume(broken):
             return True
         steps = (self._match, self._neighbours, self._far_point)
-        universals = dict.fromkeys(i for each in needed for i in self._demanded(each, model))
         return any(sum(step(index, model) for index in universals) for step in steps)
 
     def _demanded(self, atom: Formula, model: Model) -> list[int]:
         return [self._flags[name] for name in atom.free if name in self._flags and model[name] >= 1]
 
     def _needed(self, formula: Formula, model: Model) -> list[Formula]:
-        """Atoms that make the formula true in the model, with those of its quantifiers' instances."""
+        """The atoms that make it true in the model, with those of its quantifiers' instances."""
         if isinstance(formula, Or):
             true = (item for item in formula.items if self._is_true(item, model))
             return min((self._needed(item, model) for item in true), key=len)
