@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import astuple, replace
 
-from collections_lib.collection import Collection, Member
-from collections_lib.domains import Point, to_coordinates
+from collections_lib.collection import Collection, Family, Member
+from collections_lib.domains import Domain, Point, to_coordinates
 from collections_lib.logic.formulas import eq
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, constant, constants
@@ -19,6 +19,7 @@ from verifier.finders.metric.dodging import dodging
 from verifier.finders.metric.forcing import withheld_outputs
 from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
+from verifier.finders.nonlinear.set_parameters import free_points
 from verifier.inquiry import Inquiry
 from verifier.kernel.definitions.witnesses import SIZE, Languages, Witness, of_size
 from verifier.kernel.proof import Rule, View
@@ -26,7 +27,7 @@ from verifier.kernel.rules.anchors import anchor_points
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.samples import DeadIntersection
 from verifier.kernel.rules.unions import Enclosures, IncreasingUnion, far_point, fitting
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.oracles.quantifiers import includes
 from verifier.solvers.sets import Values, simplest_model, solutions
 
@@ -95,6 +96,12 @@ def anchors_of(inquiry: Inquiry) -> Region:
     """Points that each give away a part of the target which no sample exhausts."""
     collection = inquiry.collection
     return anchor_points(collection, find_anchors(collection) if is_searchable(collection) else ())
+
+
+def pool_of(family: Family, domain: Domain) -> Language | None:
+    """The points that the family's one set may add to any of its rows (Metric, Lemma C.3)."""
+    points = free_points(family, domain)
+    return None if points is None else Language(points, domain)
 
 
 def far_core(

@@ -14,17 +14,12 @@ from proofs.balls import Balls, geometry_of
 from proofs.context import Context
 from proofs.game import Game, Unfinished
 from proofs.trace import MAX_ROUNDS
-from verifier.finders.nonlinear.set_parameters import free_points
+from verifier.constructions import pool_of
 from verifier.kernel.budget import Inconclusive
 from verifier.languages.language import Language
 from verifier.languages.members import language_of
 
 _TESTED_POINTS = 4
-
-
-def _pool(family: Family, domain: Domain) -> Language | None:
-    points = free_points(family, domain)
-    return None if points is None else Language(points, domain)
 
 
 def _rows(family: Family) -> Iterator[Point]:
@@ -49,7 +44,7 @@ def guessed_family(context: Context) -> Family | None:
         return sum(point in balls for point in first[:_TESTED_POINTS]) == _TESTED_POINTS
 
     for family in context.collection.families:
-        if (pool := _pool(family, domain)) is not None:
+        if (pool := pool_of(family, domain)) is not None:
             rows = (_language(family, domain, row) for row in islice(_rows(family), 2))
             if sum(is_hidden(row, pool) for row in rows) == 2:
                 return family
@@ -61,7 +56,7 @@ class GuessedRows:
 
     def __init__(self, game: Game, name: str) -> None:
         self._game, self._family = game, game.context.collection.family(name)
-        pool = _pool(self._family, game.context.domain)
+        pool = pool_of(self._family, game.context.domain)
         game.require(pool is not None, "the family has integers and one arbitrary set")
         assert pool is not None
         self.pool, self._rows = pool, _rows(self._family)
