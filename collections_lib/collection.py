@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import eq, ge, gt, le, lt, ne
 from typing import Literal
 
 from msgspec import Struct
@@ -30,13 +32,18 @@ from collections_lib.logic.terms import (
     sorted_variables,
     variable,
 )
-from collections_lib.properties import Setting, Value
+from collections_lib.properties import Setting, Value, format_value, same_value
 from collections_lib.spaces import Centres, Norm, Normed, Scales, Space
 
 Argument = Term | Region
 Size = Literal["finite", "infinite", "nonempty", "any"]
 # What takes a family, or a collection, beyond linear integer arithmetic.
 Feature = Literal["nonlinear", "sets", "words", "metric"]
+
+
+ENDS = ("max", "min")
+Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
+_COMPARISONS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 class Parameter(Struct, frozen=True):
@@ -52,6 +59,28 @@ class Parameter(Struct, frozen=True):
         if self.size in ("finite", "infinite"):
             return inside & (value.infinite() if self.size == "infinite" else ~value.infinite())
         return inside & value.inhabited() if self.size == "nonempty" else inside
+
+
+class Written(Struct, frozen=True):
+    """A parameter as the file has it, with its value in terms of those that it was read into.
+
+    `points` are the coordinates of rising points, with the last one repeated; `points or none`
+    has a 0 or 1 before them. `max` and `min` have that point, and then the set of the others.
+    If the set is cofinite, the parameters give what it lacks of `whole`.
+    """
+
+    name: str
+    value: Argument
+    parameters: tuple[str, ...]
+    form: Literal["itself", "points", "points or none", "max", "min"] = "itself"
+    whole: Region | None = None
+
+
+def with_arguments(points: Region, values: Mapping[str, Argument]) -> Region:
+    """Numbers go in first: the sets' own variables must not be taken for parameters."""
+    numbers = {name: value for name, value in values.items() if isinstance(value, Term)}
+    sets = {name: value for name, value in values.items() if isinstance(value, Region)}
+    return points.substitute(numbers).with_sets(sets)
 
 
 class Member(Struct, frozen=True):
@@ -84,6 +113,10 @@ class Member(Struct, frozen=True):
         atoms = (atom for each in self.set_arguments() for atom in set_atoms(each.formula))
         return tuple(dict.fromkeys(atom.name for atom in atoms))
 
+    @property
+    def named(self) -> dict[str, Argument]:
+        return {p.name: a for p, a in zip(self.family.parameters, self.arguments, strict=True)}
+
     def set_arguments(self, *sizes: str) -> list[Region]:
         """Those for parameters of these sizes, or all of them."""
         pairs = zip(self.family.parameters, self.arguments, strict=True)
@@ -115,6 +148,15 @@ class Family(Struct, frozen=True, cache_hash=True):
     guard: Formula  # the ranges of the integer parameters, and the `where` condition
     region: Region  # already cut to the domain
     location: Location
+    written: tuple[Written, ...] = ()
+
+    @property
+    def signature(self) -> tuple[Written, ...]:
+        """What a member's name lists. A parameter that was added later stands for itself."""
+        own = self.generic().named
+        kept = [each for each in self.written if own.keys() >= {*each.parameters}]
+        covered = {name for each in kept for name in each.parameters}
+        return (*kept, *(Written(name, own[name], (name,)) for name in own if name not in covered))
 
     @property
     def has_sets(self) -> bool:
@@ -178,6 +220,25 @@ class Expectation(Struct, frozen=True):
     on: tuple[str, ...]
     at: Scales | None
     location: Location
+    relation: Comparison = "="
+
+    def __str__(self) -> str:
+        return f"{self.property} {self.relation} {format_value(self.value)}"
+
+    def holds(self, lower: Value | None, upper: Value | None) -> bool | None:
+        """Of all values between these proved bounds, of none, or else None."""
+        if isinstance(self.value, bool):
+            return None if lower is None else same_value(lower, self.value)
+        low, high, value = map(
+            _magnitude, (lower or 0, "inf" if upper is None else upper, self.value)
+        )
+        compare = _COMPARISONS[self.relation]
+        truths = {compare(each, value) for each in (low, high, min(max(value, low), high))}
+        return truths.pop() if len(truths) == 1 else None
+
+
+def _magnitude(value: Value) -> float:
+    return math.inf if isinstance(value, str) else value
 
 
 class Conjecture(Struct, frozen=True):

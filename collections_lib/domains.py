@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import count, dropwhile, product
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -16,15 +16,33 @@ Point = int | tuple[int, ...] | str
 Base = Literal["N", "N+", "Z", "strings"]
 
 
+T = TypeVar("T")
+_LEAST = {"N": 0, "N+": 1}
+
+
 class Domain(Struct, frozen=True):
     base: Base
     arity: int = 1
     alphabet: str = ""
+    factors: tuple[Base, ...] = ()  # of a product such as N × Z, whose base is the widest of them
+
+    @classmethod
+    def product(cls, factors: Sequence[Base]) -> Domain:
+        base = min(factors, key=("Z", "N", "N+").index)
+        return cls(base, len(factors), "", tuple(factors) if len(set(factors)) > 1 else ())
+
+    def tuples_of(self, arity: int) -> Domain | None:
+        """What so many variables range over if nothing is said, unless that is unclear."""
+        if self.factors:
+            return self if arity == self.arity else None
+        return Domain(self.base, arity)
 
     def __str__(self) -> str:
         if self.base == "strings":
             escaped = self.alphabet.replace('"', '\\"')
             return f'strings over "{escaped}"'
+        if self.factors:
+            return " × ".join(self.factors)
         return self.base if self.arity == 1 else f"{self.base}^{self.arity}"
 
     @property
@@ -33,16 +51,19 @@ class Domain(Struct, frozen=True):
 
     @property
     def least(self) -> int | None:
-        """The least value of a coordinate, if there is one."""
-        return {"N": 0, "N+": 1}.get(self.base)
+        """The least value of any coordinate, if there is one."""
+        return _LEAST.get(self.base)
+
+    def _bounds(self, point: Sequence[T]) -> list[tuple[T, int]]:
+        pairs = zip(point, self.factors or [self.base] * self.arity, strict=True)
+        return [(x, _LEAST[base]) for x, base in pairs if base in _LEAST]
 
     @property
     def region(self) -> Region:
-        least = self.least
         return region(
             self.arity,
             NO_VARIABLES,
-            lambda point: TRUE if least is None else all_of(ge(x, least) for x in point),
+            lambda point: all_of(ge(x, least) for x, least in self._bounds(point)),
             self.sort,
         )
 
@@ -60,17 +81,16 @@ class Domain(Struct, frozen=True):
         if self.base == "strings":
             return isinstance(point, str) and set(point) <= set(self.alphabet)
         values = point if isinstance(point, tuple) and self.arity > 1 else (point,)
-        least = self.least
-        return len(values) == self.arity and all(
-            type(x) is int and (least is None or x >= least) for x in values
-        )
+        is_point = len(values) == self.arity and all(type(x) is int for x in values)
+        return is_point and all(x >= least for x, least in self._bounds(values))
 
     def __iter__(self) -> Iterator[Point]:
         """Every point, in the canonical order."""
         if self.base == "strings":
             letters = sorted(self.alphabet)
             return ("".join(word) for size in count() for word in product(letters, repeat=size))
-        return map(from_coordinates, tuples(self.arity, self.least))
+        points = map(from_coordinates, tuples(self.arity, self.least))
+        return filter(self.__contains__, points) if self.factors else points
 
 
 def rank(value: int) -> int:

@@ -1,7 +1,7 @@
 """Bad input, reported with the place where it stands."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 from msgspec import Struct
 
@@ -47,3 +47,16 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(name.lower(), by_lower_case, n=1)
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
+
+
+def misspelling(name: str, known: Iterable[str]) -> str:
+    """Like `suggestion`, for a slip of two letters at most: more may be another notion."""
+
+    def is_slip(candidate: str) -> bool:
+        typed, meant = (each.lower().replace("_", "") for each in (name, candidate))
+        changes = SequenceMatcher(None, typed, meant).get_opcodes()
+        distance = sum(max(b - a, d - c) for kind, a, b, c, d in changes if kind != "equal")
+        is_opposite = typed[2:] == meant or meant[2:] == typed
+        return distance <= min(2, len(meant) // 2) and not is_opposite
+
+    return suggestion(name, filter(is_slip, known))

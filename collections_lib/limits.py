@@ -7,6 +7,8 @@ MAX_COORDINATES = 8
 MAX_PARAMETERS = 32
 MAX_DIGITS = 10_000
 MAX_FORMULA_SIZE = 30_000
+MAX_SPLITS = 8  # into cases, of one comparison or set
+MAX_READ_AGAIN = 100_000  # characters, for cases and for `let` with parameters
 MAX_COUNT = 100  # the constant in `|S| <= 3`
 MAX_USED_FILES = 32
 MAX_WORKER_BYTES = 4 * 2**30

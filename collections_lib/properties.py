@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from collections_lib.errors import InputError, Location, suggestion
+from collections_lib.errors import InputError, Location, misspelling
 
 Value = bool | int | Literal["inf"]
 Setting = Literal["discrete", "metric"]
@@ -238,7 +238,7 @@ def property_named(
     """A built-in property, or one of a file's `own`."""
     known = PROPERTIES | {each.name: each for each in own}
     if name not in known:
-        raise InputError(f"unknown property '{name}'{suggestion(name, known)}", location)
+        raise InputError(f"unknown property '{name}'{misspelling(name, known)}", location)
     return known[name]
 
 

@@ -29,6 +29,7 @@ _NOTATION = {
     **dict.fromkeys("εϵλ", 'write the empty word as () in a regex, or as ""'),
     "Σ": "write . for any letter",
     "∪": "write | for alternation",
+    **dict.fromkeys("&∩", 'for an intersection write regex "..." inter regex "..."'),
     "∗": "write * for repetition",
 }
 

@@ -2,13 +2,14 @@
 
 from math import floor
 
-from collections_lib.collection import Collection, Family, Parameter
+from collections_lib.collection import Collection, Family
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
-from collections_lib.lim.printing import format_formula, format_region, format_tuple
+from collections_lib.lim.printing import format_tuple
 from collections_lib.lim.reader import read_text
-from collections_lib.logic.formulas import TRUE, all_of, eq
+from collections_lib.lim.readings import format_family
+from collections_lib.logic.formulas import all_of, eq
 from collections_lib.logic.regions import coordinates, region
 from collections_lib.logic.terms import variables
 from collections_lib.spaces import UNIT
@@ -56,14 +57,4 @@ def _stretched(family: Family, domain: Domain, spacing: int) -> str:
             & family.region.contains([each // spacing for each in x])
         ),
     )
-    binders = ", ".join(_binder(parameter, whole, taken) for parameter in family.parameters)
-    guard = "" if family.guard == TRUE else f" where {format_formula(family.guard, (), taken)}"
-    clause = f" for {binders}{guard}" if binders else ""
-    return f"language {family.name} = {format_region(points, whole, taken)}{clause}"
-
-
-def _binder(parameter: Parameter, domain: Domain, taken: frozenset[str]) -> str:
-    if parameter.within is None:
-        return f"{parameter.name} in Z"
-    within = format_region(parameter.within, domain, taken)
-    return f"{parameter.size} {parameter.name} subset {within}"
+    return f"language {family.name} = {format_family(family, points, whole)}"

@@ -2,11 +2,15 @@
 
 import unicodedata
 
+from collections_lib.lim.built_ins import FUNCTIONS, absolute, exact_quotient, read_function
+from collections_lib.lim.functions import applied
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.set_forms import is_set
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.lim.words import is_word, read_word
 from collections_lib.limits import MAX_DIGITS
 from collections_lib.logic.formulas import TRUE, ge, lt
+from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, constant, length, linear
 
 _TOO_LARGE = f"a number here has more than the limit of {MAX_DIGITS:,} digits"
@@ -85,6 +89,8 @@ def _term(node: Node, scope: Scope) -> Term:
             return read_term(children[1], scope) * _sign(children[0])
         case "sum":
             return _sum(children, scope)
+        case "product" if any(text_of(each) == "/" for each in children[1::2]):
+            return exact_quotient(node, scope, read_term)
         case "product":
             product = read_term(children[0], scope)
             for operator, operand in zip(children[1::2], children[2::2], strict=True):
@@ -100,18 +106,34 @@ def _term(node: Node, scope: Scope) -> Term:
             return read_term(children[0], scope) ** exponent
         case "superscript":
             return read_term(children[0], scope) ** _integer(children[1])
-        case "size" if is_word(children[0], scope):
+        case "size" if is_word(children[0], scope) and not is_set(children[0], scope):
             return length(read_word(children[0], scope, read_term))
         case "word":
             raise scope.error(node, "this is a word, but a number is expected")
+        case "size" if not is_set(children[0], scope):
+            return absolute(node, read_term(children[0], scope), scope)
+        case "call" if text_of(children[0]) in scope.functions:
+            return applied(node, scope, read_term, _number_or_set)
+        case "call" if (
+            text_of(children[0]) in FUNCTIONS and text_of(children[0]) not in scope.names
+        ):
+            return read_function(node, scope, read_term)
         case "size":
             raise scope.error(node, "a size can only be compared with a constant, as in |S| <= 3")
         case "decimal":
             raise scope.error(node, "a term is an integer; decimals are for scales only")
         case "call":
             name = text_of(children[0])
-            raise scope.error(node, f"'{name}' is not a function; for a product write {name}*(...)")
+            is_number = isinstance(scope.names.get(name), Term)
+            known = f"there are {', '.join(FUNCTIONS)}, and those that a 'let' defines"
+            advice = f"for a product write {name}*(...)" if is_number else known
+            raise scope.error(node, f"'{name}' is not a function; {advice}")
     raise scope.error(node, "expected a number or an arithmetic term here")
+
+
+def _number_or_set(node: Node, scope: Scope) -> Term | Region:
+    named = scope.names.get(text_of(node)) if node.data == "name" else None
+    return read_term(node, scope) if named is None else named
 
 
 def _sign(node: Node) -> int:
@@ -130,8 +152,6 @@ def _sum(children: list[Node], scope: Scope) -> Term:
 
 def _step(left: Term, operator: Node, operand: Node, scope: Scope) -> Term:
     symbol = text_of(operator)
-    if symbol == "/":
-        raise scope.error(operator, "terms are integers; write // to divide and round down")
     right = read_term(operand, scope)
     if symbol not in DIVISIONS:
         return left * right

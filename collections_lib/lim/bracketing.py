@@ -1,9 +1,10 @@
 """A `.lim` text as it was read: one statement a line, in plain notation, fully bracketed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from collections_lib.lim.syntax import Node, Source, quote, text_of, unquote
+from collections_lib.lim.syntax import Source, quote, unquote
+from collections_lib.lim.trees import Node, text_of
 
 _PLAIN = {
     "∪": "union",
@@ -22,12 +23,11 @@ _PLAIN = {
     "proper": "proper subset",
     "·": "*",
     "⋅": "*",
-    "×": "*",
 }
 _CONSTANTS = {
     "naturals": "N",
     "positives": "N+",
-    "integers": "Z",
+    **dict.fromkeys(("integers", "bounded_below", "bounded_above"), "Z"),
     "infinity": "inf",
     "empty": "{}",
     "true": "true",
@@ -44,7 +44,7 @@ _TEMPLATES = {
     "const": ("const {}", " = {}"),
     "let": ("let {}", " = {}"),
     "language": ("language {}", " = {}", " {}"),
-    "expect": ("expect {}", " = {}", " on {}", " at {}"),
+    "expect": ("expect {}", " {}", " {}", " on {}", " at {}"),
     "witness": ("witness {}", " {}", " = {}", " {}"),
     "space": ("space {}", ": {}"),
     "detail": ("{}", " where {}"),
@@ -61,6 +61,11 @@ _TEMPLATES = {
     "binders": ("for {}", " where {}"),
     "subset": ("{}", " {}", " subset {}"),
     "implies": ("({}", " -> {})"),
+    "iff": ("({}", " <-> {})"),
+    "divides": ("({}", " | {})"),
+    "closed": ("{{{}", "..{}}}"),
+    "right_open": ("[{}", ", {})"),
+    "left_open": ("({}", ", {}]"),
     "negated": ("(not {})",),
     "exists": ("(exists {}", ": {})"),
     "forall": ("(forall {}", ": {})"),
@@ -80,6 +85,15 @@ def bracketed(text: str) -> list[str]:
     return [_show(statement) for statement in Source(text, "<text>").tree("file").children]
 
 
+def plain_symbol(operator: Node) -> str:
+    return _PLAIN.get(text_of(operator), text_of(operator))
+
+
+def _filled(kind: str, children: Sequence[Node | str | None]) -> str:
+    pairs = zip(_TEMPLATES[kind], children, strict=True)
+    return "".join(part.format(_show(child)) for part, child in pairs if child is not None)
+
+
 def _list(nodes: Iterable[Node | None]) -> str:
     return ", ".join(_show(node) for node in nodes if node is not None)
 
@@ -90,16 +104,21 @@ def _show(node: Node | str) -> str:
     kind, children = str(node.data), node.children
     if kind in _CONSTANTS:
         return _CONSTANTS[kind]
-    if kind in _TEMPLATES:
-        filled = zip(_TEMPLATES[kind], children, strict=True)
-        return "".join(part.format(_show(child)) for part, child in filled if child is not None)
+    if kind in _TEMPLATES and kind != "expect":
+        return _filled(kind, children)
     if kind in _JOINERS:
         return f"({f' {_JOINERS[kind]} '.join(map(_show, children))})"
     match kind:
         case "name":
-            return text_of(node)
+            return text_of(node) + (f"({_list(children[1:])})" if children[1:] else "")
+        case "expect":
+            relation = plain_symbol(children[1]).replace("==", "=")
+            return _filled(kind, [children[0], relation, *children[2:]])
         case "relation" | "sign" | "set_operator" | "product_operator":
-            return _PLAIN.get(text_of(node), text_of(node))
+            return plain_symbol(node)
+        case "product" if _has_pairs(children[1::2]):
+            factors = " ".join(map(_show, children))  # `×` between sets is looser than `*`
+            return f"({factors})"
         case "set" | "sum" | "product":
             first, *rest = map(_show, children)
             steps = [f" {a} {b})" for a, b in zip(rest[::2], rest[1::2], strict=True)]
@@ -115,7 +134,7 @@ def _show(node: Node | str) -> str:
         case "listing":
             return f"{{{_list(children)}}}"
         case "interval":
-            return f"{{{_show(children[0])}..{_list(children[1:])}}}"
+            return f"{{{_list(children[:1])}..{_list(children[1:])}}}"
         case "builder":
             return f"{{ {_show(children[0])} : {_list(children[1:])} }}"
         case "call":
@@ -123,6 +142,10 @@ def _show(node: Node | str) -> str:
         case "on" | "at" | "ranges" | "unsorted" | "details":
             return _list(children)
     return " ".join([kind, *(_show(child) for child in children if child is not None)])
+
+
+def _has_pairs(operators: Sequence[Node]) -> bool:
+    return set(map(plain_symbol, operators)) == {"×", "*"}
 
 
 def _membership(node: Node) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lark import Tree
 
-from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.trees import Node, text_of, unbracketed
 
 
 def plain_names(node: Node) -> list[str] | None:

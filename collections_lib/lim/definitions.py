@@ -11,10 +11,12 @@ from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.files import UsedFiles
+from collections_lib.lim.functions import with_lets
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.sentence_scope import Vocabulary
 from collections_lib.lim.sentences import Reading, built_in, read_tree
-from collections_lib.lim.syntax import Node, Source, refuse_repeated_names, text_of
+from collections_lib.lim.syntax import Source, refuse_repeated_names
+from collections_lib.lim.trees import Node, text_of
 from collections_lib.limits import MAX_NESTING
 from collections_lib.logic.sentences import Definition, Supremum
 from collections_lib.logic.terms import constant
@@ -122,9 +124,7 @@ def _scope_of_used(source: Source, statements: Sequence[Node], user: Scope) -> S
             needed |= _names_in([value])
     sets = [statement for statement in sets if text_of(statement.children[0]) in needed]
     refuse_ambiguities(Tree("file", [*constants, *sets, *_of_kind("property", statements)]), scope)
-    for name, value in (statement.children for statement in sets):
-        scope = scope.define({text_of(name): read_set(value, scope)})
-    return scope
+    return with_lets(sets, scope, read_set)
 
 
 def _refuse_taken_name(node: Node, used: Definitions, scope: Scope) -> None:

@@ -1,37 +1,47 @@
 """Reading formulas, sets and binders, which contain one another."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
 from lark import Tree
 from msgspec import Struct
 
-from collections_lib.collection import Parameter, Size
+from collections_lib.collection import Parameter, Written
 from collections_lib.domains import Domain
 from collections_lib.errors import suggestion
 from collections_lib.lim.arithmetic import ends_in_mod, read_point, read_term
 from collections_lib.lim.builders import plain_names, ranges_and_conditions, spread_ranges
-from collections_lib.lim.literals import interval, read_domain, read_listing, wrong_arity
+from collections_lib.lim.cases import by_cases
+from collections_lib.lim.functions import applied
+from collections_lib.lim.literals import (
+    read_domain,
+    read_interval,
+    read_listing,
+    wrong_arity,
+)
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.sentence_forms import only_in_sentences
-from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.set_arithmetic import ARITHMETIC, read_arithmetic
+from collections_lib.lim.set_comparisons import (
+    RELATIONS,
+    any_set,
+    read_finiteness,
+    read_set_comparison,
+)
+from collections_lib.lim.set_forms import INTERVALS, NATURALS, is_set
+from collections_lib.lim.set_parameters import read_set_parameter, size_conditions
+from collections_lib.lim.trees import Node, all_of_nodes, text_of, unbracketed
 from collections_lib.lim.word_sets import read_words
 from collections_lib.lim.words import read_word, wrong_sort
 from collections_lib.limits import MAX_COORDINATES, MAX_PARAMETERS
 from collections_lib.logic import formulas as f
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
 from collections_lib.logic.regions import Region, intersection, region, union
-from collections_lib.logic.terms import NO_VARIABLES, Sort, Term, variables
+from collections_lib.logic.terms import NO_VARIABLES, Sort, Term, fresh, variable, variables
 
-RELATIONS: dict[str, Callable[[Term, Term], Formula]] = {
-    **dict.fromkeys(("=", "=="), f.eq),
-    **dict.fromkeys(("!=", "≠"), f.ne),
-    **dict.fromkeys(("<=", "≤", "⩽"), f.le),
-    **dict.fromkeys((">=", "≥", "⩾"), f.ge),
-    "<": f.lt,
-    ">": f.gt,
-}
+_IMPLIED = ("bounded_below", "bounded_above")
 # `{}` fits any number of coordinates.
 _EMPTY = Region((), FALSE)
 
@@ -42,6 +52,7 @@ class Binding(Struct, frozen=True):
     scope: Scope
     parameters: tuple[Parameter, ...]
     guard: Formula
+    written: tuple[Written, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -49,6 +60,10 @@ class Binding(Struct, frozen=True):
 
 
 def read_formula(node: Node, scope: Scope) -> Formula:
+    return by_cases(node, scope, partial(_formula, node), read_set)
+
+
+def _formula(node: Node, scope: Scope) -> Formula:
     if (own := scope.own_formula(node)) is not None:
         return own
     children = node.children
@@ -67,6 +82,15 @@ def read_formula(node: Node, scope: Scope) -> Formula:
             premise = read_formula(children[0], scope)
             with scope.assuming(premise):
                 return premise.implies(read_formula(children[1], scope))
+        case "iff":
+            # Each side is read for each sign, so that no two quantifiers have one name.
+            scope.read_again(node)
+            a, b, c, d = (read_formula(side, scope) for side in children * 2)
+            return a.implies(b) & d.implies(c)
+        case "divides":
+            return _divides(read_term(children[0], scope), read_term(children[1], scope), scope)
+        case "sized":
+            return read_finiteness(node, scope, read_set)
         case "exists" | "forall":
             binding = _ranges(children[0].children, None, scope)
             with scope.assuming(binding.guard):
@@ -77,6 +101,8 @@ def read_formula(node: Node, scope: Scope) -> Formula:
         case "comparison":
             links = zip(children[::2], children[1::2], children[2::2], strict=False)
             return all_of([_comparison(*link, scope) for link in links])
+        case "member" | "non_member" if is_set(children[0], scope):
+            raise scope.error(node, "a set is not a point; between sets write 'subset'")
         case "member" | "non_member":
             point = read_point(children[0], scope)
             values = read_range(children[1], scope, len(point))
@@ -107,7 +133,7 @@ def read_formula(node: Node, scope: Scope) -> Formula:
 
 def read_set(node: Node, scope: Scope, like: Sequence[Term] = ()) -> Region:
     """If a point is given, the set must be one of such points."""
-    found = _set(node, scope)
+    found = by_cases(node, scope, partial(_set, node), read_set)
     if found == _EMPTY:
         return region(len(like), NO_VARIABLES, lambda _: FALSE, like[0].sort) if like else found
     if like and found.arity != len(like):
@@ -128,10 +154,11 @@ def read_range(node: Node, scope: Scope, arity: int) -> Region:
     return found
 
 
-def read_binders(node: Node | None, scope: Scope, *, sets: bool = False) -> Binding:
+def read_binders(node: Node | None, scope: Scope, language: Node | None = None) -> Binding:
+    """Only a `language` statement's binders may take sets."""
     if node is None:
         return Binding(scope, (), TRUE)
-    return _ranges(node.children[0].children, node.children[1], scope, sets=sets)
+    return _ranges(node.children[0].children, node.children[1], scope, language)
 
 
 def _guarded(
@@ -150,7 +177,16 @@ def _guarded(
     return read
 
 
+def _divides(divisor: Term, multiple: Term, scope: Scope) -> Formula:
+    if scope.knows(f.ge(divisor, 1)):
+        return f.eq(multiple % divisor, 0)
+    names = fresh(["k"], scope.taken)
+    return f.exists(names, f.eq(multiple, divisor * variable(names[0])))
+
+
 def _comparison(left: Node, relation: Node, right: Node, scope: Scope) -> Formula:
+    if (of_sets := read_set_comparison((left, relation, right), scope, read_set)) is not None:
+        return of_sets
     compare = RELATIONS[text_of(relation)]
     a, b = read_point(left, scope), read_point(right, scope)
     if compare in (f.eq, f.ne) and ends_in_mod(right) and not ends_in_mod(left) and a[0].parts:
@@ -178,10 +214,13 @@ def _require_sort(node: Node, term: Term, sort: Sort, scope: Scope) -> None:
 
 
 def _ranges(
-    binders: Sequence[Node], where: Node | None, scope: Scope, *, sets: bool = False
+    binders: Sequence[Node], where: Node | None, scope: Scope, language: Node | None = None
 ) -> Binding:
     parameters: list[Parameter] = []
     written: set[str] = set()
+    signature: list[Written] = []
+    has_sets = any(binder.data == "subset" for binder in binders)
+    conditions = size_conditions(where) if has_sets else [] if where is None else [where]
     guard = TRUE
     start = len(scope.conditions)
     inner = scope
@@ -197,30 +236,44 @@ def _ranges(
     for binder in binders:
         before = inner
         if binder.data == "subset":
-            if not sets:
+            if language is None:
                 raise scope.error(binder, "only a language can take a set as a parameter")
-            size, name, within = binder.children
+            _, name, within = binder.children
             with scope.assuming(guard):
                 bound = read_set(within, before)
             bound = scope.domain.region.where(FALSE) if bound == _EMPTY else bound
-            parameters.append(Parameter(declare(name), cast(Size, str(size)), bound))
-            inner = inner.define({text_of(name): bound.unknown(text_of(name))})
+            declare(name)
+            read = read_set_parameter(binder, bound, conditions, language, inner)
+            signature.append(read.written)
+            parameters += read.parameters
+            guard, inner = guard & read.guard, read.scope
             continue
         for pattern in binder.children[:-1]:
             parts = pattern.children if pattern.data in ("names", "tuple") else [pattern]
+            _refuse_unclear_range(parts[0], binder.children[-1], before)
             with scope.assuming(guard):
                 values = read_range(binder.children[-1], before, len(parts))
             inner, names = inner.bind(map(declare, parts), values.sort)
             parameters += (Parameter(name, sort=values.sort) for name in names)
+            signature += (Written(name, variable(name, values.sort), (name,)) for name in names)
             guard &= values.contains(variables(names, values.sort))
-    if where is not None:
+            inner = inner.knowing(guard)
+    if (where := all_of_nodes(conditions)) is not None:
         end = len(scope.conditions)
         with scope.assuming(guard):
             condition = read_formula(where, inner)
         if len(scope.conditions) == end:
             scope.grant(condition, start)
         guard &= condition
-    return Binding(inner, tuple(parameters), guard)
+    return Binding(inner.knowing(guard), tuple(parameters), guard, tuple(signature))
+
+
+def _refuse_unclear_range(name: Node, values: Node, scope: Scope) -> None:
+    """Of a name that has only bounds, as in `for i >= 1`."""
+    text = text_of(name)
+    if values.data in _IMPLIED and text in scope.names:
+        readings = f"put it after 'where', or, for a new variable, write {text} in Z"
+        raise scope.error(name, f"'{text}' is in use, so this can be read two ways; {readings}")
 
 
 def _set(node: Node, scope: Scope) -> Region:
@@ -232,6 +285,15 @@ def _set(node: Node, scope: Scope) -> Region:
             return _EMPTY
         case "brackets":
             return _set(children[0], scope)
+        case "name" if text_of(node) in {*NATURALS} - {*scope.names, *scope.languages}:
+            return Domain("N").region
+        case "bounded_above" if scope.domain.base != "Z" or scope.domain.factors:
+            message = "with no lower bound this can be read two ways; add a range: in N, or in Z"
+            raise scope.error(node, message)
+        case "bounded_below" | "bounded_above":
+            return Domain("Z").region
+        case "call" if text_of(children[0]) in scope.functions:
+            return applied(node, scope, read_set, _argument)
         case "name":
             value = scope.look_up(node)
             if not isinstance(value, Region):
@@ -243,15 +305,14 @@ def _set(node: Node, scope: Scope) -> Region:
             return intersection(_alike(children, scope))
         case "set":
             return _unions_and_differences(children, scope)
-        case "sum":
-            raise scope.error(children[1], "between sets write 'union' or '\\'")
-        case "naturals" | "positives" | "integers" | "raised" | "superscript":
+        case "naturals" | "positives" | "integers":
             return read_domain(node, scope).region
+        case kind if kind in ARITHMETIC and is_set(node, scope):
+            return read_arithmetic(node, scope, read_set)
         case "listing":
             return read_listing(node, scope)
-        case "interval":
-            low, high = (None if end is None else read_term(end, scope) for end in children)
-            return interval(low, high, scope)
+        case kind if kind in INTERVALS or (kind == "tuple" and len(children) == 2):
+            return read_interval(node, scope)
         case "builder":
             return _builder(children[0], children[1:], scope)
         case "image":
@@ -259,6 +320,14 @@ def _set(node: Node, scope: Scope) -> Region:
         case "call" if text_of(children[0]) == "closure":
             raise scope.error(node, only_in_sentences("closure(...)"))
     raise scope.error(node, "expected a set here, such as N, {1, 2} or { x : x >= 0 }")
+
+
+def _argument(node: Node, scope: Scope) -> Term | Region:
+    if is_set(node, scope):
+        return any_set(node, scope, read_set)
+    if len(point := read_point(node, scope)) > 1:
+        raise scope.error(node, "an argument is a number, a word or a set")
+    return point[0]
 
 
 def _alike(nodes: Sequence[Node], scope: Scope) -> list[Region]:
@@ -284,14 +353,15 @@ def _unions_and_differences(children: Sequence[Node], scope: Scope) -> Region:
 
 
 def _image(head: Node, binding: Binding) -> Region:
+    def one_point(scope: Scope) -> Region:
+        point = read_point(head, scope)
+        return region(len(point), scope.taken, lambda x: f.same(x, point), point[0].sort)
+
     with binding.scope.assuming(binding.guard):
-        point = read_point(head, binding.scope)
-    return region(
-        len(point),
-        binding.scope.taken,
-        lambda x: f.exists(binding.names, binding.guard & f.same(x, point)),
-        point[0].sort,
-    )
+        value = by_cases(head, binding.scope, one_point, read_set)
+    # An equation in a case of its own lets `exists` drop the quantifier there.
+    cases = (f.exists(binding.names, binding.guard & each) for each in f.disjuncts(value.formula))
+    return value.where(any_of(cases))
 
 
 def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
@@ -308,14 +378,18 @@ def _builder(head: Node, body: Sequence[Node], scope: Scope) -> Region:
     inner, names = scope.bind(written, values.sort)
     guard = values.contains(variables(names, values.sort))
     with scope.assuming(guard):
-        items = _guarded(spread_ranges(body), inner, lambda sibling: sibling)
+        items = _guarded(spread_ranges(body), inner.knowing(guard), lambda sibling: sibling)
     return Region(names, guard & all_of(items), values.sort)
 
 
 def tuples_of_the_domain(node: Node, arity: int, scope: Scope) -> Region:
     if arity > 1 and scope.domain.sort == "word":
         raise scope.error(node, "the points here are words, not tuples")
-    return Domain(scope.domain.base, arity).region
+    if (tuples := scope.domain.tuples_of(arity)) is None:
+        raise scope.error(
+            node, f"in {scope.domain} this can be read two ways; add 'in N' or 'in Z'"
+        )
+    return tuples.region
 
 
 def _ranges_among(body: Sequence[Node], scope: Scope) -> Binding:

@@ -1,12 +1,15 @@
 """Terms, formulas, sets and language names as `.lim` text that reads back with the same meaning."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from collections_lib.collection import Argument, Member
 from collections_lib.domains import Domain, Point
 from collections_lib.lim.arithmetic import is_negated, is_no_remainder
+from collections_lib.lim.signatures import is_named_as_written, written_arguments
 from collections_lib.lim.syntax import quote
 from collections_lib.logic.formulas import (
     FALSE,
@@ -108,9 +111,10 @@ def format_region(region: Region, domain: Domain, taken: frozenset[str] = NO_VAR
     head = _tuple(region.names)
     if region.sort == "word":
         return f"{{ {head} : {format_formula(region.formula, names, taken)} }}"
-    base = Domain("Z" if domain.sort == "word" else domain.base, region.arity)
+    usual = None if domain.sort == "word" else domain.tuples_of(region.arity)
+    base = usual or Domain("Z", region.arity)
     implied, items = conjuncts(base.region.contains(region.point)), conjuncts(region.formula)
-    if domain.sort == "word" or not set(implied) <= set(items):
+    if usual is None or not set(implied) <= set(items):
         base = Domain("Z", region.arity)
         head, implied = f"{head} in {base}", ()
     rest = all_of(item for item in items if item not in implied)
@@ -150,10 +154,7 @@ def format_set(points: Region, domain: Domain) -> str:
 
 def format_language(member: Member, domain: Domain) -> str:
     """Like `format_member`, with sets as `format_set` writes them."""
-    texts = [
-        format_term(each) if isinstance(each, Term) else format_set(each, domain)
-        for each in member.arguments
-    ]
+    texts = _arguments(member, domain, format_set)
     return f"{member.family.name}({', '.join(texts)})" if texts else member.family.name
 
 
@@ -167,8 +168,24 @@ def format_argument(argument: Argument, domain: Domain) -> str:
 
 def format_member(member: Member, domain: Domain) -> str:
     """Such as `All` or `L(3, {1, 2})`."""
-    arguments = ", ".join(format_argument(each, domain) for each in member.arguments)
+    if not is_named_as_written(member):
+        member = replace(member, family=replace(member.family, written=()))
+    arguments = ", ".join(_arguments(member, domain, format_region))
     return f"{member.family.name}({arguments})" if arguments else member.family.name
+
+
+def _arguments(member: Member, domain: Domain, show: Callable[[Region, Domain], str]) -> list[str]:
+    texts = []
+    for whole, value in written_arguments(member):
+        text = format_term(value) if isinstance(value, Term) else show(value, domain)
+        if whole is not None:
+            outer, inner = (
+                f"({t})" if " " in re.sub(r"\{.*\}", "", t) or t.count("{") > 1 else t
+                for t in (format_region(whole, domain), text)
+            )
+            text = outer if text == "{}" else f"{outer} \\ {inner}"
+        texts.append(text)
+    return texts
 
 
 def _tuple(texts: Iterable[str]) -> str:

@@ -9,10 +9,11 @@ from collections_lib.lim.builders import plain_names, spread_ranges
 from collections_lib.lim.expressions import read_formula, read_range, read_set, tuples_of_the_domain
 from collections_lib.lim.sentence_forms import without_range
 from collections_lib.lim.sentence_scope import SentenceScope
-from collections_lib.lim.syntax import Node, text_of, unbracketed
+from collections_lib.lim.set_comparisons import any_set
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.lim.weakening import weakened
 from collections_lib.limits import MAX_COORDINATES, MAX_PARAMETERS
-from collections_lib.logic.formulas import FALSE, TRUE, Formula
+from collections_lib.logic.formulas import TRUE, Formula
 from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import Over, Supremum, some
 from collections_lib.logic.terms import variables
@@ -38,9 +39,7 @@ class _Bound(NamedTuple):
 
 
 def read_any_set(node: Node, scope: SentenceScope) -> Region:
-    """A set with any number of coordinates; `{}` has the domain's."""
-    found = read_set(node, scope)
-    return found if found.arity else scope.domain.region.where(FALSE)
+    return any_set(node, scope, read_set)
 
 
 def read_quantifier(node: Node, scope: SentenceScope) -> Formula:

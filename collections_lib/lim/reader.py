@@ -4,21 +4,34 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast, get_args
 
 from lark import Tree
 
-from collections_lib.collection import Collection, Conjecture, Expectation, Family, Statement
+from collections_lib.collection import (
+    Collection,
+    Comparison,
+    Conjecture,
+    Expectation,
+    Family,
+    Statement,
+    Written,
+)
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.arithmetic import read_constant
+from collections_lib.lim.bracketing import plain_symbol
 from collections_lib.lim.definitions import Definitions, as_property, read_claims, read_properties
 from collections_lib.lim.expressions import read_binders, read_set
 from collections_lib.lim.files import UsedFiles, text_in
+from collections_lib.lim.functions import with_lets, written_parameters
 from collections_lib.lim.literals import read_domain
 from collections_lib.lim.metric import placed, read_scales, read_space
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, Source, refuse_repeated_names, text_of, unquote
+from collections_lib.lim.sentence_forms import without_range
+from collections_lib.lim.syntax import Source, refuse_repeated_names, span, unquote
+from collections_lib.lim.trees import Node, text_of
 from collections_lib.logic.formulas import all_of
 from collections_lib.logic.terms import constant
 from collections_lib.properties import Value, property_named
@@ -68,7 +81,10 @@ def _overridden(source: Source, statements: Sequence[Node], settings: Mapping[st
     text = source.text
     for name, node in reversed(values.items()):
         if name in settings:
-            text = f"{text[: node.meta.start_pos]}{settings[name]:d}{text[node.meta.end_pos :]}"
+            start, end = span(node)
+            first, last = source.dollars(start), source.dollars(end - 1)
+            signs = "" if first == last else f"{first} {last}"
+            text = f"{text[:start]}{settings[name]:d}{signs}{text[end:]}"
     return text
 
 
@@ -100,8 +116,7 @@ def _collection(source: Source, tree: Node, files: UsedFiles) -> Collection:
     single = _single_statements(source, statements)
     scope = opening_scope(source, statements)
     refuse_ambiguities(tree, scope)
-    for name, value in (statement.children for statement in of_kind("let")):
-        scope = scope.define({text_of(name): read_set(value, scope)})
+    scope = with_lets(statements, scope, read_set)
 
     space = read_space(single, scope)
     labels = {k: unquote(single[k].children[0]) for k in ("title", "source") if k in single}
@@ -160,17 +175,32 @@ def _domain(statement: Node, scope: Scope) -> Domain:
 
 def _family(statement: Node, scope: Scope) -> Family:
     name, body, binders = statement.children
-    binding = read_binders(binders, scope, sets=True)
+    binding = read_binders(binders, scope, statement)
     sets = [(p.name, p.within) for p in binding.parameters if p.within is not None]
     in_range = all_of(within.unknown(name).inside(within) for name, within in sets)
     with scope.assuming(binding.guard & in_range):
         points = read_set(body, binding.scope, scope.domain.region.point)
     where = scope.source.locate(statement)
-    return Family(text_of(name), binding.parameters, binding.guard, scope.domain.cut(points), where)
+    written = _in_order(name, binding.written, scope)
+    points = scope.domain.cut(points)
+    return Family(text_of(name), binding.parameters, binding.guard, points, where, written)
+
+
+def _in_order(name: Node, written: Sequence[Written], scope: Scope) -> tuple[Written, ...]:
+    """As `language L(j, i)` lists them. None are kept if they are the family's own parameters."""
+    by_name = {each.name: each for each in written}
+    order = written_parameters(name, scope) or tuple(by_name)
+    for each in name.children[1:]:
+        if text_of(each) not in by_name:
+            raise scope.error(each, f"after 'for', {without_range(text_of(each))}")
+    if len(order) < len(by_name):
+        raise scope.error(name, f"list every parameter: {text_of(name)}({', '.join(by_name)})")
+    is_plain = all(each.form == "itself" and each.whole is None for each in written)
+    return () if is_plain and order == tuple(by_name) else tuple(by_name[each] for each in order)
 
 
 def _expectation(statement: Node, scope: Scope, metric: bool, own: Definitions) -> Expectation:
-    name, written, on, at = statement.children
+    name, sign, written, on, at = statement.children
     expected = property_named(
         text_of(name), scope.source.locate(name), map(as_property, own.values())
     )
@@ -179,6 +209,10 @@ def _expectation(statement: Node, scope: Scope, metric: bool, own: Definitions) 
     if (written.data in ("true", "false")) == expected.numeric:
         wanted = "a number or inf" if expected.numeric else "true or false"
         raise scope.error(written, f"{expected.name} is {wanted}")
+    relation = plain_symbol(sign).replace("==", "=")
+    if relation not in (get_args(Comparison) if expected.numeric else ("=",)):
+        wanted = "=, !=, <, <=, > or >=" if expected.numeric else "= true or = false"
+        raise scope.error(sign, f"{expected.name} is followed by {wanted}")
     if not expected.numeric:
         value = written.data == "true"
     elif written.data == "infinity" or (written.data == "name" and text_of(written) == "inf"):
@@ -197,6 +231,7 @@ def _expectation(statement: Node, scope: Scope, metric: bool, own: Definitions) 
         tuple(dict.fromkeys(map(text_of, on.children))) if on else (),
         read_scales(at.children, scope) if at else None,
         scope.source.locate(statement),
+        cast(Comparison, relation),
     )
 
 

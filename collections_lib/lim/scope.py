@@ -2,22 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import combinations, pairwise
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from collections_lib.collection import SideCondition
 from collections_lib.domains import Domain
-from collections_lib.errors import InputError, suggestion
-from collections_lib.lim.syntax import Node, Source, text_of
-from collections_lib.limits import MAX_FORMULA_SIZE, MAX_NESTING, MAX_TERM_DEPTH
-from collections_lib.logic.formulas import FALSE, TRUE, Compare, Formula, Junction, Quantified
-from collections_lib.logic.regions import Region
+from collections_lib.errors import InputError, Location, suggestion
+from collections_lib.lim.sentence_forms import only_in_sentences
+from collections_lib.lim.syntax import Source, span
+from collections_lib.lim.trees import Node, text_of
+from collections_lib.limits import MAX_FORMULA_SIZE, MAX_NESTING, MAX_READ_AGAIN, MAX_TERM_DEPTH
+from collections_lib.logic.formulas import (
+    FALSE,
+    TRUE,
+    Compare,
+    Formula,
+    Junction,
+    Quantified,
+    all_of,
+    conjuncts,
+    exists,
+    ge,
+    same,
+)
+from collections_lib.logic.regions import Region, as_points, precedes
 from collections_lib.logic.sentences import Binder, Count
 from collections_lib.logic.terms import Sort, Term, fresh, variables
+
+
+class Function(Struct, frozen=True):
+    """A `let` with parameters, and the scope before it."""
+
+    parameters: tuple[str, ...]
+    body: Node
+    is_set: bool
+    scope: Scope
 
 
 class Scope(Struct, frozen=True):
@@ -27,6 +51,10 @@ class Scope(Struct, frozen=True):
     taken: frozenset[str]  # every variable in force, shadowed ones too
     conditions: list[SideCondition]
     languages: frozenset[str] = frozenset()
+    functions: Mapping[str, Function] = {}
+    known: tuple[Formula, ...] = ()  # what holds wherever this place matters
+    extrema: Mapping[Hashable, Term] = {}  # what stands for each `max(S)` and `min(S)`
+    work: list[int] = field(default_factory=lambda: [0])  # characters that were read again
 
     def trial(self) -> Scope:
         """The same names. What is read in it adds no side condition to this scope."""
@@ -35,12 +63,53 @@ class Scope(Struct, frozen=True):
     def error(self, node: Node, message: str) -> InputError:
         return self.source.error(node, message)
 
+    def locate(self, node: Node) -> Location:
+        return self.source.locate(node)
+
+    def knows(self, condition: Formula) -> bool:
+        """Whether it plainly follows from what is known: `i >= 0` does from `i >= 1`."""
+        if isinstance(condition, Compare) and condition.relation == ">=":
+            bounds = (k.term for k in self.known if isinstance(k, Compare) and k.relation == ">=")
+            return any(ge(condition.term, bound) == TRUE for bound in bounds)
+        return condition == TRUE or condition in self.known
+
+    def knowing(self, formula: Formula) -> Self:
+        return replace(self, known=tuple(dict.fromkeys((*self.known, *conjuncts(formula)))))
+
+    def read_again(self, node: Node, place: Node | None = None) -> None:
+        start, end = span(node)
+        self.work[0] += end - start
+        if self.work[0] > MAX_READ_AGAIN:
+            message = f"cases and 'let' uses, written out, pass {MAX_READ_AGAIN:,} characters"
+            raise self.error(place or node, message)
+
+    def at_least(self, points: Region, least: int) -> Formula:
+        """The set has so many points: some that rise or, if they are words, that differ."""
+        names = fresh(["p"] * (max(least, 0) * points.arity), self.taken | points.free)
+        chosen = as_points(variables(names, points.sort), points.arity)
+        if points.sort == "word":
+            apart = [~same(*pair) for pair in combinations(chosen, 2)]
+        else:
+            apart = [precedes(*pair) for pair in pairwise(chosen)]
+        return exists(names, all_of([*map(points.contains, chosen), *apart]))
+
+    def infinite(self, node: Node, points: Region) -> Formula:
+        if points.sort == "word":
+            raise self.error(node, only_in_sentences("the finiteness of a set of words"))
+        found = points.infinite()
+        return found.spelled_out() if isinstance(found, Quantified) else found
+
     def look_up(self, node: Node) -> Term | Region:
         name = text_of(node)
         if name in self.names:
             return self.names[name]
         if name in self.languages:
             raise self.error(node, f"'{name}' is a language; to reuse a set, name it with 'let'")
+        if name in self.functions:
+            wanted = ", ".join(self.functions[name].parameters)
+            raise self.error(node, f"'{name}' needs its arguments: {name}({wanted})")
+        if len(name) > 1 and all(x in self.names or x in "NZ" for x in name):
+            raise self.error(node, f"unknown name '{name}'; for a product write {'*'.join(name)}")
         hint = suggestion(name, self.names) or "; it is not bound by 'for', 'let' or 'const'"
         raise self.error(node, f"unknown name '{name}'{hint}")
 

@@ -28,10 +28,6 @@ def misplaced_form(tree: Tree[Any]) -> tuple[Tree[Any], str] | None:
         node = stack.pop()
         if node.data in _FORMS:
             return node, only_in_sentences(_FORMS[node.data])
-        if node.data == "sized":
-            return node, only_in_sentences(f"{node.children[0]}(...)")
-        if node.data == "relation" and node.children[0] in INCLUSIONS + PROPER_INCLUSIONS:
-            return node, only_in_sentences("a comparison of sets")
         if node.data == "unsorted":
             name = next(node.find_data("name"))
             return name, without_range(name.children[0])

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from collections_lib.collection import Family
 from collections_lib.errors import suggestion
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, text_of
+from collections_lib.lim.trees import Node, text_of
+from collections_lib.logic.formulas import Formula
 from collections_lib.logic.regions import Region
+from collections_lib.logic.sentences import at_least
 from collections_lib.logic.terms import Sort, Term, fresh, variable, variables
 
 
@@ -47,6 +49,12 @@ class SentenceScope(Scope, frozen=True, kw_only=True):
             raise self.error(node, f"'{name}' is a property, but a number or a set is expected")
         hint = suggestion(name, [*self.names, *self.points, *self.vocabulary.families])
         raise self.error(node, f"unknown name '{name}'{hint or '; no quantifier binds it'}")
+
+    def at_least(self, points: Region, least: int) -> Formula:
+        return at_least(points, least)
+
+    def infinite(self, node: Node, points: Region) -> Formula:
+        return points.infinite()
 
     def own_point(self, node: Node) -> tuple[Term, ...] | None:
         return self.points.get(text_of(node)) if node.data == "name" else None

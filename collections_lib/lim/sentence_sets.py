@@ -6,34 +6,9 @@ from collections_lib.lim.expressions import read_set
 from collections_lib.lim.members import read_member
 from collections_lib.lim.quantifiers import read_builder
 from collections_lib.lim.sentence_scope import SentenceScope
-from collections_lib.lim.syntax import Node, text_of, unbracketed
-from collections_lib.lim.word_sets import names_all_words
+from collections_lib.lim.trees import Node, text_of
 from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import every
-
-_SETS = (
-    *("naturals", "positives", "integers", "interval", "whole_domain", "empty", "listing"),
-    *("builder", "image", "regex", "set", "intersection"),
-)
-
-
-def is_set(node: Node, scope: SentenceScope) -> bool:
-    """Whether this is written as a set, and not as a term."""
-    node = unbracketed(node)
-    if names_all_words(node, scope):
-        return True
-    match node.data:
-        case "product" if scope.domain.sort == "word":
-            return any(is_set(each, scope) for each in node.children[::2])
-        case "name" if text_of(node) in scope.names:
-            return isinstance(scope.names[text_of(node)], Region)
-        case "name":
-            return text_of(node) in scope.languages and text_of(node) not in scope.points
-        case "call":
-            return text_of(node.children[0]) in ("closure", *scope.languages)
-        case "raised" | "superscript":
-            return is_set(node.children[0], scope)
-    return node.data in _SETS
 
 
 def read_sentence_set(node: Node, scope: SentenceScope) -> Region | None:
@@ -43,7 +18,7 @@ def read_sentence_set(node: Node, scope: SentenceScope) -> Region | None:
             return scope.domain.region
         case "name":
             return _named(node, scope)
-        case "call":
+        case "call" if text_of(node.children[0]) not in scope.functions:
             return _called(node, scope)
         case "builder" if (built := read_builder(node, scope)) is not None:
             return built

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import cache_from_source
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,29 +16,32 @@ from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 
 from collections_lib.errors import InputError, Location, suggestion
+from collections_lib.lim import latex
 from collections_lib.lim.sentence_forms import misplaced_form
+from collections_lib.lim.shorthands import expand
+from collections_lib.lim.tokens import ALSO_NAMES, Roles
+from collections_lib.lim.trees import Node as Node
+from collections_lib.lim.trees import text_of as text_of
+from collections_lib.lim.trees import unbracketed as unbracketed
 from collections_lib.limits import MAX_FILE_BYTES, MAX_NESTING
-
-Node = Tree[Any]
 
 STATEMENTS = (
     *("title", "source", "domain", "const", "let", "language", "expect", "witness"),
     *("space", "scales", "centres", "property", "claim", "use"),
 )
-_ALSO_NAMES = {"WITNESS", "PROPER", "SUP", "PROPERTY", "CLAIM", "USE"}
 # Those of `str.splitlines`, apart from CR and LF. Between quotes they are ordinary characters.
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _RARE_LINE_END = re.compile(f"[{_RARE_LINE_ENDS}]")
 _CLOSERS = {"RBRACE": "}", "RPAR": ")"}
+_FACTORIAL = re.compile(r"(?<=[\w)])!")
 _HINTS = {
     "&": "write 'and' between formulas and 'inter' between sets",
     "!": "write 'not'",
-    "[": "write a range of integers as {a..b}",
     '"': "the closing quote is missing",
     "'": "text goes in double quotes",
     ";": "statements need no separator",
-    "⊂": "write 'subset' or '⊆'",
-    "≡": "write a congruence as x % 3 == 1",
+    "⊂": "it can be read two ways; write ⊆ ('subset') or ⊊ ('proper subset')",
+    "⊃": "it can be read two ways; turn it round, with ⊆ ('subset') or ⊊ ('proper subset')",
     "\x1b": "the text has a terminal's colour codes; copy it without them",
     "\0": "the file is not UTF-8; save it as UTF-8",
 }
@@ -54,6 +59,7 @@ def _parser() -> Lark:
         start=["file", "expr", "sentence"],
         parser="lalr",
         lexer="basic",
+        postlex=Roles(),
         propagate_positions=True,
         cache=str(tables),
     )
@@ -107,6 +113,7 @@ class Source:
     def __init__(self, text: str, file: str) -> None:
         self.text = _with_line_feeds(text)
         self.file = file
+        self._origins: list[latex.Piece] = []  # of each character that is parsed, if there is LaTeX
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -116,8 +123,8 @@ class Source:
         return Location(self.file, line, column, self._lines[line - 1])
 
     def at(self, offset: int) -> Location:
-        line = self.text.count("\n", 0, offset) + 1
-        return self.location(line, offset - self.text.rfind("\n", 0, offset))
+        line = bisect(self._line_starts, offset)
+        return self.location(line, offset - self._line_starts[line - 1] + 1)
 
     def locate(self, node: Node | Token) -> Location:
         place: Any = node if isinstance(node, Token) else node.meta
@@ -127,29 +134,67 @@ class Source:
         return InputError(message, self.locate(node))
 
     def excerpt(self, node: Node) -> str:
-        return self.text[node.meta.start_pos : node.meta.end_pos]
+        """With the dollar signs that it needs to be read on its own."""
+        start, end = span(node)
+        return f"{self.dollars(start)}{self.text[start:end]}{self.dollars(end - 1)}"
+
+    def dollars(self, offset: int) -> str:
+        """The sign that the LaTeX at this place started with; nothing for plain text."""
+        index = bisect(self._formulas, offset, key=re.Match.start) - 1
+        inside = index >= 0 and offset < self._formulas[index].end()
+        return self._formulas[index]["sign"] if inside else ""
+
+    @cached_property
+    def _formulas(self) -> list[re.Match[str]]:
+        return latex.formulas(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self._lines)]
 
     def tree(self, start: str) -> Node:
         if len(self.text) > MAX_FILE_BYTES:
             message = f"the text is longer than the limit of {MAX_FILE_BYTES:,} bytes"
             raise InputError(message, self.location(1, 1))
+        plain = self.text
         try:
-            tree: Node = _parser().parse(self.text, start=start)
+            if self._formulas:
+                self._origins = [piece for piece in latex.pieces(plain) for _ in piece.text]
+                plain = "".join(piece.text for piece, _ in groupby(self._origins))
+            tree: Node = _parser().parse(plain, start=start)
+        except latex.LatexError as error:
+            raise InputError(error.message, self.at(error.offset)) from None
         except UnexpectedCharacters as error:
-            hint = f": {_HINTS[error.char]}" if error.char in _HINTS else ""
-            where = self.location(error.line, error.column)
-            raise InputError(f"unexpected character {error.char!r}{hint}", where) from None
+            offset = error.pos_in_stream or 0
+            where = self.at(self._origins[offset].start if self._origins else offset)
+            message = f"unexpected character {error.char!r}{_hint(plain, offset)}"
+            raise InputError(message, where) from None
         except UnexpectedToken as error:
+            self._place([error.token])
             raise self._unexpected(error) from None
+        if self._origins:
+            self._place(node.meta for node in tree.iter_subtrees())
+            self._place(tree.scan_values(lambda child: isinstance(child, Token)))
         self._limit_nesting(tree)
+        expand(tree, self)
         if misplaced := misplaced_form(tree):
             raise self.error(*misplaced)
         return tree
 
+    def _place(self, places: Iterable[Any]) -> None:
+        """Move tokens or nodes from the plain notation to the user's text."""
+        for place in places if self._origins else ():
+            if getattr(place, "end_pos", None):
+                place.start_pos = self._origins[place.start_pos].start
+                place.end_pos = self._origins[place.end_pos - 1].end
+                first, last = self.at(place.start_pos), self.at(place.end_pos)
+                place.line, place.column = first.line, first.column
+                place.end_line, place.end_column = last.line, last.column
+
     def _unexpected(self, error: UnexpectedToken) -> InputError:
         token, accepted = error.token, error.accepts
         if "NAME" in accepted:
-            accepted -= _ALSO_NAMES
+            accepted -= ALSO_NAMES
         wanted = next((f"'{text}'" for name, text in _CLOSERS.items() if name in accepted), None)
         if token.type == "$END":
             where = self.location(token.end_line or 1, token.end_column or 1)
@@ -159,8 +204,10 @@ class Source:
             message += suggestion(token, (*STATEMENTS, "for", "where", "union", "inter"))
         elif token == "|" and self.text[: token.start_pos].rstrip().endswith("sup"):
             message += "; sup |T| ... can only be the whole of a property"
-        elif token == "(" and "_EQUALS" in accepted:
-            message += "; a family is written as: language L = ... for i in N"
+        elif token == "]" and "COMMA" in accepted:
+            message += "; an interval has two ends, as in [1, n] or [0, n)"
+        elif token == "," and "RSQB" in accepted:
+            message += "; an interval has two ends, and a list of points stands in braces"
         elif "NAME" in accepted and token.isidentifier():
             message += ", which is a reserved word; expected a name or an expression"
         elif wanted:
@@ -177,17 +224,20 @@ class Source:
             raise self.error(level[0], f"nested deeper than the limit of {MAX_NESTING} levels")
 
 
+def _hint(text: str, offset: int) -> str:
+    if _FACTORIAL.match(text, offset):
+        return ": there is no factorial; a term has + - * // % ^, abs, min, max, floor and ceil"
+    return f": {_HINTS[text[offset]]}" if text[offset] in _HINTS else ""
+
+
 def _describe(terminal: str) -> str:
+    if terminal.endswith("_BAR"):
+        return "'|'"
     if terminal in ("NAME", "STRING"):
         return "text in double quotes" if terminal == "STRING" else "a name"
     return (
         "the end" if terminal == "$END" else f"'{_parser().get_terminal(terminal).pattern.value}'"
     )
-
-
-def text_of(node: Node) -> str:
-    """The one token of a name or an operator."""
-    return str(node.children[0])
 
 
 def unquote(token: object) -> str:
@@ -211,9 +261,3 @@ def refuse_repeated_names(source: Source, statements: Sequence[Node]) -> None:
         if text_of(name) in seen:
             raise source.error(name, f"'{text_of(name)}' is defined twice")
         seen.add(text_of(name))
-
-
-def unbracketed(node: Node) -> Node:
-    while node.data == "brackets":
-        node = node.children[0]
-    return node

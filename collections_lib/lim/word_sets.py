@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from collections_lib.errors import InputError
 from collections_lib.lim.arithmetic import read_term
+from collections_lib.lim.cases import ReadSet
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
+from collections_lib.lim.trees import exponent_of
 from collections_lib.lim.words import (
     bad_regex,
-    exponent_of,
     factors,
     is_word,
     pattern_of,
@@ -55,7 +56,6 @@ from collections_lib.regex import (
     to_pattern,
 )
 
-ReadSet = Callable[[Node, Scope], Region]
 _NUMBERS = ("integer", "naturals", "positives", "integers", "interval", "signed", "sum", "size")
 _ONE_LENGTH = "only words of one length can be repeated a variable number of times"
 

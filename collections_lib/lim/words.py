@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from typing import cast
 
-from lark import Token, Tree
+from lark import Token
 
 from collections_lib.errors import InputError, Location
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, quote, span, text_of, unbracketed, unquote
+from collections_lib.lim.trees import exponent_of
 from collections_lib.limits import MAX_LETTERS
 from collections_lib.logic.formulas import ge
 from collections_lib.logic.terms import Sort, Term, Word, concatenation, repeated
@@ -66,11 +67,6 @@ def _power(node: Node, base: Word, count: Term, scope: Scope) -> Word:
     if count.parts:
         raise scope.error(node, "only a fixed word can be repeated a variable number of times")
     return concatenation([base] * count.const)
-
-
-def exponent_of(power: Node) -> Node:
-    exponent = power.children[1]
-    return exponent if isinstance(exponent, Tree) else Tree("integer", [exponent], power.meta)
 
 
 def factors(product: Node, scope: Scope) -> list[Node]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from collections_lib.logic.formulas import (
     FALSE,
+    TRUE,
     Formula,
     Predicate,
     Quantified,
@@ -18,6 +19,7 @@ from collections_lib.logic.formulas import (
     exists,
     has_quantifiers,
     infinitely_many,
+    lt,
     map_atoms,
     predicate,
     same,
@@ -180,6 +182,25 @@ def is_listing(points: Region) -> bool:
         return all(solve_for(name, equations) for name in points.names)
 
     return all(map(names_one, disjuncts(points.formula)))
+
+
+def listed_points(points: Region) -> list[tuple[Term, ...]] | None:
+    """The points, if the formula lists them and says nothing else."""
+    found = []
+    for part in disjuncts(points.formula):
+        solved = [solve_for(name, conjuncts(part)) for name in points.names]
+        point = tuple(each[1] for each in solved if each is not None and each[2] == TRUE)
+        if len({len(point), points.arity, len(conjuncts(part))}) > 1:
+            return None
+        if any(not x.free.isdisjoint(points.names) for x in point):
+            return None
+        found.append(point)
+    return found
+
+
+def precedes(one: Sequence[Term], other: Sequence[Term]) -> Formula:
+    """In the lexicographic order of tuples."""
+    return any_of(same(one[:i], other[:i]) & lt(one[i], other[i]) for i in range(len(one)))
 
 
 def ball(arity: int, radius: Term, sort: Sort = "integer") -> Region:

@@ -68,4 +68,5 @@ def kind_of(collection: Collection) -> str:
 
 def expected(collection: Collection) -> dict[str, Value]:
     """What the file expects of the whole collection."""
-    return {e.property: e.value for e in collection.expectations if not e.on and e.at is None}
+    exact = (each for each in collection.expectations if each.relation == "=")
+    return {e.property: e.value for e in exact if not e.on and e.at is None}

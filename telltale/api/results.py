@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from collections_lib.collection import Collection, Conjecture, Expectation
 from collections_lib.logic.sentences import Definition
-from collections_lib.properties import PROPERTIES, format_value, same_value
+from collections_lib.properties import PROPERTIES
 from proofs.labels import label_of
 from telltale.api import exit_codes
 from telltale.api.figure_two import figure_two
@@ -30,9 +30,10 @@ class Outcome(Struct, frozen=True):
 
     @property
     def status(self) -> Literal["proved", "refuted", "undecided"]:
-        if self.verdict.value is None:
-            return "undecided"
-        return "proved" if same_value(self.verdict.value, self.expectation.value) else "refuted"
+        value = self.verdict.value
+        bounds = (self.verdict.bound(">="), self.verdict.bound("<="))
+        holds = self.expectation.holds(*(bounds if value is None else (value, value)))
+        return "undecided" if holds is None else "proved" if holds else "refuted"
 
     @property
     def statement(self) -> str:
@@ -41,8 +42,7 @@ class Outcome(Struct, frozen=True):
             return " ".join(" ".join(filter(None, parts)).split())
         if self.claim is not None:
             return " ".join(["claim", *self.claim.text.split()])
-        expected = self.expectation
-        return f"expect {expected.property} = {format_value(expected.value)}{self.verdict.view}"
+        return f"expect {self.expectation}{self.verdict.view}"
 
 
 class Fault(Struct, frozen=True):
@@ -127,6 +127,7 @@ class Result(Mapping[str, Verdict]):
                     "line": outcome.expectation.location.line,
                     "statement": outcome.statement,
                     "property": outcome.expectation.property,
+                    "relation": outcome.expectation.relation,
                     "expected": outcome.expectation.value,
                     "on": list(outcome.expectation.on),
                     "at": outcome.verdict.view.at,

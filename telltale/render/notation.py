@@ -8,7 +8,8 @@ from typing import Literal
 
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
-from collections_lib.lim.syntax import Node, Source, quote, text_of, unbracketed
+from collections_lib.lim.syntax import Source, quote
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from verifier.prose import Explanation, Math, say
 
 Token = tuple[Literal["word", "quoted", "name", "raise", "lower", "symbol"], str]
@@ -30,14 +31,15 @@ _SIGNS = {
     "–": "−",
     "*": "·",
     "⋅": "·",
-    "×": "·",
+    "subset": "⊆",
+    "proper": "⊊",
     "%": "mod",
     "...": "…",
 }
 _FORMS = {
     "naturals": "ℕ",
     "positives": "ℕ₊",
-    "integers": "ℤ",
+    **dict.fromkeys(("integers", "bounded_below", "bounded_above"), "ℤ"),
     "infinity": "∞",
     "empty": "∅",
     "true": "true",
@@ -47,6 +49,13 @@ _FORMS = {
     "member": "{} ∈ {}",
     "non_member": "{} ∉ {}",
     "implies": "{} → {}",
+    "iff": "{} ↔ {}",
+    "divides": "{} ∣ {}",
+    "size": "|{}|",
+    "sized": "{}({})",
+    "closed": "[{}, {}]",
+    "left_open": "({}, {}]",
+    "right_open": "[{}, {})",
     "negated": "¬({})",
     "exists": "(∃{} : {})",
     "forall": "(∀{} : {})",
@@ -58,6 +67,7 @@ _FORMS = {
 }
 _JOINERS = {"disjunction": " or ", "conjunction": " and ", "intersection": " ∩ ", "comparison": " "}
 _WORDS = {"and", "or", "for", "where", "mod", "finite", "infinite", "nonempty", "any", "regex"}
+_WORDS.add("cofinite")
 _QUOTED = r'"(?:\\.|[^"\\])*"|“[^”]*”'
 _TOKEN = re.compile(_QUOTED + r"|(?![ℕℤ])[^\W\d][\w']*|->|[<>=!]=|\.\.\.|.")
 _POWER = re.compile(r"\^(\w+)\b(?![\^(])|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
@@ -71,8 +81,10 @@ def definition(collection: Collection) -> list[tuple[list[Token], list[Token]]]:
             name, value, *binders = statement.children
             head, body = text_of(name), _show(value)
             if binders and binders[0] is not None:
-                head += f"({', '.join(p.name for p in collection.family(head).parameters)})"
+                head += f"({', '.join(p.name for p in collection.family(head).signature)})"
                 body += f" for {_show(binders[0])}"
+            elif name.children[1:]:
+                head += f"({_list(name.children[1:])})"
             lines.append((tokens(head), tokens(body)))
     return lines
 
@@ -131,6 +143,8 @@ def _show(node: Node | str) -> str:
     if kind in _JOINERS:
         return _JOINERS[kind].join(_operand(child, "conjunction") for child in children)
     match kind:
+        case "relation":
+            return _show(children[0])
         case "sum":
             return " ".join(_operand(c, "remainder") for c in children)
         case "set":

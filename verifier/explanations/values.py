@@ -54,6 +54,8 @@ def points(region: Region, domain: Domain) -> str:
 
 def generic_name(family: Family, taken: Container[str] = ()) -> str:
     """Such as `L(a, b)`."""
+    if family.written:
+        return format_language(family.fresh_member(taken), Domain("Z"))
     parameters = ", ".join(fresh([parameter.name for parameter in family.parameters], taken))
     return f"{family.name}({parameters})" if parameters else family.name
 

@@ -5,12 +5,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from collections_lib.collection import Collection, Family, Member, SideCondition
+from collections_lib.collection import Collection, Family, Member, SideCondition, with_arguments
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.expressions import Binding, read_binders, read_set
+from collections_lib.lim.functions import with_lets
 from collections_lib.lim.members import read_member
+from collections_lib.lim.reader import opening_scope
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
+from collections_lib.lim.syntax import Source
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.logic.formulas import TRUE, Formula, ge
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, variable, variables
@@ -90,19 +93,14 @@ class Stated(Struct, frozen=True):
 
 
 def _for_member(points: Region, member: Member, /, **others: Term) -> Region:
-    named = {p.name: a for p, a in zip(member.family.parameters, member.arguments, strict=True)}
-    numbers = {name: value for name, value in named.items() if isinstance(value, Term)}
-    sets = {name: value for name, value in named.items() if isinstance(value, Region)}
-    return points.substitute(numbers | others).with_sets(sets)
+    return with_arguments(points, member.named | others)
 
 
 class _Statement:
-    def __init__(self, collection: Collection, source: Source, node: Node) -> None:
+    def __init__(self, collection: Collection, scope: Scope, node: Node) -> None:
         self.collection, self.node = collection, node
         name, self.subject, self.body, self.binders = node.children
-        names = frozenset(family.name for family in collection.families)
-        defined = dict(collection.definitions)
-        self.scope = Scope(source, collection.domain, defined, frozenset(), [], names)
+        self.scope, source = scope.trial(), scope.source
         self.kind, self.families = text_of(name), list[Family]()
         if self.kind not in KINDS:
             hint = suggestion(self.kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
@@ -135,7 +133,7 @@ class _Statement:
     def family(self) -> tuple[Member, Scope]:
         """The subject's generic member, and the scope in which its parameters are known."""
         family = self.named_family(self.subject)
-        names = [parameter.name for parameter in family.parameters]
+        names = [parameter.name for parameter in family.signature]
         written = [
             self.scope.source.excerpt(each)
             for each in self.subject.children[1:]
@@ -145,7 +143,8 @@ class _Statement:
             whole = f"{family.name}({', '.join(names)})"
             raise self.scope.error(self.subject, f"this is about the whole family: write {whole}")
         member = family.generic()
-        return member, self.scope.define(dict(zip(names, member.arguments, strict=True)))
+        values = {each.name: each.value for each in family.signature}
+        return member, self.scope.define(member.named).define(values)
 
     def member(self, node: Node, scope: Scope, given: Formula = TRUE) -> Member:
         family = self.named_family(node)
@@ -245,9 +244,11 @@ def stated(collection: Collection) -> tuple[Stated, ...]:
     if not collection.conjectures:
         return ()
     source = Source(collection.text, collection.file)
-    nodes = [node for node in source.tree("file").children if node.data == "witness"]
+    statements = source.tree("file").children
+    scope = with_lets(statements, opening_scope(source, statements), read_set)
+    nodes = [node for node in statements if node.data == "witness"]
     found = []
-    for statement in (_Statement(collection, source, node) for node in nodes):
+    for statement in (_Statement(collection, scope, node) for node in nodes):
         try:
             content = _READERS[statement.kind](statement)
         except OverflowError as error:

@@ -12,7 +12,8 @@ from msgspec import Struct, field
 from collections_lib.lim.ambiguities.ambiguity import Ambiguity
 from collections_lib.lim.builders import plain_names, ranges_and_conditions
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Edit, Node, span, text_of, unbracketed
+from collections_lib.lim.syntax import Edit, span
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.logic.terms import fresh, variable
 
 
@@ -69,7 +70,7 @@ class Bindings:
     def _file(self, statements: Sequence[Node], known: _Known) -> None:
         for keyword, kind in (("const", "constant"), ("let", "set")):
             for name, value in (each.children for each in statements if each.data == keyword):
-                self._walk(value, known)
+                self._walk(value, self._bind(name.children[1:], known, "parameter"))
                 known = _Known({**known.names, text_of(name): _Name(kind, [name])}, known.scope)
         families = {}
         for name, body, binders in (s.children for s in statements if s.data == "language"):
@@ -83,7 +84,7 @@ class Bindings:
                 case "property":
                     self._walk(statement.children[1], known)
                 case "expect":
-                    self._walk_all(statement.children[1::2], known)  # the value and the scales
+                    self._walk_all(statement.children[2::2], known)  # the value and the scales
                 case "space":
                     self._space(statement, known)
                 case "witness":

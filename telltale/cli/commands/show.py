@@ -7,6 +7,7 @@ import typer
 
 from collections_lib.collection import Collection
 from collections_lib.lim.bracketing import bracketed
+from collections_lib.lim.readings import readings
 from telltale.api.checking import validated
 from telltale.api.escaping import plain
 from telltale.api.loading import kind_of, load
@@ -35,12 +36,14 @@ def command(
     for warning in warnings:
         typer.echo(f"warning: {warning}", err=True)
     statements = bracketed(collection.text)
+    read_as = list(readings(collection))
     if as_json:
         about = {"file": collection.file, "kind": kind_of(collection), "statements": statements}
-        print_json(about | {"languages": listed, "warnings": warnings})
+        print_json(about | {"read_as": read_as, "languages": listed, "warnings": warnings})
         return
     width = max((len(each["name"]) for each in listed), default=0)
     rows = [f"#   {each['name']:<{width}} = {each['preview']}" for each in listed]
+    statements += [f"# Read as: {each}" for each in read_as]
     typer.echo(
         plain(
             "\n".join([*statements, "", f"# Kind: {kind_of(collection)}. First languages:", *rows])

@@ -58,7 +58,7 @@ def test_only_keywords_are_reserved():
 REFUSED = [
     ("language L = {1, 2", "2:19", "expected '}'"),
     ("langauge L = N", "2:1", "did you mean 'language'"),
-    ("language L(i) = N", "2:11", "for i in N"),
+    ("language L(i) = N", "2:12", "i in N"),
     ("language L = \x1b[1mN", "2:14", "colour codes"),
     ("language L = N ; ", "2:16", "no separator"),
     ("let Evens = N language L = Even", "2:28", "did you mean 'Evens'"),
