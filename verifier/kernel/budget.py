@@ -11,6 +11,10 @@ class Inconclusive(Exception):
     """A solver gave up or ran out of time. This says nothing about the question."""
 
 
+class NotAutomatic(Inconclusive):
+    """No automaton that reads the values in step was found for the formula."""
+
+
 class _Limits(threading.local):
     deadline = math.inf
     spent = 0.0

@@ -23,7 +23,7 @@ from collections_lib.logic.formulas import (
 )
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import variable
-from verifier.kernel.budget import Inconclusive
+from verifier.kernel.budget import Inconclusive, NotAutomatic
 from verifier.kernel.theories.sets.elimination import without_sets
 
 if TYPE_CHECKING:
@@ -49,7 +49,6 @@ def compiler(alphabet: str) -> Compiler:
 def either_way(formula: Formula, alphabet: str) -> tuple[Automaton, bool]:
     """The formula's automaton, and whether it reads the words backwards."""
     from verifier.kernel.theories.words.flattening import mirrored
-    from verifier.kernel.theories.words.relations import NotAutomatic
 
     try:
         return compiler(alphabet).automaton(formula), False

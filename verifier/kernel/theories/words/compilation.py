@@ -33,6 +33,7 @@ from collections_lib.logic.terms import (
     word_of,
 )
 from collections_lib.regex import Alternation, parse_regex
+from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.words.automata import EVERYTHING, Automaton
 from verifier.kernel.theories.words.flattening import (
     by_sign,
@@ -44,7 +45,6 @@ from verifier.kernel.theories.words.flattening import (
 )
 from verifier.kernel.theories.words.regular import in_order
 from verifier.kernel.theories.words.relations import (
-    NotAutomatic,
     Y,
     comparison,
     dictionary_order,

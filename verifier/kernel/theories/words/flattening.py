@@ -42,7 +42,7 @@ from collections_lib.logic.terms import (
     word_of,
 )
 from collections_lib.regex import parse_regex, reversal, to_pattern
-from verifier.kernel.theories.words.relations import NotAutomatic
+from verifier.kernel.budget import NotAutomatic
 
 
 def is_fixed(piece: Piece) -> bool:

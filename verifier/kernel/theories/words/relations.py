@@ -7,15 +7,11 @@ from math import lcm
 from collections_lib.logic.formulas import Compare
 from collections_lib.logic.terms import Atom, Operation, Term, linear, variable, variables
 from collections_lib.regex import Alternation, Concatenation, Letters, Regex, Repetition
-from verifier.kernel.budget import Inconclusive
+from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.words.automata import Automaton, relation
 
 X, Y = variables(["#x", "#y"], "word")
 SIGNS = (0, 1, -1)
-
-
-class NotAutomatic(Inconclusive):
-    """No automaton that reads the values in step was found for the formula."""
 
 
 def symbols_of(track: Term, alphabet: str) -> Sequence[str | int]:
