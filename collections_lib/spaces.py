@@ -12,6 +12,7 @@ from collections_lib.lengths import NO_LENGTH, Length, compare_sums
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term
+from collections_lib.quotients import Quotient
 
 Centres = Literal["ambient", "internal"]
 Norm = Literal["l1", "l2", "max"]
@@ -65,11 +66,10 @@ class Normed(Struct, frozen=True):
         return self.square([a - b for a, b in pairs]) <= radius.square
 
 
-class Row(Struct, frozen=True):
-    """Points of one length, each on its own axis: x stands for length · e(axis(x))."""
+class OnAxes(Struct, frozen=True):
+    """Points of l2: x stands for a multiple of e(axis(x))."""
 
     points: Region
-    length: Length
     axis: tuple[Term, ...]  # in the names of `points`
 
     def axis_at(self, point: Sequence[Term]) -> tuple[Term, ...]:
@@ -77,13 +77,28 @@ class Row(Struct, frozen=True):
         return tuple(term.substitute(values) for term in self.axis)
 
 
-class Sequences(Struct, frozen=True):
-    """l2, with the domain's points on its axes. The rows are disjoint.
+class Row(OnAxes, frozen=True):
+    """Points of one length, each on its own axis; or points that `rows_at` lets pass for such."""
 
-    Weighted l2 is isometric to l2, so the weights are folded into the rows' lengths.
+    length: Length
+    limit: Length | None = None  # that infinitely many lengths approach
+    stacked: bool = False  # an axis may have infinitely many of the points
+
+
+class Series(OnAxes, frozen=True):
+    """Points whose length depends on their coordinate number `index`, which is not negative."""
+
+    index: int
+    square: Quotient  # of the length; positive on the points, and not constant
+
+
+class Sequences(Struct, frozen=True):
+    """l2, with the domain's points on its axes. The parts are disjoint.
+
+    Weighted l2 is isometric to l2, so the weights are folded into the lengths.
     """
 
-    rows: tuple[Row, ...]
+    parts: tuple[Row | Series, ...]
     centres: Centres = "ambient"
 
     def __str__(self) -> str:
@@ -91,10 +106,14 @@ class Sequences(Struct, frozen=True):
 
     def place(self, point: Point) -> tuple[Length, tuple[int, ...]]:
         """The point's length and axis."""
-        for row in self.rows:
-            values = dict(zip(row.points.names, to_coordinates(point), strict=True))
-            if holds(row.points.formula, values):
-                return row.length, tuple(term.value(values) for term in row.axis)
+        x = to_coordinates(point)
+        for part in self.parts:
+            values = dict(zip(part.points.names, x, strict=True))
+            if holds(part.points.formula, values):
+                axis = tuple(term.value(values) for term in part.axis)
+                if isinstance(part, Row):
+                    return part.length, axis
+                return Length(part.square.at(x[part.index])), axis
         raise InputError(f"the 'space' statement does not place the point {point}")
 
     def near(self, x: Point, y: Point, radius: Length) -> bool:

@@ -15,7 +15,7 @@ from collections_lib.logic.terms import constant, variables
 from collections_lib.spaces import UNIT, Discrete, Normed, Sequences, near_across
 from proofs.game import Game, Moment
 from verifier.kernel.theories.metric import Geometry
-from verifier.languages import Language
+from verifier.languages.language import Language
 
 _HASHED_AXES = 2
 _LARGE_BALL = 2000  # points; a larger ball is subtracted as a formula
@@ -55,7 +55,7 @@ class Balls:
         self._cells.setdefault(self._cell(centre), {})[centre] = None
         if isinstance(self._space, Sequences):
             length = self._space.place(centre)[0]
-            for row in () if length in self._lengths else self._space.rows:
+            for row in () if length in self._lengths else self._geometry.rows(self._radius):
                 if near_across(length, row.length, self._radius):
                     self._include(row.points)
             self._lengths.add(length)
@@ -82,13 +82,13 @@ class Balls:
         return point in self._known or self._centre_near(point) is not None
 
     def first_outside(self, points: Language) -> Point | None:
-        """This ends: beyond the rows that it holds whole, a ball has finitely many points."""
+        """This ends: beyond the rows that it holds whole, a ball is finite or `_is_large`."""
         while True:
             for tried, point in enumerate(points - self._known):
                 if (centre := self._centre_near(point)) is None:
                     return point
                 self._known |= {point}
-                if tried >= _FEW and isinstance(self._space, Normed) and self._is_large:
+                if tried >= _FEW and self._is_large:
                     self._include(ball_about(self._geometry, centre, self._radius))
                     break
             else:
@@ -96,6 +96,8 @@ class Balls:
 
     @property
     def _is_large(self) -> bool:
+        if not isinstance(self._space, Normed):
+            return any(row.stacked for row in self._geometry.rows(self._radius))
         return bool((2 * self._side) ** self._geometry.arity > _LARGE_BALL)
 
     def net(self, points: Language) -> Iterator[Point]:
@@ -127,9 +129,8 @@ def first_novel(moment: Moment, points: Language) -> Point | None:
 
 def row_starts(geometry: Geometry, points: Language) -> list[Point]:
     """In l2, a point from each row that the set meets. Their balls hold every row that any do."""
-    if not isinstance(geometry.space, Sequences):
-        return []
-    rows = (Language(points.domain.cut(row.points), points.domain) for row in geometry.space.rows)
+    domain, radius = points.domain, geometry.scales.generator
+    rows = (Language(domain.cut(row.points), domain) for row in geometry.rows(radius))
     return [start for row in rows for start in (points & row).first(1)]
 
 

@@ -32,6 +32,13 @@ def read_constant(node: Node, scope: Scope) -> int:
     return term.const
 
 
+def read_exponent(power: Node, scope: Scope) -> Term:
+    if power.data == "superscript":
+        return _integer(power.children[1])
+    _refuse_juxtaposed(power.children[1], "^", scope)
+    return read_term(power.children[1], scope)
+
+
 def read_point(node: Node, scope: Scope) -> tuple[Term, ...]:
     inner = unbracketed(node)
     if (point := scope.own_point(inner)) is not None:
@@ -100,12 +107,11 @@ def _term(node: Node, scope: Scope) -> Term:
         case "juxtaposed":
             return _integer(children[0]) * read_term(children[1], scope)
         case "raised":
-            _refuse_juxtaposed(children[1], "^", scope)
-            exponent = read_term(children[1], scope)
+            exponent = read_exponent(node, scope)
             scope.require(children[1], ge(exponent, 0), "this exponent can be negative")
             return read_term(children[0], scope) ** exponent
         case "superscript":
-            return read_term(children[0], scope) ** _integer(children[1])
+            return read_term(children[0], scope) ** read_exponent(node, scope)
         case "size" if is_word(children[0], scope) and not is_set(children[0], scope):
             return length(read_word(children[0], scope, read_term))
         case "word":

@@ -6,7 +6,7 @@ from typing import get_args
 from collections_lib.collection import Family, SideCondition
 from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.lengths import read_length
-from collections_lib.lim.placements import read_rows
+from collections_lib.lim.placements import read_parts
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, text_of, unbracketed
 from collections_lib.logic.regions import union
@@ -45,7 +45,7 @@ def read_space(statements: Mapping[str, Node], scope: Scope) -> Space | None:
     if scope.domain.base == "strings":
         raise scope.error(node, "strings have only the discrete metric")
     if _word(node) == "l2":
-        return Sequences(read_rows(node, details, scope), centres)
+        return Sequences(read_parts(node, details, scope), centres)
     return Normed(_dimension(node, scope), _norm(details, scope), centres)
 
 
@@ -62,7 +62,7 @@ def placed(space: Space | None, families: Iterable[Family]) -> Iterator[SideCond
     if isinstance(space, Sequences):
         for family in families:
             member = family.generic("p_")
-            stray = member.region - union([row.points for row in space.rows])
+            stray = member.region - union([part.points for part in space.parts])
             message = f"{family.name} may have a point that the 'space' statement does not place"
             yield SideCondition(member.admissible & stray.inhabited(), message, family.location)
 

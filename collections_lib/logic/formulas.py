@@ -27,6 +27,7 @@ from collections_lib.logic.terms import (
     renaming,
     sorted_variables,
     variable,
+    variables,
 )
 
 Quantifier = Literal["exists", "forall", "infinite", "finite"]
@@ -305,6 +306,17 @@ def infinitely_many(names: Iterable[str], body: Formula) -> Formula:
     if body == FALSE or not bound:
         return FALSE
     return Quantified(body.free.difference(bound), "infinite", bound, body)
+
+
+def folded(formula: Formula) -> Formula:
+    """Infinitely many, if the formula says that there is a point beyond each radius."""
+    match formula:
+        case Quantified(kind="forall", names=(radius,), body=Quantified(kind="exists") as some):
+            far = ~within(variables(some.names), variable(radius))
+            rest = all_of(item for item in conjuncts(some.body) if item != far)
+            if far in conjuncts(some.body) and radius not in rest.free and not rest.words():
+                return infinitely_many(some.names, rest)
+    return formula
 
 
 def quantify(kind: Quantifier, names: Iterable[str], body: Formula) -> Formula:

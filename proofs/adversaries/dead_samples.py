@@ -21,16 +21,16 @@ from proofs.adversaries.adversary import (
 from proofs.balls import Balls, first_novel, geometry_of, row_starts
 from proofs.context import Context
 from proofs.game import Game, Unfinished
-from proofs.notions import Notion
 from proofs.notions.metric import UNIFORM
+from proofs.notions.notion import Notion
 from proofs.scoring import meets
 from proofs.trace import MAX_ROUNDS, Attack
 from verifier.constructions import construction
 from verifier.inquiry import Inquiry
 from verifier.kernel.proof import DISCRETE, Fact
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples
-from verifier.languages import Language
 from verifier.languages.covers import covering_number
+from verifier.languages.language import Language
 from verifier.languages.members import language_of
 
 _INFINITE = Fact("closure_dimension", "inf")
@@ -78,7 +78,8 @@ def _dead(game: Game, rule: LargeSamples | DeadIntersection, t: int) -> Dead:
     domain = game.context.domain
     if isinstance(rule, DeadIntersection):
         at = {"t": constant(t)}
-        languages = [language_of(member.substitute(at), domain) for member in rule.languages]
+        named = (member.substitute(at) for member in rule.languages if "s" not in member.free)
+        languages = [language_of(member, domain) for member in named]
         return Language(rule.common.substitute(at), domain), languages
     indices = range(t + 1 if rule.superset is None else t)
     sample = [from_coordinates([x.value({"t": t, "i": i}) for x in rule.point]) for i in indices]

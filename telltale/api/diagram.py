@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from collections_lib.collection import Collection
 from collections_lib.lengths import Length
-from collections_lib.spaces import centres_named
+from collections_lib.spaces import Sequences, Series, centres_named
 from proofs.labels import label_of
 from telltale.api.checking import DEFAULT_TIMEOUT, answered, check_timeout, validated
 from telltale.api.escaping import plain
@@ -18,6 +18,11 @@ from verifier.kernel.certificate import Certificate
 from verifier.scales.phases import Phase, Span, Survey
 from verifier.verdict import Ledger, Question, Verdict
 from verifier.workers import worker
+
+_ENDLESS = (
+    "Infinitely many lengths give infinitely many thresholds. Where these crowd together a cell\n"
+    "may have no one answer; ask about a pair of scales there with: check --scales A,B"
+)
 
 
 class Diagram(Struct, frozen=True):
@@ -44,6 +49,9 @@ class Diagram(Struct, frozen=True):
         rows += [(str(p.adversary), str(p.generator), p.name) for p in self.phases]
         first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
         lines = [f"  {a:<{first}}   {b:<{second}}   {name}" for a, b, name in rows]
+        space = self.collection.space
+        if isinstance(space, Sequences) and any(isinstance(part, Series) for part in space.parts):
+            lines += [_ENDLESS] if any("unknown" in phase.name for phase in self.phases) else []
         return "\n".join([self.heading, *lines])
 
     __repr__ = __str__

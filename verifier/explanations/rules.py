@@ -21,7 +21,7 @@ from collections_lib.logic.terms import variable, variables
 from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.sentences import by_definition
 from verifier.explanations.values import generic_name, points
-from verifier.kernel.definitions.witnesses import Radius
+from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import CodePiece, Recoding, Rule
 from verifier.kernel.rules.anchors import Anchored, AnchoredBound, Anchors, anchor_names
 from verifier.kernel.rules.cells import Cells
@@ -174,9 +174,10 @@ def _spaced_samples(rule: SpacedSamples, collection: Collection) -> Explanation:
 
 @_explained.register
 def _dead_intersection(rule: DeadIntersection, collection: Collection) -> Explanation:
-    shared = say(
-        "the points that {} share have a finite cover", _listing(rule.languages, collection.domain)
-    )
+    languages = _listing(rule.languages, collection.domain)
+    if any("s" in member.free for member in rule.languages):
+        languages = say("{}, over all $s >= 0$,", languages)
+    shared = say("the points that {} share have a finite cover", languages)
     if rule.size == "inf":
         more = "at the adversary's their subsets need ever more balls"
         return say("for every $t$, {} at the generator's scale; {}", shared, more)
@@ -238,6 +239,8 @@ def _anchors(anchors: Sequence[Anchors], domain: Domain) -> Explanation:
     ]
     if not cases:
         return say("no point has a lasting closure")
+    if any(SIZE.free <= each.core.free for each in anchors):
+        cases[0] = say("of at most a given $size$ {}", cases[0])
     return say("a language {}, which always has a novel point", joined(", and one ", cases))
 
 

@@ -11,7 +11,7 @@ from collections_lib.domains import Domain
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, eq, has_words, is_linear
 from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.sentences import Binder, parts
-from collections_lib.logic.terms import Term, constants, variable
+from collections_lib.logic.terms import ZERO, Term, constants, variable
 from verifier.kernel.definitions.witnesses import Languages, Radius, Witness
 from verifier.kernel.smt.solver import Model
 from verifier.solvers.linear.growth import generous, magnitude
@@ -37,6 +37,11 @@ def whole(points: Region) -> Region:
 
 def nothing(points: Region) -> Region:
     return points.where(FALSE) if points.sort == "word" else listed(points.arity, [])
+
+
+def chessboard(points: Region, colour: int) -> Region:
+    """Every other point, along each coordinate."""
+    return points.where(points.formula & eq(sum(points.point, ZERO) % 2, colour % 2))
 
 
 def is_linear_but_for_sets(family: Family) -> bool:

@@ -10,7 +10,14 @@ from collections_lib.domains import Domain
 from collections_lib.logic.formulas import TRUE, Formula, has_words
 from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.terms import Term, constant
-from verifier.finders.members import examples, integer_choices, plain_members, radii, suspects
+from verifier.finders.members import (
+    chessboard,
+    examples,
+    integer_choices,
+    plain_members,
+    radii,
+    suspects,
+)
 from verifier.kernel.rules.counting import UNBOUNDED, has_short_name
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.sets import model_of
@@ -84,6 +91,9 @@ def infinite_switches(collection: Collection, family: Family) -> Iterator[Switch
                     found = Switches(member, index, adds, found.points - near)
                 if model_of(found.points.infinite(), collection.domain) is not None:
                     yield found
+                    # Or it may need much of the set to stay.
+                    if set_atoms(family.guard) and found.points.sort == "integer":
+                        yield Switches(member, index, adds, chessboard(found.points, 0))
 
 
 def _varying(generic: Member, varies: Formula, domain: Domain) -> Iterable[Member]:

@@ -6,17 +6,22 @@ holds. Balls are closed, so both stay the same from one threshold up to, but not
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import total_ordering
-from itertools import combinations_with_replacement, count, product
+from itertools import combinations_with_replacement, count
 from math import floor
+from typing import Literal, NamedTuple
 
 from collections_lib.errors import InputError
 from collections_lib.lengths import NO_LENGTH, Length, compare_sums
+from collections_lib.rows import bands, may_share_an_axis, origin
 from collections_lib.spaces import UNIT, Discrete, Normed, Sequences, Space
 
 MAX_THRESHOLDS = 200
+_LISTED = 3  # so many first lengths of a series give their own thresholds
+_SEARCHED = 16
 
 
 @total_ordering
@@ -54,6 +59,19 @@ class Threshold:
 START = Threshold(NO_LENGTH)
 
 
+# What a scale decides there: whether a row counts towards a covering number, or whether points on
+# two axes, or on one, are within it.
+Kind = Literal["counts", "across", "along"]
+
+
+class Stretch(NamedTuple):
+    """One threshold of l2, or the range of those that a tail of lengths gives. None is no end."""
+
+    low: Threshold
+    high: Threshold | None
+    kind: Kind
+
+
 def thresholds(space: Space, limit: Length | None) -> list[Threshold]:
     """Those up to the limit, in order from 0. R^k has no last one, so it needs a limit."""
     if isinstance(space, Discrete):
@@ -84,16 +102,28 @@ def between(low: Threshold, high: Threshold) -> Length:
     raise AssertionError
 
 
+def stretches(space: Sequences) -> Iterator[Stretch]:
+    every = [centre := origin(space.parts)]
+    for part in space.parts:
+        heads = [band for band in bands(part, _SEARCHED) if not band.is_tail]
+        every += bands(part, heads[:_LISTED][-1].start + 1 if heads else 0)
+    for a, b in combinations_with_replacement(every, 2):
+        low, high = Length(a.low.square + b.low.square), None
+        if a.high is not None and b.high is not None:
+            high = Threshold(Length(a.high.square + b.high.square))
+        yield Stretch(Threshold(low), high, "across")
+        if a is (b if space.centres == "internal" else centre):
+            yield Stretch(Threshold(low), high, "counts")
+        if may_share_an_axis(a.part, b.part):
+            sides = [(a, b), (b, a)]
+            gaps = [Threshold(x.low, y.high) for x, y in sides if y.high is not None]
+            spreads = [Threshold(x.high, y.low) for x, y in sides if x.high is not None]
+            widest = max(spreads) if len(spreads) == len(sides) else None
+            yield Stretch(max([START, *gaps]), widest, "along")
+
+
 def _in_l2(space: Sequences) -> list[Threshold]:
-    lengths = sorted({NO_LENGTH, *(row.length for row in space.rows)})
-    pairs = combinations_with_replacement(lengths, 2)
-    across = [Threshold(Length(a.square + b.square)) for a, b in pairs]
-    along = [
-        Threshold(one.length, other.length)
-        for one, other in product(space.rows, repeat=2)
-        if one.length > other.length and len(one.axis) == len(other.axis)
-    ]
-    return across + along
+    return [end for each in stretches(space) for end in (each.low, each.high) if end is not None]
 
 
 def _on_the_lattice(space: Normed, limit: Length) -> list[Threshold]:

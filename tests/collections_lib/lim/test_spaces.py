@@ -84,7 +84,7 @@ def test_the_new_words_are_not_reserved():
         ("space l2", "say where the points lie"),
         ("space l2: k -> e(k)", "wrong arity"),
         ("space l2: (r, k) -> 2 * k", "expected a clause"),
-        ("space l2: (r, k) -> r * e(k)", "unknown name 'r'"),
+        ("space l2: (r, k) -> c * e(k)", "unknown name 'c'"),
         ("space l2: (r, k) -> e(r * k)", "an axis must be linear"),
         ("space l2: (r, k) -> e(r, k), weight(k) = 0", "a weight must be a positive"),
         ("space l2: (r, k) -> e(k)", "two points of the domain in one place"),

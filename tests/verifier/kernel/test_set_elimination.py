@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from helpers import collection
 
 from collections_lib.domains import Domain
 from collections_lib.lim.fragments import Fragments
@@ -98,3 +99,25 @@ def test_a_set_under_a_quantifier_errs_on_the_side_that_was_asked_for():
     sentence = READ.region("{ x : exists a in A: x > 2*a }").infinite()
     assert satisfiable(sentence & ~A.inhabited(), False)
     assert not satisfiable(sentence, True)
+
+
+@pytest.mark.parametrize(
+    ("small", "possible"),
+    [
+        ("m == 7 and k > 3", False),
+        ("m == 7 and k % 2 == 0", True),
+        ("m == 0", True),
+        ("k <= m", True),
+        ("m > 50 and k > m", False),
+    ],
+)
+def test_each_section_of_a_set_is_infinite(small, possible):
+    """The set has only finitely many of the `small` points."""
+    (family,) = collection(
+        "domain N^2 language L = I "
+        "for any I subset N^2 where forall m in N+: infinite({ k : (m, k) in I })"
+    ).families
+    member = family.generic()
+    few = member.region & Fragments(Domain("N", 2)).region(f"{{ (m, k) : {small} }}")
+    sentence = member.admissible & ~few.infinite()
+    assert satisfiable(sentence, True) == satisfiable(sentence, False) == possible

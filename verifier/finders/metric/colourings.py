@@ -88,7 +88,7 @@ def showing(family: Family, integers: Integers, shown: Region) -> Member:
     def choose(parameter: Parameter, within: Region) -> Region:
         point = _brought(family, tuple(integers.items()), parameter)
         if parameter.size == "finite" or point is None:
-            return least(0)(parameter, within)
+            return least(family, 0)(parameter, within)
         return within & Region(coordinates(within.arity), shown.contains(point))
 
     return build(family, integers, choose)

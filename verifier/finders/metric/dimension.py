@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from verifier.finders.asking import Asker
 from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import early, is_searchable, valid
 from verifier.finders.metric.finite_sets import within_a_finite_set
-from verifier.finders.metric.intersections import growing, sharing
+from verifier.finders.metric.intersections import growing, sharing, sweeping
 from verifier.finders.metric.separated import largest_separated
 from verifier.finders.metric.transfers import by_theorem
 from verifier.kernel.budget import Inconclusive
@@ -50,7 +51,8 @@ def _at_most_one(inquiry: Asker) -> Iterator[Rule]:
         return
     inquiry.verdict("printed_dimension")  # the explanation says so if it differs
     yield bound
-    yield from valid(collection, (DeadIntersection(each, 1) for each in sharing(collection)))
+    groups = chain(sharing(collection), sweeping(collection))
+    yield from valid(collection, (DeadIntersection(each, 1) for each in groups))
 
 
 def printed_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:

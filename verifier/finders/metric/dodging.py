@@ -1,10 +1,11 @@
 """Finding adversaries that decide an index against each of the generator's outputs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, permutations
 from typing import Literal
 
-from collections_lib.collection import Collection, Parameter
+from collections_lib.collection import Collection, Family, Parameter
+from collections_lib.domains import Domain
 from collections_lib.logic.formulas import ge
 from collections_lib.logic.regions import (
     Region,
@@ -12,16 +13,17 @@ from collections_lib.logic.regions import (
     coordinates,
     intersection,
     listed,
-    set_atoms,
     unknown_set,
 )
 from collections_lib.logic.terms import Term, constant, variable, variables
 from verifier.finders.members import Choose, build
 from verifier.finders.metric.colourings import by_blocks
+from verifier.finders.metric.exhausted import exhausted_keys
 from verifier.finders.metric.languages import (
     Group,
     Index,
     Plan,
+    by_key,
     distinct,
     fullest,
     least,
@@ -43,6 +45,16 @@ def dodging(collection: Collection, goal: Refuted) -> Iterator[Dodge]:
     plans = chain.from_iterable(_by_keys(collection, group, goal) for group in groups)
     if goal == "generatable":
         plans = chain(plans, *(by_blocks(domain, group) for group in groups))
+    return _dodges(goal, plans, domain)
+
+
+def dodging_in_l2(collection: Collection, goal: Refuted) -> Iterator[Dodge]:
+    for keys in exhausted_keys(collection):
+        plans = keys.covering() if goal == "generatable" else keys.passing_thresholds()
+        yield from _dodges(goal, plans, collection.domain)
+
+
+def _dodges(goal: Refuted, plans: Iterable[Plan], domain: Domain) -> Iterator[Dodge]:
     for members, index, pool in plans:
         yield Dodge(goal, distinct(members, domain), pool, (index,))
 
@@ -54,12 +66,7 @@ def _by_keys(collection: Collection, group: Group, goal: Refuted) -> Iterator[Pl
     family, integers = group[0]
     plain = fullest(family, integers)
     ranges = dict(zip([p.name for p in family.parameters], plain.arguments, strict=True))
-    free = {p.name for p in family.parameters if p.size not in (None, "finite")}
-    keyed: dict[Index, list[str]] = {}
-    for atom in set_atoms(family.region.substitute(integers).contains(point)):
-        if atom.name in free and atom.free <= set(coordinates(len(point))):
-            keyed.setdefault(atom.arguments, []).append(atom.name)
-    for key, names in keyed.items():
+    for key, names in by_key(family, integers).items():
         singles = [(name,) for name in names]
         options = [tuple(names), *singles] if goal == "generatable" else [*singles, tuple(names)]
         for followers in dict.fromkeys(options):
@@ -84,16 +91,16 @@ def _following(
     start = listed(pool.arity, [] if first is None else [[first[name] for name in pool.names]])
     value = unknown_set("X", pool.arity) | start
 
-    def choose(side: int) -> Choose:
+    def choose(family: Family, side: int) -> Choose:
         def argument(parameter: Parameter, within: Region) -> Region:
             follows = parameter.name in followers and within.arity == pool.arity
             if parameter.name == touched:
-                return least(side)(parameter, within) | start
-            return value if follows else least(side)(parameter, within)
+                return least(family, side)(parameter, within) | start
+            return value if follows else least(family, side)(parameter, within)
 
         return argument
 
-    members = [build(*each, choose(side)) for side, each in enumerate(group)]
+    members = [build(*each, choose(each[0], side)) for side, each in enumerate(group)]
     return members, index, pool - start
 
 
@@ -109,13 +116,17 @@ def _paired(group: Group, shown: str, names: Sequence[str], key: Index, keys: Re
     start = ball(keys.arity, constant(width - 1))
     chosen = Region(keys.names, unknown_set("X", keys.arity).contains(index(variables(keys.names))))
 
-    def choose(side: int) -> Choose:
+    def choose(family: Family, side: int) -> Choose:
         def argument(parameter: Parameter, within: Region) -> Region:
-            part = within if parameter.name == shown else least(side)(parameter, within)
+            part = within if parameter.name == shown else least(family, side)(parameter, within)
             return part & (chosen | start) if parameter.name in names else part
 
         return argument
 
     first, *rest = variables(keys.names)
     pool = Region(keys.names, keys.contains([first * width, *rest]) & ge(first, 1))
-    return [build(*each, choose(side)) for side, each in enumerate(group)], index(key), pool
+    return (
+        [build(*each, choose(each[0], side)) for side, each in enumerate(group)],
+        index(key),
+        pool,
+    )

@@ -1,6 +1,7 @@
 """The three kinds of generation at given scales."""
 
 from collections.abc import Iterator
+from itertools import chain
 from math import inf
 
 from collections_lib.collection import Collection
@@ -8,7 +9,7 @@ from collections_lib.spaces import UNIT
 from verifier.finders.asking import Asker
 from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import early, first_within, is_searchable, valid
-from verifier.finders.metric.dodging import dodging
+from verifier.finders.metric.dodging import dodging, dodging_in_l2
 from verifier.finders.metric.forcing import with_forced_points, withheld_outputs
 from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
@@ -32,16 +33,17 @@ def game(inquiry: Asker, name: Game) -> Iterator[Rule]:
     elif early(collection, valid(collection, growing(collection))):
         inquiry.verdict("closure_dimension")
         return
-    if name == "generatable" and all(
-        map(inquiry.value, ("non_uniformly_generatable", "covers_grow"))
-    ):
+    proper, premises = geometry.is_proper, ("non_uniformly_generatable", "covers_grow")
+    # In l2 the direct searches are quicker than this theorem, which is tried after them.
+    if name == "generatable" and proper and all(map(inquiry.value, premises)):
         return
-    proper = geometry.is_proper
     carries_over = proper and (name != "generatable" or geometry.scales.larger < UNIT)
     for search in (from_discrete, _directly) if carries_over else (_directly, from_flat_norms):
         with tentatively():
             yield from search(inquiry, name)
     if name == "uniformly_generatable" and inquiry.value("closure_dimension") is not None:
+        return
+    if name == "generatable" and all(map(inquiry.value, premises)):
         return
     if not carries_over:
         # In l2 this seldom helps, and the discrete question can be much harder.
@@ -63,8 +65,17 @@ def _candidates(collection: Collection, name: Game) -> Iterator[Rule]:
         yield Anchored(name, anchors)
         if name == "generatable":
             yield from with_forced_points(collection, anchors)
-    if name != "uniformly_generatable":
-        yield from dodging(collection, name)
+    if name == "uniformly_generatable":
+        return
+    proper = Geometry(collection).is_proper
+    sizes = {p.size for family in collection.families for p in family.parameters}
+    if not proper and not sizes.isdisjoint({None, "finite"}):
+        yield Anchored(name, find_anchors(collection, sized=True))
+    yield from dodging_in_l2(collection, name)
+    lures, dodges = hidden_rows(collection), dodging(collection, name)
     if name == "generatable":
-        yield from hidden_rows(collection)
+        # In l2 the likely dodges have been tried by now.
+        yield from chain(dodges, lures) if proper else chain(lures, dodges)
         yield from withheld_outputs(collection)
+    else:
+        yield from dodges

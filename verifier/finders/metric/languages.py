@@ -6,10 +6,10 @@ from itertools import combinations, islice
 
 from collections_lib.collection import Argument, Family, Member, Parameter
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import any_of, disjuncts, eq
-from collections_lib.logic.regions import Region, set_atoms
+from collections_lib.logic.formulas import Quantified, any_of, disjuncts, eq, folded, subformulas
+from collections_lib.logic.regions import Region, coordinates, listed, set_atoms
 from collections_lib.logic.terms import Term, variables
-from verifier.finders.members import Choose, build, integer_choices, nothing
+from verifier.finders.members import Choose, build, chessboard, integer_choices, nothing
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
 from verifier.solvers.linear.rays import find_ray
@@ -73,10 +73,44 @@ def rivals(families: Sequence[Family]) -> Iterator[Sequence[tuple[Family, Intege
         yield first
 
 
-def least(side: int) -> Choose:
+def by_key(family: Family, integers: Integers) -> dict[Index, list[str]]:
+    """The sets that may be infinite, under the terms in a point at which they are consulted."""
+    names = coordinates(family.region.arity)
+    free = {p.name for p in family.parameters if p.size not in (None, "finite")}
+    keyed: dict[Index, list[str]] = {}
+    for atom in set_atoms(family.region.substitute(integers).contains(variables(names))):
+        if atom.name in free and atom.free <= set(names):
+            keyed.setdefault(atom.arguments, []).append(atom.name)
+    return keyed
+
+
+def brought_by(
+    family: Family, integers: Integers, parameter: Parameter
+) -> tuple[tuple[str, ...], Region]:
+    """Names for a key of the set, and the points that this key alone brings."""
+    assert parameter.within is not None
+    names = tuple(f"k{i}" for i in range(parameter.within.arity))
+    key = listed(len(names), [variables(names)])
+
+    def language(value: Region) -> Region:
+        return build(family, integers, lambda p, w: value if p is parameter else nothing(w)).region
+
+    return names, language(key) - language(nothing(key))
+
+
+def has_sections(family: Family, parameter: Parameter) -> bool:
+    """Whether the family's `where` says that parts of the set are infinite."""
+    parts = (p for p in map(folded, subformulas(family.guard)) if isinstance(p, Quantified))
+    atoms = (atom for part in parts if part.kind == "infinite" for atom in set_atoms(part))
+    return any(atom.name == parameter.name for atom in atoms)
+
+
+def least(family: Family, side: int) -> Choose:
     """As little as each set may have. Where that is infinite, the two sides are disjoint."""
 
     def choose(parameter: Parameter, within: Region) -> Region:
+        if has_sections(family, parameter):
+            return chessboard(within, side)
         if parameter.size in ("finite", "any"):
             return nothing(within)
         return half(within, side % 2)

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from collections_lib.collection import Collection, Family, Member, Parameter
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import eq, exists, ge, same
-from collections_lib.logic.regions import Region, ball, coordinates, listed, unknown_set
+from collections_lib.logic.regions import Region, ball, coordinates, unknown_set
 from collections_lib.logic.terms import Term, constant, variable, variables
-from verifier.finders.members import build, nothing, radii
-from verifier.finders.metric.languages import Integers, distinct, first_integers, moving_integers
+from verifier.finders.members import Shape, build, nothing, radii
+from verifier.finders.metric.languages import (
+    Integers,
+    brought_by,
+    distinct,
+    first_integers,
+    half,
+    moving_integers,
+)
 from verifier.kernel.rules.diagonals import Lure
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
 from verifier.solvers.linear.instantiation import find_model
@@ -21,8 +28,14 @@ M, T = variables("mt")
 
 def hidden_rows(collection: Collection) -> Iterator[Lure]:
     for family in (each for each in collection.families if each.has_sets):
-        for integers in [*moving_integers(family, M), *first_integers(family)[:1]]:
-            row, pool = _rows(collection, family, integers)
+        choices = [*moving_integers(family, M), *first_integers(family)[:1]]
+        # The cross-section of a line is one point.
+        lines = (
+            p.within.arity == 1 for p in family.parameters if p.within and p.size == "infinite"
+        )
+        part = _stripes if any(lines) else _cross_section
+        for integers in choices:
+            row, pool = _rows(collection, family, integers, part)
             if "m" in row.free:
                 yield _lure(collection.domain, row, pool, 0, T + 1)
                 # Past the collection's constants, a row has each point that all later ones share.
@@ -41,7 +54,9 @@ def _lure(domain: Domain, row: Member, pool: Region, first: int, later: Term) ->
     return Lure(base, shortened(domain.region - base, domain), limit, T, decoy, pool)
 
 
-def _rows(collection: Collection, family: Family, integers: Integers) -> tuple[Member, Region]:
+def _rows(
+    collection: Collection, family: Family, integers: Integers, part: Shape
+) -> tuple[Member, Region]:
     """A language that is the m-th row together with X, and the pool in which X may lie."""
     domain = collection.domain
     adds = {
@@ -52,7 +67,7 @@ def _rows(collection: Collection, family: Family, integers: Integers) -> tuple[M
 
     def choose(parameter: Parameter, within: Region) -> Region:
         needed = parameter.size in ("infinite", "nonempty")
-        row = _cross_section(within) if needed else nothing(within)
+        row = part(within) if needed else nothing(within)
         if parameter.name not in adds:
             return row
         names, point = adds[parameter.name]
@@ -71,14 +86,7 @@ def _adds(
     family: Family, integers: Integers, parameter: Parameter
 ) -> tuple[tuple[str, ...], list[Term]] | None:
     """If a key of the set brings one point into the language: that point, in the key."""
-    assert parameter.within is not None
-    names = tuple(f"k{i}" for i in range(parameter.within.arity))
-    key = listed(len(names), [variables(names)])
-
-    def language(value: Region) -> Region:
-        return build(family, integers, lambda p, w: value if p is parameter else nothing(w)).region
-
-    gain = language(key) - language(nothing(key))
+    names, gain = brought_by(family, integers, parameter)
     one, other = (tuple(f"{stem}{i}" for i in range(gain.arity)) for stem in "uv")
     brought = eliminate(gain.contains(variables(one)))
     twice = brought & gain.contains(variables(other)) & ~same(variables(one), variables(other))
@@ -94,3 +102,9 @@ def _cross_section(points: Region) -> Region:
     if ray is None:
         return points
     return Region(points.names, points.formula & eq(variable(first), ray.term(first, M)))
+
+
+def _stripes(points: Region) -> Region:
+    """One half at m = 0, and afterwards the other half, from m on."""
+    first, later = (half(points, side).contains(points.point) for side in (0, 1))
+    return points.where((eq(M, 0) & first) | (ge(M, 1) & later & ge(points.point[0], M)))

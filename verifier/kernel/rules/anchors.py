@@ -1,15 +1,16 @@
 """Anchors: single points that give away a part of the target which no sample exhausts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family
-from collections_lib.logic.formulas import all_of, any_of, ge, gt, le
+from collections_lib.logic.formulas import TRUE, all_of, any_of, ge, gt, le
 from collections_lib.logic.regions import Region, listed, union
 from collections_lib.logic.terms import ZERO, variable, variables
 from collections_lib.spaces import Normed
+from verifier.kernel.definitions.witnesses import SIZE, of_size
 from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
 from verifier.kernel.rules.samples import Vector
 from verifier.kernel.rules.unions import in_domain
@@ -42,14 +43,17 @@ def anchor_points(collection: Collection, anchors: Sequence[Anchors]) -> Region:
     return union([listed(collection.domain.arity, []), *points])
 
 
-def lasting_cores(collection: Collection, anchors: Sequence[Anchors]) -> Iterator[Obligation]:
+def lasting_cores(
+    collection: Collection, anchors: Sequence[Anchors], sizes: Iterable[str] = ()
+) -> Iterator[Obligation]:
     geometry, names = integer_geometry(collection), anchor_names(collection.domain.arity)
     for (number, each), family in product(enumerate(anchors, 1), collection.families):
-        core, language = in_domain(each.core, collection, names), family.generic("p_")
+        core, language = in_domain(each.core, collection, (*names, *sizes)), family.generic("p_")
         both = anchor_points(collection, [each]) & language.region
         lasts = geometry.lasting(core, language.region)
+        small = TRUE if core.free.isdisjoint(SIZE.free) else of_size(language)
         yield from claims(
-            language.admissible & both.contains(variables(names)),
+            language.admissible & small & both.contains(variables(names)),
             {
                 f"{family.name} contains core {number}": core.inside(language.region),
                 f"no sample of {family.name} exhausts core {number}": lasts,
@@ -72,6 +76,9 @@ class Anchored(Rule, frozen=True):
     In the limit a cover may instead have all of one of the `forced` sets, which no sample
     exhausts. Until it sees an anchor, the generator draws on the set with the longest revealed
     start. In the end that is a set which is revealed entirely, and so lies in the target.
+
+    Except in the uniform game, a core may depend on `size`, and need then only serve the members
+    of at most that size. The generator takes the round for the size (Metric, Theorem 3.3).
     """
 
     property: Game
@@ -105,7 +112,8 @@ class Anchored(Rule, frozen=True):
             else:
                 reveals = ~(language.region & idle).infinite()
             yield from claims(language.admissible, {f"{family.name} gives itself away": reveals})
-        yield from lasting_cores(collection, self.anchors)
+        sizes = () if self.property == "uniformly_generatable" else SIZE.free
+        yield from lasting_cores(collection, self.anchors, sizes)
 
 
 class AnchoredBound(Rule, frozen=True):

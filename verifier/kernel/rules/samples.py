@@ -48,7 +48,7 @@ from verifier.kernel.theories.metric import Geometry, integer_geometry
 from verifier.kernel.theories.words import grows
 
 Vector = tuple[int, ...]
-T, INDEX = variables("ti")
+S, T, INDEX = variables("sti")
 
 
 def require_shape(sample: Sequence[Block], arity: int) -> None:
@@ -196,7 +196,8 @@ class DeadIntersection(Rule, frozen=True):
     If `size` is `inf`, the languages are in t ≥ 0, and the shared points that count towards a
     covering number grow without end. Otherwise no ball holds two of the shared points `apart`,
     or the shared `points` cannot be divided among fewer than `size` balls; one point needs one.
-    With `printed` the cover may have any centres, as in Metric, Definition 3.1.
+    With `printed` the cover may have any centres, as in Metric, Definition 3.1. A language in s
+    stands for those at every s ≥ 0.
     """
 
     languages: tuple[Member, ...]
@@ -212,12 +213,14 @@ class DeadIntersection(Rule, frozen=True):
     @property
     def common(self) -> Region:
         require(len(self.languages) > 0, "the witness names no language")
-        return intersection([language.region for language in self.languages])
+        shared = intersection([language.region for language in self.languages])
+        lacked = exists(["s"], ge(S, 0) & ~shared.formula)
+        return shared.where(~lacked) if "s" in shared.free else shared
 
     def needs(self, collection: Collection) -> Needs:
         geometry, common = integer_geometry(collection), self.common
         require(not (self.printed and geometry.internal), "that dimension has ambient centres")
-        require_scope("t" if self.size == "inf" else "", *self.languages)
+        require_scope("st" if self.size == "inf" else "s", *self.languages)
         alive = geometry.uncovered(
             common, geometry.scales.generator, None if self.printed else common
         )
@@ -227,14 +230,13 @@ class DeadIntersection(Rule, frozen=True):
                 geometry.arity, T.free, lambda x: exists(["t"], ge(T, 0) & counted.contains(x))
             )
             stay = counted.inside(counted.substitute({"t": T + 1}))
-            yield from claims(
-                ge(T, 0), {"ever more points count": ever.infinite(), "they stay": stay}
-            )
+            more = geometry.endless(ever, geometry.scales.adversary)
+            yield from claims(ge(T, 0), {"ever more points count": more, "they stay": stay})
         else:
             yield from self._many_balls(geometry, self.size)
         admissible = all_of(language.admissible for language in self.languages)
         named = {"the languages exist": admissible, "what they share has a finite cover": ~alive}
-        yield from claims(ge(T, 0), named)
+        yield from claims(ge(T, 0) & ge(S, 0), named)
 
     def _many_balls(self, geometry: Geometry, size: int) -> Iterator[Obligation]:
         named = (*self.apart, *self.points)

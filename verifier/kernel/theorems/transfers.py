@@ -50,15 +50,16 @@ def _truth(fact: Fact, *names: str) -> bool:
 def _infinite_sets_last(collection: Collection) -> Iterator[Obligation]:
     """Every infinite set of the collection's points keeps a novel point, whatever is seen."""
     if not Geometry(collection).is_proper:
-        points = all_points(collection)
-        spent = points - integer_geometry(collection).useful(points)
+        geometry, points = integer_geometry(collection), all_points(collection)
+        spent = points - (geometry.useful(points) - geometry.loose(geometry.scales.generator))
         yield Obligation("the generator's balls are finite", spent.infinite())
 
 
 def _every_point_counts(collection: Collection) -> Iterator[Obligation]:
     """Large samples have subsets with a large covering number."""
     if not Geometry(collection).is_proper:
-        light = all_points(collection) - integer_geometry(collection).counted
+        geometry, points = integer_geometry(collection), all_points(collection)
+        light = points - (geometry.counted - geometry.loose(geometry.scales.adversary))
         yield Obligation("the adversary's balls are finite", light.infinite())
 
 
@@ -177,7 +178,7 @@ def _comparable(collection: Collection, fact: Fact, source: View) -> Needs:
 
 def _covers_grow(collection: Collection, fact: Fact, source: View, *, bare: bool) -> Needs:
     """Take the rows that no adversary's ball with an allowed centre holds. Every language has
-    infinitely many points there that, finitely many centres aside, only points there cover.
+    `endless` points there that, finitely many centres aside, only points there cover.
 
     Each ball holds finitely many of them, so a cover has infinitely many, and its covering number
     is unbounded. With `bare`, the centres set aside are those that finite set parameters bring.
@@ -191,8 +192,10 @@ def _covers_grow(collection: Collection, fact: Fact, source: View, *, bare: bool
         usual = envelope(family, bare=bare)
         exposed = language.region & wide & geometry.exposed(usual - wide)
         few = ~(language.region - usual).infinite() if bare else TRUE
-        named = {"finite sets add few points": few, "covers grow": exposed.infinite()}
-        yield from claims(language.admissible, named)
+        many = geometry.endless(exposed, geometry.scales.adversary)
+        yield from claims(
+            language.admissible, {"finite sets add few points": few, "covers grow": many}
+        )
 
 
 _MANY_POINTS = "a cover must include infinitely many points, of which a ball holds finitely many"

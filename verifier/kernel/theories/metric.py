@@ -1,7 +1,8 @@
 """Balls and covers as formulas.
 
 Each space is a few *rows*. A ball holds all of a row, or a bounded number of its points: R^k
-and the discrete metric are one row, and in l2 a row has the points c·e_k for one c.
+and the discrete metric are one row, and in l2 a row has the points c·e_k for one c, or for the
+lengths c that the radius cannot tell apart. If these are infinitely many, the row may be `loose`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,11 +30,13 @@ from collections_lib.logic.formulas import (
 )
 from collections_lib.logic.regions import Region, listed, region, union
 from collections_lib.logic.terms import ZERO, Term, fresh, renaming, variables
+from collections_lib.rows import rows_at
 from collections_lib.spaces import (
     UNIT,
     Discrete,
     Norm,
     Normed,
+    Row,
     Scales,
     Sequences,
     near_across,
@@ -78,15 +81,22 @@ class Geometry:
     def share_a_ball(self, x: Sequence[int], y: Sequence[int]) -> bool:
         return self.space.near(from_coordinates(x), from_coordinates(y), self.span)
 
+    def rows(self, radius: Length) -> tuple[Row, ...]:
+        """Those of l2."""
+        rows = rows_at(self.space.parts, radius) if isinstance(self.space, Sequences) else ()
+        if rows is None:
+            raise Inconclusive(f"at the scale {radius} the lengths do not fall into a few rows")
+        return rows
+
     def near(self, x: Sequence[Term], y: Sequence[Term], radius: Length) -> Formula:
         space = self.space
         if isinstance(space, Discrete):
             return truth(radius >= UNIT) | same(x, y)
         if isinstance(space, Normed):
             return _short([a - b for a, b in zip(x, y, strict=True)], radius.square, space.norm)
-        cases = []
-        for one in space.rows:
-            others = [row for row in space.rows if near_along(one.length, row.length, radius)]
+        cases, rows = [], self.rows(radius)
+        for one in rows:
+            others = [row for row in rows if near_along(one.length, row.length, radius)]
             across = [row for row in others if near_across(one.length, row.length, radius)]
             cases.append(one.points.contains(x) & any_of(row.points.contains(y) for row in across))
             cases += [
@@ -116,23 +126,46 @@ class Geometry:
             whole = truth(isinstance(self.space, Discrete) and radius >= UNIT)
             yield self.collection.domain.region, whole & (centres.inhabited() if centres else TRUE)
             return
-        for row in self.space.rows:
-            if centres is None:  # a ball smaller than c holds boundedly many points c·e_k
+        for row in (rows := self.rows(radius)):
+            if centres is None:  # a ball smaller than c meets finitely many axes at c
                 yield row.points, truth(row.length <= radius)
             else:
-                close = [r for r in self.space.rows if near_across(r.length, row.length, radius)]
+                close = [r for r in rows if near_across(r.length, row.length, radius)]
                 yield row.points, any_of((centres & r.points).inhabited() for r in close)
 
     def uncovered(self, points: Region, radius: Length, centres: Region | None) -> Formula:
         """No finitely many balls cover the points. Each point must itself be a possible centre."""
         # A row that any of its own points covers needs no further thought.
-        rows = self.space.rows if isinstance(self.space, Sequences) else ()
-        small = [row.points for row in rows if near_across(row.length, row.length, radius)]
+        small = [
+            row.points for row in self.rows(radius) if near_across(row.length, row.length, radius)
+        ]
         return any_of(
-            ~whole & (points & row).infinite()
+            ~whole & self.endless(points & row, radius, row)
             for row, whole in self.swallowed(centres, radius)
             if row not in small
         )
+
+    def endless(self, points: Region, radius: Length, row: Region | None = None) -> Formula:
+        """The points, which lie in the row if one is given, are infinitely many even if those of
+        a stacked row count once for each axis. If no ball holds their rows they have no finite
+        cover; so, balls being weakly compact, their finite subsets need ever more balls.
+        """
+        cases = []
+        for each in self.rows(radius):
+            if each.stacked and row in (None, each.points):
+                names = fresh(["c"] * self.arity + ["k"] * len(each.axis), points.free)
+                x, axis = variables(names[: self.arity]), names[self.arity :]
+                there = (points & each.points).contains(x) & same(each.axis_at(x), variables(axis))
+                cases.append(Region(axis, exists(names[: self.arity], there)).infinite())
+                points -= each.points
+        return any_of([points.infinite(), *cases])
+
+    def loose(self, radius: Length) -> Region:
+        """The rows of which a ball may hold ever more points, and yet not all: on one axis, or
+        with lengths that approach the radius.
+        """
+        rows = [row.points for row in self.rows(radius) if row.stacked or row.limit == radius]
+        return union([listed(self.arity, []), *rows])
 
     def unbounded(self, points: Region, radius: Length) -> Formula:
         """N(radius; points) is infinite, with the file's centres."""
@@ -157,8 +190,8 @@ class Geometry:
     @property
     def counted(self) -> Region:
         """The rows that count: the subsets of a sample have a bounded covering number at the
-        adversary's scale exactly when it has boundedly many points in these rows. For each
-        subset of the other rows that number is 1.
+        adversary's scale exactly when it has boundedly many points in these rows; in loose
+        ones it may have more. For each subset of the other rows that number is 1.
         """
         radius = self.scales.adversary
         if not isinstance(self.space, Sequences):
@@ -166,7 +199,7 @@ class Geometry:
             return listed(self.arity, []) if light else self.collection.domain.region
         rows = [
             row.points
-            for row in self.space.rows
+            for row in self.rows(radius)
             if not near_across(row.length, row.length if self.internal else NO_LENGTH, radius)
         ]
         return union([listed(self.arity, []), *rows])

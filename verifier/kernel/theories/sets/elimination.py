@@ -29,7 +29,9 @@ from collections_lib.logic.formulas import (
     all_of,
     any_of,
     conjuncts,
+    disjuncts,
     exists,
+    folded,
     ge,
     infinitely_many,
     map_atoms,
@@ -72,6 +74,7 @@ class Demand(Struct, frozen=True):
     active: Formula
     point: Key
     body: Formula
+    fixed: tuple[str, ...] = ()  # for each value of these coordinates, the points are infinite
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,8 +83,10 @@ class Demand(Struct, frozen=True):
     def sentence(self) -> Formula:
         if self.amount == "empty":
             return self.active.implies(~exists(self.names, self.body))
-        many = infinitely_many(self.names, self.body)
-        return self.active.implies(many if self.amount == "infinite" else ~many)
+        many = infinitely_many([name for name in self.names if name not in self.fixed], self.body)
+        return self.active.implies(
+            ~exists(self.fixed, ~many) if self.amount == "infinite" else ~many
+        )
 
 
 class Choice(Struct, frozen=True):
@@ -158,18 +163,20 @@ class SetElimination:
             return formula.join([self._open(item, optional=optional) for item in formula.items])
         if not isinstance(formula, Quantified) or not set_atoms(formula):
             return formula
+        formula, outer = _by_sections(formula)
         if formula.kind == "exists":
             names = [self._declare("pt") for _ in formula.names]
             return self._open(rename(formula.body, formula.names, names), optional=optional)
         point = self._point(sorted_variables(formula.names, formula.body.words()))
         body = rename(formula.body, formula.names, names_of(point))
+        fixed = tuple(names_of(point)[formula.names.index(name)] for name in outer)
         amount: Amount = "empty" if formula.kind == "forall" else formula.kind
         active = self._flag() if optional else TRUE
         body = self._in_ranges(body)
         # Afterwards no bound variable is left in a key.
         body = flattened(~body if amount == "empty" else body, truth(self._may_grow(amount)))
         body = assign(body, {atom: by_remainder(atom) for atom in set_atoms(body)})
-        self._demands.append(Demand(amount, active, point, body))
+        self._demands.append(Demand(amount, active, point, body, fixed))
         return active
 
     def _may_grow(self, amount: Amount) -> bool:
@@ -248,7 +255,7 @@ class SetElimination:
     def _eliminate(self, name: str, like: Key) -> None:
         """Named points get a variable each; elsewhere each point takes a value that it may.
 
-        That suffices: finitely many infinite sets have disjoint infinite subsets, so each
+        That suffices: countably many infinite sets have disjoint infinite subsets, so each
         demand for infinitely many points can be served on points of its own.
         """
         point = self._point(like)
@@ -268,7 +275,7 @@ class SetElimination:
             self._demands.append(Demand("finite", TRUE, point, all_of(rarely)))
         for demand in often:
             served = any_of(b & ~rare for b, rare in zip(cases(demand.body), rarely, strict=True))
-            self._demands.append(Demand("infinite", demand.active, point, served))
+            self._demands.append(replace(demand, body=served))
         for key, inside in pinned:
             barred = [_region(point, each).contains(key) for each in never]
             self._ground.append((inside | ~barred[0]) & (~inside | ~barred[1]))
@@ -301,6 +308,8 @@ class SetElimination:
 
     def _by_key(self, demand: Demand) -> None:
         """A region is infinite when it meets infinitely many keys, or one key infinitely often."""
+        if demand.fixed and self._sufficient:  # what follows forgets the sections
+            self._ground.append(~demand.active)
         atoms = self._moving(demand)
         if len(atoms) > _MAX_ATOMS:
             raise Inconclusive(f"a point depends on more than {_MAX_ATOMS} memberships")
@@ -352,6 +361,21 @@ def _sorts(point: Sequence[Term]) -> Sorts:
 
 def _region(point: Key, formula: Formula) -> Region:
     return Region(names_of(point), formula, point[0].sort)
+
+
+def _by_sections(formula: Quantified) -> tuple[Quantified, tuple[str, ...]]:
+    """Of "for all m, infinitely many k": the pairs, in the order of a set's coordinates, and m."""
+    inner = [folded(part) for part in disjuncts(formula.body) if set_atoms(part)]
+    if formula.kind == "forall" and len(inner) == 1 and isinstance(many := inner[0], Quantified):
+        rest = any_of(part for part in disjuncts(formula.body) if not set_atoms(part))
+        names = [*formula.names, *many.names]
+        apart = len(set(names)) == len(names) and formula.body.free.isdisjoint(many.names)
+        if many.kind == "infinite" and apart:
+            places = {key: index for index, key in enumerate(set_atoms(many)[0].arguments)}
+            names.sort(key=lambda name: places.get(variable(name), 0))
+            pairs = Quantified(formula.free, "infinite", tuple(names), rest | many.body)
+            return pairs, formula.names
+    return formula, ()
 
 
 def _told_apart(sentence: Formula) -> Formula:
