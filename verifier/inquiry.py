@@ -55,7 +55,10 @@ class Inquiry:
         if known is not None and known.status != "unknown":
             return known
         if question in self._open:
-            return self._unproved(name, "the argument would be circular")
+            # An earlier attempt may carry a bound that a theorem is about to cite.
+            return (
+                self._unproved(name, "the argument would be circular") if known is None else known
+            )
         self._open.add(question)
         start = time.perf_counter()
         try:

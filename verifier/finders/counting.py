@@ -1,6 +1,6 @@
 """How many languages there are: in all, and through one point."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -20,7 +20,6 @@ from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
 from verifier.solvers.linear.growth import generous
 from verifier.solvers.prove import proves
-from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy, tidy_member
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
@@ -69,7 +68,7 @@ def finite_thickness(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
 def _radius(family: Family, trials: Iterable[Radius]) -> Radius | None:
     with tentatively(effort=_THICKNESS_EFFORT):
         for radius in trials:
-            if model_of(has_short_name("finite_thickness", family, radius).counterexample) is None:
+            if proves([has_short_name("finite_thickness", family, radius)]):
                 return radius
     return None
 
@@ -108,9 +107,6 @@ def _crowded_point(collection: Collection, language: Member) -> Iterator[Rule]:
     if (found := cone.find(through & differ, tidy=[*point, *arguments])) is None:
         return
     slope, offset = generous(through)
-    stems = [f"x_{i + 1}" for i in range(points.arity)] if points.arity > 1 else ["x"]
-    pairs = zip(stems, point, strict=True)
-    at_point = tuple(Integers(stem, values=(constant(found.start[x]),)) for stem, x in pairs)
     t, domain = variable("t"), collection.domain
     for late in (t + 1, t * 2 + 2, (t * slope + offset) * 60):
         two = [
@@ -118,11 +114,16 @@ def _crowded_point(collection: Collection, language: Member) -> Iterator[Rule]:
             for step in (0, 1)
         ]
         for pair in (two, two[::-1]):
-            languages = tuple(
-                Languages(name, members=(m,)) for name, m in zip("KM", pair, strict=True)
-            )
-            rule = ByDefinition(
-                "finite_thickness", False, Witness(languages=languages, integers=at_point)
-            )
+            languages = [Languages(name, members=(m,)) for name, m in zip("KM", pair, strict=True)]
+            rule = crowding([found.start[x] for x in point], languages)
             if proves(rule.needs(collection)):
                 yield rule
+
+
+def crowding(point: Sequence[int], languages: Sequence[Languages]) -> Rule:
+    """The languages K and M, in t, contain the point, and first differ beyond radius t."""
+    stems = [f"x_{i + 1}" for i in range(len(point))] if len(point) > 1 else ["x"]
+    pairs = zip(stems, point, strict=True)
+    integers = tuple(Integers(stem, values=(constant(x),)) for stem, x in pairs)
+    witness = Witness(languages=tuple(languages), integers=integers)
+    return ByDefinition("finite_thickness", False, witness)

@@ -25,3 +25,9 @@ def easier_premises(inquiry: Asker, name: str) -> Iterator[Rule]:
     for premise in premises:
         inquiry.verdict(premise)
     yield from ()
+
+
+def by_thickness(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """Where no tell-tale is guessed, a bound on the arguments is the likeliest premise."""
+    inquiry.verdict("finite_thickness")
+    yield from ()

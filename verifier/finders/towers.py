@@ -19,7 +19,7 @@ from verifier.finders.switches import switches_of
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions.closures import between
 from verifier.kernel.definitions.witnesses import Languages, Witness
-from verifier.kernel.proof import Fact, Rule
+from verifier.kernel.proof import Fact, Obligation, Rule
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.towers import EndlessTower, Gap, NoTower, Path, open_paths, stretches
 from verifier.kernel.theorems.breadth import ANGLUIN
@@ -87,15 +87,16 @@ def _settle(collection: Collection, path: Path) -> Gap | Tower | None:
     Refuting a chain is usually cheaper than refuting a cone, so one radius is tried first.
     """
     families = [collection.family(name) for name in path]
-    if not all(map(is_linear_but_for_sets, families)):
-        return None
-    gaps = [Gap(path, radius) for radius in islice(radii(families), _MAX_RADII)]
+    linear = all(map(is_linear_but_for_sets, families))
+    gaps = [Gap(path, radius) for radius in islice(radii(families), _MAX_RADII if linear else 1)]
 
     def gap(candidates: Sequence[Gap]) -> Gap | None:
-        chains = ((each, each.obligation(collection).counterexample) for each in candidates)
-        return next(
-            (each for each, chain in chains if model_of(chain, collection.domain) is None), None
-        )
+        return next((each for each in candidates if is_met(each.obligation(collection))), None)
+
+    def is_met(obligation: Obligation) -> bool:
+        if linear:
+            return model_of(obligation.counterexample, collection.domain) is None
+        return proves([obligation], collection.domain)
 
     attempts: list[tuple[Callable[[], Gap | Tower | None], int]] = [
         (partial(gap, gaps[:1]), _PATH_EFFORT // 4),

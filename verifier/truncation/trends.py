@@ -81,10 +81,18 @@ def _dead_samples(table: Table, noisy: bool = False) -> str:
     stages = _stages(table, _FEW_POINTS)
     found = [dead_sample(stage, _STEPS, noisy=noisy) for stage in stages]
     sizes = [len(each.points) + (len(each.languages) if noisy else 0) for each in found]
-    least = "" if all(each.largest for each in found) else "at least "
-    closure = "noisy closure" if noisy else "closure"
-    largest = f"the largest sample whose {closure} looks finite has {least}{_series(sizes)} points"
-    return f"{_bounds(stages)}, {largest}" + (", and keeps growing" if _grows(sizes) else "")
+    sample = f"sample whose {'noisy closure' if noisy else 'closure'} looks finite"
+    return f"{_bounds(stages)}, {_largest(sample, sizes, all(each.largest for each in found))}"
+
+
+def _largest(noun: str, sizes: Sequence[int], exact: bool) -> str:
+    """A series is shown only if it is a trend: it grows throughout, or it is constant."""
+    if _grows(sizes):
+        least = "" if exact else "at least "
+        return f"the largest {noun} has {least}{_series(sizes)} points, and keeps growing"
+    if exact and len(set(sizes)) == 1:
+        return f"the largest {noun} has {_series(sizes)} points"
+    return f"no trend shows in the size of the largest {noun} (the most found is {max(sizes)})"
 
 
 def _noisy_dead_samples(table: Table) -> str:

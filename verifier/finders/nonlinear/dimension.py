@@ -1,66 +1,95 @@
-"""`closure_dimension`: the fewest points whose closure is always infinite, and large samples."""
+"""The dimensions: the fewest points whose closure is always infinite, and large samples."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, product
 
 from collections_lib.collection import Collection, Member
 from collections_lib.logic.formulas import conjuncts
 from collections_lib.logic.regions import listed
-from collections_lib.logic.sentences import Binder
+from collections_lib.logic.sentences import Binder, parts
 from collections_lib.logic.terms import constant, variable
 from verifier.finders.asking import Asker
 from verifier.finders.nonlinear.examples import evaluation
-from verifier.finders.nonlinear.previews import Coordinates, preview, small_members
+from verifier.finders.nonlinear.previews import Coordinates, at_time, preview, small_members
 from verifier.finders.nonlinear.sentences import infinite_subset
-from verifier.finders.nonlinear.templates import moving_arguments, sequences
+from verifier.finders.nonlinear.templates import (
+    Template,
+    first_proved,
+    generators,
+    moving_arguments,
+    moving_members,
+    sequences,
+)
 from verifier.finders.sentences import goals_of, stated_outcomes
-from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions import statement, supremum
 from verifier.kernel.definitions.reduction import Reduction
 from verifier.kernel.definitions.witnesses import Languages, Witness
 from verifier.kernel.proof import Fact, Rule
-from verifier.kernel.rules.deduction import ByDefinition
+from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.samples import LargeSamples
 from verifier.kernel.smt.solver import Model
+from verifier.kernel.theorems.clauses import Claim, Theorem
+from verifier.kernel.theorems.closures import COMMON
 from verifier.kernel.theories.integers.blocks import Run
+from verifier.solvers.nonlinear.candidates import edges
 from verifier.solvers.nonlinear.solutions import seems_true
-from verifier.solvers.prove import proves
+from verifier.solvers.tentative import tentatively
 from verifier.verdict import Undecided
 
-_EFFORT = 5_000_000
+_EFFORT = 4_000_000  # for all the upper bounds
+_SAMPLE_EFFORT = 2_000_000  # for each kind of sample
 _MAX_SIZE = 3
 _LANGUAGES = 8
-_PROOFS = 3
 _SHOWN = 5
+_LATE = 12  # points of a language, after which a finite intersection seems to have ended
 
 
 def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:
+    collection = inquiry.collection
+    has_sets = "sets" in collection.features
+    if not has_sets:
+        yield from first_proved(collection, _shared_runs(collection, name), _SAMPLE_EFFORT)
     # Beside sets, larger dimensions are left to the search among the linear members. And where no
     # language is proved infinite, a part of one will hardly be.
-    is_hard = "sets" in inquiry.collection.features or inquiry.value("infinite_languages") is None
-    with effort_limit(_EFFORT):
-        rules = _bounds(inquiry, name, 0 if is_hard else _MAX_SIZE)
-    yield from rules
+    is_hard = has_sets or inquiry.value("infinite_languages") is None
+    if upper := _least_bound(inquiry, name, range(1 if is_hard else _MAX_SIZE + 1)):
+        yield upper
+        samples = _samples(collection, name, int(upper.value))
+        yield from first_proved(collection, samples, _SAMPLE_EFFORT)
+    elif not has_sets:
+        yield from first_proved(collection, _growing_samples(collection, name), _SAMPLE_EFFORT)
     raise Undecided("no guess was proved: neither bounds that meet nor growing samples")
 
 
-def _bounds(inquiry: Asker, name: str, most: int) -> list[Rule]:
-    collection = inquiry.collection
-    for size in range(most + 1):
-        if (upper := _at_most(inquiry, name, size)) is not None:
-            lower = _samples(collection, name, size) if size else ()
-            return [upper, *_first_proved(collection, lower)]
-    return _first_proved(
-        collection, () if "sets" in collection.features else _growing_samples(collection, name)
-    )
+def noisy_closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """Upper bounds are costly here, so only that which meets the largest sample found is tried."""
+    collection, plain = inquiry.collection, inquiry.value("closure_dimension")
+    if "sets" in collection.features or not isinstance(plain, int):
+        return
+    if (has_core := inquiry.value("common_core")) is not None:
+        if has_core:
+            return
+        no_core = Theorem((~COMMON,), ~Claim(name, 0), "")
+        yield ByTheorem(str(no_core), Fact(name, 1, relation=">="), (Fact("common_core", False),))
+    size = max(plain, 1)
+    while size <= _MAX_SIZE and (
+        larger := first_proved(
+            collection, _samples(collection, name, size + 1), _SAMPLE_EFFORT // 2
+        )
+    ):
+        yield from larger
+        size += 1
+    yield from filter(None, [_least_bound(inquiry, name, [size])])
+    raise Undecided("no guess was proved that meets the largest sample found")
 
 
-def _first_proved(collection: Collection, guesses: Iterable[Rule]) -> list[Rule]:
-    proved = (rule for rule in islice(guesses, _PROOFS) if proves(rule.needs(collection)))
-    return list(islice(proved, 1))
+def _least_bound(inquiry: Asker, name: str, sizes: Iterable[int]) -> ByDefinition | None:
+    with tentatively(effort=_EFFORT):
+        return next(filter(None, (_at_most(inquiry, name, size) for size in sizes)), None)
+    return None
 
 
-def _at_most(inquiry: Asker, name: str, size: int) -> Rule | None:
+def _at_most(inquiry: Asker, name: str, size: int) -> ByDefinition | None:
     def reduce_by(on: Collection, witness: Witness, negated: bool = False, /) -> Reduction:
         return ByDefinition(name, size, witness, "<=").reduction(on)
 
@@ -90,13 +119,16 @@ def _lying_in(collection: Collection, name: str, member: Member) -> Witness:
 
 def _samples(collection: Collection, name: str, size: int) -> Iterator[Rule]:
     members = chain.from_iterable(small_members(f)[:_LANGUAGES] for f in collection.families)
+    first = {member: list(preview(member.region).points(size + 2)) for member in members}
+    stray = int(name == "noisy_closure_dimension")
+    others = dict.fromkeys(chain.from_iterable(points[:2] for points in first.values()))
     samples = {
-        tuple(sorted(sample)): member
-        for member in members
-        for sample in combinations(preview(member.region).points(size + 2), size)
+        tuple(sorted({*own, *noise})): member
+        for member, points in first.items()
+        for own, noise in product(combinations(points, size - stray), combinations(others, stray))
     }
     for sample, member in samples.items():
-        if _seems_to_count(collection, name, sample):
+        if len(sample) == size and _seems_to_count(collection, name, sample):
             blocks = tuple(tuple(Run(x, 1, 1) for x in point) for point in sample)
             yield LargeSamples(name, blocks, witness=_lying_in(collection, name, member))
 
@@ -115,3 +147,35 @@ def _growing_samples(collection: Collection, name: str) -> Iterator[Rule]:
                     witness = _lying_in(collection, name, member)
                     yield LargeSamples(name, point=point, witness=witness)
                     break
+
+
+def _shared_runs(collection: Collection, name: str) -> Iterator[Rule]:
+    """Two members in t that share finitely many points, among them a run of t + 1 from an edge."""
+    moving = [member for family in collection.families for member in moving_members(family)]
+    parted = (part for part, _ in parts(supremum(collection, name).body))
+    names = dict.fromkeys(p.name for p in parted if isinstance(p, Binder) and p.sort == "language")
+    for member in moving:
+        for point in _runs(member):
+            rivals = [*moving, *(each.substitute({"t": variable("t") + 1}) for each in moving)]
+            for rival in rivals if _seems_to_have(member, point) else ():
+                if _seems_to_have(rival, point) and _seem_to_part(member, rival):
+                    pair = tuple(dict.fromkeys((member, rival)))
+                    witness = Witness(languages=tuple(Languages(n, members=pair) for n in names))
+                    yield LargeSamples(name, point=point, witness=witness)
+
+
+def _runs(member: Member) -> Iterator[Template]:
+    i = variable("i")
+    for shape in generators(member.region):
+        for edge in dict.fromkeys(edges(shape)) if len(shape.unknowns) == 1 else ():
+            yield from (shape.at([edge + i]), shape.at([edge - i]))
+
+
+def _seems_to_have(member: Member, point: Template) -> bool:
+    holds = member.admissible & member.region.contains(point)
+    return all(seems_true(holds, Model(t=t, i=i)) for t in range(_SHOWN) for i in range(t + 1))
+
+
+def _seem_to_part(member: Member, rival: Member) -> bool:
+    one, other = (preview(at_time(each, 1).region) for each in (member, rival))
+    return not any(map(other.contains, islice(one.points(), _LATE, None)))

@@ -156,8 +156,12 @@ def _small_numbers(count: int, language: Preview | None, arity: int) -> Iterable
         return [()]
     size, extra = divmod(count, arity)
     first = list(language.points(size + 2)) if language is not None and not extra else []
-    samples = (tuple(chain(*sorted(each))) for each in combinations(first, size) if size)
-    return dict.fromkeys(chain(samples, islice(tuples(count), _SMALL_TUPLES)))
+    samples = [tuple(chain(*sorted(each))) for each in combinations(first, size) if size]
+    # With noise, one point of a sample lies outside the language.
+    strays = (
+        (*each[:i], each[i] + 1, *each[i + 1 :]) for each in samples[-1:] for i in range(count)
+    )
+    return dict.fromkeys(chain(samples, strays, islice(tuples(count), _SMALL_TUPLES)))
 
 
 @remembered

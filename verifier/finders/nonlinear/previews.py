@@ -24,10 +24,11 @@ from collections_lib.logic.formulas import (
     conjuncts,
     disjuncts,
     has_quantifiers,
+    subformulas,
 )
 from collections_lib.logic.regions import Region
-from collections_lib.logic.sentences import Binder, Count, parts
-from collections_lib.logic.terms import variables
+from collections_lib.logic.sentences import Binder, Count, has_binders, parts
+from collections_lib.logic.terms import constant, constants, variables
 from verifier.kernel.budget import spend
 from verifier.kernel.smt.solver import Model
 from verifier.languages.members import family_members
@@ -49,16 +50,16 @@ _TEST_COST = 40
 
 class Preview:
     def __init__(self, points: Region) -> None:
-        self._region, self._found = points, list[Coordinates]()
+        self.region, self._found = points, list[Coordinates]()
         self.contains = cache(self._contains)
 
     def _contains(self, point: Coordinates) -> bool:
-        values = Model(zip(self._region.names, point, strict=True))
-        return point in self._found or _seems(self._region.formula, values)
+        values = Model(zip(self.region.names, point, strict=True))
+        return point in self._found or _seems(self.region.formula, values)
 
     @cached_property
     def _rest(self) -> Iterator[Coordinates]:
-        names, cases = self._region.names, disjuncts(self._region.formula)
+        names, cases = self.region.names, disjuncts(self.region.formula)
         runs = (_generated(shape) for case in cases for shape in shapes(names, case))
         return (point for point in merge(*runs, key=order_key) if point not in self._found)
 
@@ -117,6 +118,10 @@ def small_members(family: Family) -> list[Member]:
     return found
 
 
+def at_time(member: Member, time: int) -> Member:
+    return member.substitute({"t": constant(time)})
+
+
 Sets = Mapping[str, Preview]
 
 
@@ -163,7 +168,10 @@ class Evaluation:
             case Quantified(kind="exists"):
                 return self._has(1, Region(part.names, part.body), sets, values)
             case Quantified():
-                many = self._has(_MANY, Region(part.names, part.body), sets, values, _POINTS)
+                points = Region(part.names, part.body)
+                many = self._has(_MANY, points, sets, values, _POINTS) or _is_sparse(
+                    points, sets, values
+                )
                 return many == (part.kind == "infinite")
         return True
 
@@ -189,6 +197,21 @@ class Evaluation:
                     if not self.holds(excused, {**sets, item.name: language}, values):
                         return language
         return preview(Region(points.names, TRUE))
+
+
+def _is_sparse(points: Region, sets: Sets, values: Model) -> bool:
+    """Whether they seem to be infinitely many of the powers, say, that a language leaves out."""
+    lacking = (
+        sets[atom.name].region
+        for atom in conjuncts(points.formula)
+        if isinstance(atom, Predicate) and atom.kind == "member" and not atom.truth
+    )
+    inner = (part for each in lacking for part in subformulas(each.formula))
+    if has_binders(points.formula) or not any(getattr(p, "kind", "") == "forall" for p in inner):
+        return False
+    fixed = points.substitute(constants({name: values[name] for name in points.free}))
+    explicit = fixed.with_sets({name: sets[name].region for name in _set_names(points.formula)})
+    return len(list(preview(explicit).points(_POINTS))) == _POINTS
 
 
 @lru_cache(maxsize=4096)

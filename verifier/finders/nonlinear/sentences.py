@@ -7,19 +7,21 @@ for an infinite set.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain, islice, product
+from math import lcm
 from operator import or_
 
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import Quantified, all_of, any_of, disjuncts
 from collections_lib.logic.regions import Region, as_points, ball, intersection, listed, unknown_set
 from collections_lib.logic.sentences import Binder, binder_names, has_binders, parts, signs
-from collections_lib.logic.terms import constant, constants, fresh, variable, variables
+from collections_lib.logic.terms import Term, constant, constants, fresh, variable, variables
 from verifier.finders.members import nothing
 from verifier.finders.nonlinear.examples import Example, joined, outer_examples, small_values
 from verifier.finders.nonlinear.previews import small_members
 from verifier.finders.nonlinear.templates import (
     Template,
     arguments_of,
+    congruent_to,
     infinite_parts,
     landmarks,
     moving_arguments,
@@ -46,6 +48,7 @@ _INNER = 150
 _COUNTEREXAMPLES = 40  # for each outer example
 _ROUNDS = 4
 _RADII = (0, 1, 2, 3, 6)
+_MAX_PERIOD = 12
 _SHOWN = 5  # points of a set that is to be infinite
 
 
@@ -307,12 +310,25 @@ def _likely_subsets(
         through = [point for point in (*named, *sample) if len(point) == points.arity]
         guesses = infinite_parts(goal.collection, members, through)
         for guess in dict.fromkeys(map(goal.domain.cut, guesses)):
-            sets = [guess, *languages[:1]]
-            if all(_seems_inside(sets, points, each, sample) for each in examples):
-                yield intersection(sets)
+            # A guess that lies in the language by itself is easier to prove infinite.
+            for sets in dict.fromkeys([(guess,), (guess, *languages[:1])]):
+                if all(_seems_inside(sets, points, each, sample) for each in examples):
+                    yield intersection(sets)
+                    break
+        for point in through[-1:] if points.arity == 1 else ():
+            if all(_seems_periodic(points, each, point[0], sample) for each in examples):
+                yield congruent_to(point[0])
 
     for sample in dict.fromkeys(tuple(marks[:count]) for count in (0, 1, 2, 4)):
         yield sample, likely(sample)
+
+
+def _seems_periodic(points: Region, example: Example, x: Term, sample: Sequence[Template]) -> bool:
+    start = x.value(example.numbers)
+    if abs(start) > _MAX_PERIOD:
+        return True
+    later = (start + lcm(*range(1, abs(start) + 1)) * k for k in (1, 2))
+    return all(example.satisfies(points.formula, sample, {points.names[0]: y}) for y in later)
 
 
 def _seems_inside(

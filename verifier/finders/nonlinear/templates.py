@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, pairwise, product
+from math import prod
 
 from msgspec import Struct
 
@@ -12,11 +13,13 @@ from collections_lib.logic.formulas import (
     FALSE,
     TRUE,
     Formula,
+    Or,
     Predicate,
     Quantified,
     conjuncts,
     eq,
     exists,
+    forall,
     ge,
     same,
     solve_for,
@@ -32,18 +35,27 @@ from collections_lib.logic.terms import (
     variable,
     variables,
 )
-from verifier.finders.nonlinear.previews import preview
+from verifier.finders.nonlinear.previews import preview, small_members
+from verifier.kernel.proof import Rule
 from verifier.kernel.rules.counting import UNBOUNDED
+from verifier.kernel.smt.solver import Model
 from verifier.languages.members import family_members
 from verifier.solvers.nonlinear.candidates import Shape, edges, shapes, simplest_first
 from verifier.solvers.nonlinear.relevant_lemmas import powers
+from verifier.solvers.nonlinear.solutions import seems_true
+from verifier.solvers.prove import proves
 from verifier.solvers.sets import Values
+from verifier.solvers.tentative import tentatively
 
 Template = tuple[Term, ...]
 
 _PER_SHAPE = 12
 _MAX_TUPLES = 700
 _MAX_MODULUS = 4
+_STARTS = 2
+_MAX_SPEEDS = 27
+_TIMES = 8
+_PROOFS = 3
 _CLASS_POINTS = 12  # of a residue class, looked at before a proof is tried
 
 
@@ -89,6 +101,26 @@ def moving_arguments(
     return islice(simplest_first(list(dict.fromkeys(pool)), count), _MAX_TUPLES)
 
 
+def moving_members(family: Family) -> Iterator[Member]:
+    """Members in t ≥ 0: some of a first member's integers move outwards, and the others stay."""
+    t = variable("t")
+    for first in () if family.has_sets else small_members(family)[:_STARTS]:
+        for speeds in islice(simplest_first((0, 1, -1), len(first.arguments)), 1, _MAX_SPEEDS):
+            pairs = zip(first.arguments, speeds, strict=True)
+            member = family.at([t * speed + x for x, speed in pairs if isinstance(x, Term)])
+            if all(seems_true(member.admissible, Model(t=time)) for time in range(_TIMES)):
+                yield member
+
+
+def first_proved(collection: Collection, guesses: Iterable[Rule], effort: int) -> list[Rule]:
+    """At most one, among the first few guesses."""
+    with tentatively(OverflowError, effort=effort):
+        for rule in islice(guesses, _PROOFS):
+            if proves(rule.needs(collection)):
+                return [rule]
+    return []
+
+
 def infinite_parts(
     collection: Collection, members: Sequence[Member], points: Sequence[Template]
 ) -> Iterator[Region]:
@@ -107,13 +139,27 @@ def infinite_parts(
     yield domain.region
     yield from map(run, dict.fromkeys(_rays(collection, members, points, n)))
     for each in (family.region for family in collection.families):
+        unions = (part for part in subformulas(each.formula) if isinstance(part, Or))
+        choices = {item for part in unions for item in part.items}
         for part in subformulas(each.formula):
             closed = part.free <= {*each.names} and not set_atoms(part)
-            if isinstance(part, Predicate | Quantified) and closed:
+            if closed and (isinstance(part, Predicate | Quantified) or part in choices):
                 yield Region(each.names, part)
     for first, *_ in points[-1:]:
         yield region(domain.arity, taken, partial(_reaches, first))
         yield from (run(ray, _reaches(first, ray)) for ray in sequences(collection, n))
+
+
+def congruent_to(start: Term) -> Region:
+    """The numbers from `start` on that it reaches in steps of each length up to its size."""
+    (name,) = fresh(["d"], start.free)
+    d = variable(name)
+    short = ge(d, 1) & (ge(start, d) | ge(-start, d))
+
+    def contains(x: Template) -> Formula:
+        return ge(x[0], start) & forall([name], short.implies(eq((x[0] - start) % d, 0)))
+
+    return region(1, start.free | {name}, contains)
 
 
 def _reaches(start: Term, point: Template) -> Formula:
@@ -128,6 +174,8 @@ def _rays(
         yield tuple(y + (y - x) * n for x, y in zip(a, b, strict=True))
         yield tuple(x - (y - x) * n for x, y in zip(a, b, strict=True))
     yield from along
+    for factors in (each for each in (points, points[1:]) if len(each) > 1):  # the first may be 0
+        yield tuple(prod(column, start=n + 1) for column in zip(*factors, strict=True))
     for member, point in product(members, points[-1:]):
         yield from _starting_at(member, point, n)
     for point in (*points[-1:], *points[:1]):
@@ -143,6 +191,7 @@ def _rays(
     for shape in (shape for member in members for shape in generators(member.region)):
         if shape.unknowns:
             yield shape.at([n] * len(shape.unknowns))
+    yield (n * 4 + 6,) * collection.domain.arity  # no power, and no prime
 
 
 def _starting_at(member: Member, point: Template, n: Term) -> Iterator[Template]:

@@ -1,7 +1,7 @@
 """Terms that may satisfy a formula: where to instantiate a quantifier, or what to guess."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain, combinations, islice, product
 from typing import TypeVar
 
 from collections_lib.logic.formulas import (
@@ -29,7 +29,7 @@ from collections_lib.logic.terms import (
     variable,
     variables,
 )
-from verifier.solvers.nonlinear.polynomials import Division, cofactor, divide
+from verifier.solvers.nonlinear.polynomials import Division, cofactor, combinations_of, divide
 
 Item = TypeVar("Item")
 
@@ -125,6 +125,13 @@ def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape
     for name, (factor, rest) in _cofactors(shape):
         if (division := divide(-rest, factor, zeros)).remainder == ZERO:
             yield shape.given(name, division.quotient), division
+    # With two generators, what the first factor leaves over may be a multiple of the second.
+    for zero, (name, other) in product(_equations(shape), combinations(shape.unknowns, 2)):
+        if (one := cofactor(zero, name)) and (two := cofactor(one[1], other)):
+            if (one[0].free | two[0].free | two[1].free).isdisjoint(shape.unknowns):
+                for first, second in combinations_of(-two[1], one[0], two[0], zeros):
+                    solved = shape.given(name, first.quotient).given(other, second.quotient)
+                    yield solved, first
 
 
 def floor_quotients(shape: Shape) -> Iterator[Shape]:
@@ -167,12 +174,27 @@ def _logarithms(term: Term, base: Term, zeros: Sequence[Term], depth: int) -> It
                 yield from (left + e for e in _logarithms(atom.right, base, zeros, depth - 1))
 
 
+def known_operands(
+    names: Sequence[str], formula: Formula, known: Sequence[Operation]
+) -> Iterator[tuple[Term, ...]]:
+    """Values of the variables that give one of the formula's operations a known one's operands."""
+    unknowns, found = variables(names), {}
+    for own, other in product(dict.fromkeys(operations(formula)), known):
+        values = {own.left: other.left, own.right: other.right}
+        fixed = (a == b for a, b in values.items() if not a.parts)
+        if own.operator == other.operator != "*" and values.keys() >= {*unknowns} and all(fixed):
+            found[tuple(values[each] for each in unknowns)] = None
+    return iter(found)
+
+
 def edges(shape: Shape) -> Iterator[Term]:
     """Where a comparison bounds an unknown, or the value after one that it excludes."""
     comparisons = [part for part in subformulas(shape.condition) if isinstance(part, Compare)]
     for part, name in product(comparisons, shape.unknowns):
-        if abs(factor := part.term.coefficient(name)) == 1:
-            edge = variable(name) - part.term * factor
+        factor = part.term.coefficient(name)
+        if abs(factor) == 1 or (factor and part.relation == ">="):
+            rest = part.term - variable(name) * factor
+            edge = (factor - 1 - rest) // factor if factor > 0 else rest // -factor
             # A comparison under an inner quantifier may speak of that quantifier's variables.
             if edge.free <= shape.condition.free.difference(shape.unknowns):
                 yield edge + 1 if part.relation == "!=" else edge

@@ -54,7 +54,7 @@ def _tangents(a: Term, b: Term, value: Value) -> Iterator[Use]:
         own = [value(term)] if abs(value(term)) < _SMALL_FACTOR else []
         return dict.fromkeys([0, 1, -1, *[2] * (value(term) >= 2), *own])
 
-    for i, j in product(offsets(a), offsets(b)):
+    for i, j in sorted(product(offsets(a), offsets(b)), key=lambda pair: max(map(abs, pair))):
         true, supposed = (value(a) - i) * (value(b) - j), value((a - i) * (b - j))
         if true >= 0 > supposed or true <= 0 < supposed:
             yield "signs", (a - i, b - j)

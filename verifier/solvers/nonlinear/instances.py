@@ -16,6 +16,7 @@ from collections_lib.logic.formulas import (
     terms_of,
 )
 from collections_lib.logic.terms import (
+    Operation,
     Term,
     constant,
     constants,
@@ -34,6 +35,7 @@ from verifier.solvers.nonlinear.candidates import (
     exact_exponents,
     exact_quotients,
     floor_quotients,
+    known_operands,
     operands,
     operations,
     shapes,
@@ -49,6 +51,7 @@ _MAX_MATCHED = 60
 _MAX_CONSTANTS = 3  # instances that serve one model only
 _MAX_COMPARED = 150  # in search of one that algebra justifies
 _MAX_STEMS = 8
+_MAX_MATCHES = 12
 _EVALUATION_COST = 500
 
 
@@ -76,6 +79,8 @@ class Clues(Struct, frozen=True):
     used: Sequence[Term]  # terms that generated earlier instances
     named: Sequence[Term]  # every constant so far
     primes: Sequence[Term]  # primes above the quantifier's free variables
+    witnesses: Sequence[Term]  # the constants for what the sentence itself says exists
+    operations: Sequence[Operation]  # those that occur so far, the latest first
 
 
 def _negation(universal: Universal, model: Model) -> tuple[tuple[str, ...], Formula]:
@@ -89,7 +94,7 @@ def matching_terms(universal: Universal, model: Model, clues: Clues) -> Choice |
     if has_quantifiers(broken):
         return None
     pool = _pool(universal, broken, broken.free.difference(bound), clues)
-    for choice in islice(_choices(bound, broken, pool, clues.zeros), _MAX_MATCHED):
+    for choice in islice(_choices(bound, broken, pool, clues), _MAX_MATCHED):
         instance = opaque(broken.substitute(dict(zip(bound, choice.terms, strict=True))))
         if choice.products is not None or (
             instance.free <= model.keys() and seems_true(instance, model)
@@ -121,7 +126,7 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
             return False
 
     pool = _pool(universal, broken, fixed, clues)
-    choices: Iterable[Choice] = _choices(bound, broken, pool, clues.zeros)
+    choices: Iterable[Choice] = _choices(bound, broken, pool, clues)
     values = Choice(tuple(constant(concrete[name]) for name in bound))
     best = values if len(models) <= _MAX_CONSTANTS else None
     if universal.size is not None:
@@ -197,9 +202,12 @@ def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: C
 
 
 def _choices(
-    bound: Sequence[str], broken: Formula, pool: Sequence[Term], zeros: Sequence[Term]
+    bound: Sequence[str], broken: Formula, pool: Sequence[Term], clues: Clues
 ) -> Iterator[Choice]:
-    cases = shapes(bound, broken)
+    if len(bound) == 1 and has_quantifiers(broken):
+        yield from (Choice((each,)) for each in clues.witnesses)
+    yield from map(Choice, islice(known_operands(bound, broken, clues.operations), _MAX_MATCHES))
+    cases, zeros = shapes(bound, broken), clues.zeros
     sources = [
         _instances(solved, pool, division.products)
         for shape in cases
@@ -217,7 +225,7 @@ def _choices(
         # The pool is built from variables, so it lacks a bound such as -t*t - 1.
         ends = (end for shape in cases for end in edges(shape) if not end.is_linear)
         sources.append(Choice((end,)) for end in ends)
-    return (each for each in chain.from_iterable(zip_longest(*sources)) if each is not None)
+    yield from filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
 def _instances(

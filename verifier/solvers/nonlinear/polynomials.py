@@ -68,6 +68,24 @@ def divide(term: Term, divisor: Term, zeros: Iterable[Term]) -> Division:
     return min(reversed(found), key=lambda each: _complexity(multiplied_out(each.remainder)))
 
 
+def combinations_of(
+    term: Term, one: Term, other: Term, zeros: Iterable[Term]
+) -> Iterator[tuple[Division, Division]]:
+    """Divisions by `one`, with the products of both, and of its remainder exactly by `other`."""
+    by = [multiplied_out(one), multiplied_out(other)]
+    kept = {atom for each in by for monomial in each for atom in monomial}
+    ordered = sorted(zeros, key=lambda zero: zero.free.isdisjoint(one.free | other.free))
+    for target in _rewritings(term, ordered, kept)[0]:
+        first, rest = _long_division(target.polynomial, by[0], max(by[0], key=_order))
+        second, left = _long_division(rest, by[1], max(by[1], key=_order))
+        if not left:
+            yield (
+                Division(as_term(first), as_term(rest), target.products),
+                Division(as_term(second), ZERO, ()),
+            )
+            return
+
+
 def _multiples(
     equations: Iterable[_Rewritten], by: Polynomial, lead: Monomial
 ) -> Iterator[tuple[Polynomial, Term, Products]]:

@@ -12,20 +12,24 @@ from itertools import chain
 
 from collections_lib.lim.printing import format_tuple
 from collections_lib.logic.formulas import (
-    Compare,
     Formula,
     Junction,
     all_of,
+    conjuncts,
+    eq,
     has_quantifiers,
     is_linear,
+    solve_for,
 )
 from collections_lib.logic.terms import ZERO, Term, variable, variables
 from verifier.kernel.budget import Inconclusive, effort_limit, spend
 from verifier.kernel.proof import Instance
 from verifier.kernel.smt.solver import Model, Solver
+from verifier.kernel.theories.integers.expansion import Universal
 from verifier.kernel.theories.integers.products import opaque
 from verifier.solvers.linear.instantiation import refutation
 from verifier.solvers.memory import remembered
+from verifier.solvers.nonlinear.candidates import is_equation, operations
 from verifier.solvers.nonlinear.instances import (
     Choice,
     Clues,
@@ -35,7 +39,7 @@ from verifier.solvers.nonlinear.instances import (
 )
 from verifier.solvers.nonlinear.linearization import Linearization
 from verifier.solvers.nonlinear.models import small_model
-from verifier.solvers.nonlinear.relevant_lemmas import tested
+from verifier.solvers.nonlinear.relevant_lemmas import divided_by_all, equations, tested
 from verifier.solvers.nonlinear.solutions import seems_true
 from verifier.solvers.refinement import Refinement
 
@@ -54,6 +58,8 @@ class _Prover(Refinement):
         self._used: list[Term] = []
         self._primes: dict[int, list[Term]] = defaultdict(list)
         self._last: tuple[Model, bool] | None = None  # and whether its products are true
+        own = self._expansion.constants - sentence.free
+        self._witnesses = variables(sorted(name for name in own if name.startswith("e_")))
         self._assume(self._expansion.root)
         # Citing a lemma, even this empty one, has the kernel work in linear arithmetic too.
         self._linear.assume([("signs", (ZERO, ZERO))])
@@ -71,7 +77,7 @@ class _Prover(Refinement):
                 return None
             known = all_of(self._formulas)
             model = guess if seems_true(known, guess) else small_model(known)
-            if model is None and (model := self._linear.tightened(self._zeros())) is None:
+            if model is None and (model := self._linear.tightened()) is None:
                 return None
             values = Model({name: model[name] for name in sorted(known.free)})
             is_true = seems_true(known, values)
@@ -93,14 +99,28 @@ class _Prover(Refinement):
         universal = self._expansion.universals[index]
         if universal.origin.kind == "infinite":
             self._instantiate(index, [radius(universal, 1)])
-        elif any(p.free <= set(universal.names) for p in tested(universal.body)):
+        elif _needs_new_prime(universal):
             others = sorted(universal.body.free.difference(universal.names))
             for name in [universal.size] if universal.size else others[:2]:
                 larger = self._add("larger_prime", [variable(name) + 2])
                 self._primes[index] += tested(larger)
+        elif (
+            universal.size
+            and len(universal.names) == 1
+            and (dividends := divided_by_all(universal.body))
+        ):
+            before = set(self._expansion.constants)
+            self._instances[index] += [self._add("common_multiple", [variable(universal.size) * 2])]
+            flag = self._expansion.universals[-1].flag
+            (multiple,) = variables(self._expansion.constants - before - {flag})
+            for dividend in dividends:
+                if solved := solve_for(universal.names[0], [eq(dividend, multiple)]):
+                    self._instantiate(index, [solved[1]])
 
-    def _named(self) -> tuple[Term, ...]:
-        return variables(sorted(self._expansion.constants.difference(self._flags)))
+    def _clues(self, zeros: Sequence[Term], primes: Sequence[Term] = ()) -> Clues:
+        named = variables(sorted(self._expansion.constants.difference(self._flags)))
+        known = dict.fromkeys(chain.from_iterable(map(operations, reversed(self._formulas))))
+        return Clues(zeros, self._used, named, primes, self._witnesses, list(known))
 
     def _zeros(self) -> list[Term]:
         """The equations that the last model relies on, and those that it has not met."""
@@ -114,11 +134,8 @@ class _Prover(Refinement):
                 return
         if isinstance(formula, Junction):
             yield from chain.from_iterable(map(self._equations, formula.items))
-        elif isinstance(formula, Compare) and formula.relation == "==":
-            yield formula.term
-            for op in formula.term.operations():
-                if op.operator == "%":
-                    yield op.left - op.right * (op.left // op.right) - op.left % op.right
+        else:
+            yield from equations(formula)
 
     def _improve(self, model: Model) -> bool:
         """Add instances that the model breaks: of quantifiers without inner ones, or else one."""
@@ -141,7 +158,7 @@ class _Prover(Refinement):
                 return False
             self._instantiate(index, [radius(universal, 2)])
             return True
-        clues = Clues(zeros, self._used, self._named(), self._primes[index])
+        clues = self._clues(zeros, self._primes[index])
         if (found := breaking_terms(universal, [*self._history[index], model], clues)) is None:
             return False
         self._history[index].append(model)
@@ -149,7 +166,7 @@ class _Prover(Refinement):
 
     def _match(self, model: Model) -> bool:
         """Add instances for a model of the opaque formulas that is not a true one."""
-        clues, matched = Clues(self._zeros(), self._used, self._named(), ()), False
+        clues, matched = self._clues(self._zeros()), False
         for index, universal in enumerate(list(self._expansion.universals)):
             if universal.size is None and model[universal.flag] >= 1:
                 found = matching_terms(universal, model, clues)
@@ -164,6 +181,15 @@ class _Prover(Refinement):
         self._linear.assume(("signs", pair) for pair in found.products or ())
         self._instantiate(index, found.terms)
         return True
+
+
+def _needs_new_prime(universal: Universal) -> bool:
+    """A prime that an equation ties to known numbers is found among those."""
+    primes = [p for p in tested(universal.body) if not p.free <= universal.origin.free]
+    if universal.size is not None:
+        return bool(primes)
+    tied = {name for each in conjuncts(~universal.body) if is_equation(each) for name in each.free}
+    return any(p.free <= set(universal.names) and p.free.isdisjoint(tied) for p in primes)
 
 
 @remembered

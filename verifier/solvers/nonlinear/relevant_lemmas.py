@@ -3,8 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
-from collections_lib.logic.formulas import Formula, Predicate, eq, subformulas, terms_of
-from collections_lib.logic.terms import Term, constant, linear
+from collections_lib.logic.formulas import (
+    Compare,
+    Formula,
+    Predicate,
+    Quantified,
+    eq,
+    subformulas,
+    terms_of,
+)
+from collections_lib.logic.terms import Term, constant, linear, variables
 from verifier.kernel.theories.integers.lemmas import is_prime
 from verifier.kernel.theories.integers.products import MAX_EXPANDED_POWER, Monomial, multiplied_out
 from verifier.solvers.nonlinear.candidates import operations
@@ -34,6 +42,13 @@ def divisions(formula: Formula) -> list[Pair]:
     return list(dict.fromkeys((op.left, op.right) for op in found))
 
 
+def divided_by_all(formula: Formula) -> list[Term]:
+    """The terms that are divided by a variable of one of the formula's quantifiers."""
+    inner = (part for part in subformulas(formula) if isinstance(part, Quantified))
+    pairs = ((n, d, part) for part in inner for n, d in divisions(part.body))
+    return [n for n, d, part in pairs if n.free <= formula.free and d in variables(part.names)]
+
+
 def products(formula: Formula) -> list[Pair]:
     """As they are written."""
     found = []
@@ -43,6 +58,16 @@ def products(formula: Formula) -> list[Pair]:
         elif op.operator == "^" and not op.right.parts and op.right.const >= 2:
             found.append((op.left, op.left ** (op.right - 1)))
     return list(dict.fromkeys([*found, *((d, n // d) for n, d in divisions(formula))]))
+
+
+def equations(formula: Formula) -> Iterator[Term]:
+    """What vanishes if the formula's equations hold, the definitions of their remainders too."""
+    for part in subformulas(formula):
+        if isinstance(part, Compare) and part.relation == "==":
+            yield part.term
+            for op in part.term.operations():
+                if op.operator == "%":
+                    yield op.left - op.right * (op.left // op.right) - op.left % op.right
 
 
 def monomials(formula: Formula) -> list[Monomial]:
@@ -80,10 +105,12 @@ def quotients(divided: Sequence[Pair], zeros: Sequence[Term]) -> Iterator[Use]:
 
 def identities(formula: Formula, zeros: Sequence[Term]) -> Iterator[Use]:
     """What relates the formula's powers and primes to one another."""
-    paired = powers(formula)[:MAX_PAIRED]
+    paired, two = powers(formula)[:MAX_PAIRED], constant(2)
     for b, e in paired:
         yield "power_step", (b, e)
         yield "power_size", (b, e - 1)
+        yield "primality", (two,)
+        yield from (("prime_divisor", (two, b, f)) for f in (e, e - 1))
         for atom, factor in e.parts if len(e.parts) + bool(e.const) > 1 else ():
             yield "power_sum", (b, part := linear([(atom, factor)]), e - part)
         if not b.parts and b.const >= 2:

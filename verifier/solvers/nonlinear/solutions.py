@@ -50,7 +50,7 @@ class Bisection:
     """Answers are exact. After `boxes` boxes in all, it raises `Inconclusive`."""
 
     def __init__(self, boxes: int) -> None:
-        self._left = boxes
+        self.left = boxes
 
     def solution(self, formula: Formula) -> Model | None:
         """Values of the free variables that make the formula true, or None if there are none."""
@@ -90,10 +90,10 @@ class Bisection:
         return None
 
     def _spend(self) -> None:
-        self._left -= 1
-        if not self._left % _BATCH and self._left:
+        self.left -= 1
+        if not self.left % _BATCH and self.left:
             spend(_BATCH * _BOX_COST)
-        if self._left < 0:
+        if self.left < 0:
             raise Inconclusive("the search for a solution was cut off")
 
     def _in_boxes(self, formula: Formula) -> Model | None:
@@ -171,7 +171,7 @@ class Bisection:
         try:
             return (self.solution(body) is not None) == positive
         except Inconclusive:
-            if self._left < 0:
+            if self.left < 0:
                 raise
         with suppress(Inconclusive):
             if not has_quantifiers(body) and solve(body, effort=_SOLVER_EFFORT) is None:
@@ -192,10 +192,11 @@ class _Guessing(Bisection):
 
 def guessed_solution(formula: Formula) -> Model | None:
     """Fit only to guide a search: it may miss a solution, or give one that is none."""
-    try:
-        return _Guessing(_GUESSED_BOXES).solution(formula)
-    except (Inconclusive, OverflowError):
-        return None
+    search, found = _Guessing(_GUESSED_BOXES), None
+    with suppress(Inconclusive, OverflowError):
+        found = search.solution(formula)
+    spend((_GUESSED_BOXES - search.left + 1) * _BOX_COST)
+    return found
 
 
 def seems_true(formula: Formula, values: Model) -> bool:

@@ -8,7 +8,18 @@ that is not positive gives 0. So any instance may be added to any obligation.
 from collections.abc import Callable, Sequence
 from inspect import signature
 
-from collections_lib.logic.formulas import Formula, eq, exists, ge, gt, le, lt, ne, predicate
+from collections_lib.logic.formulas import (
+    Formula,
+    eq,
+    exists,
+    forall,
+    ge,
+    gt,
+    le,
+    lt,
+    ne,
+    predicate,
+)
 from collections_lib.logic.terms import Term, fresh, variable
 from verifier.kernel.proof import require
 
@@ -49,6 +60,14 @@ def product_order(a: Term, b: Term, c: Term, d: Term) -> Formula:
 def division(n: Term, d: Term) -> Formula:
     """The definition of quotient and remainder."""
     return ge(d, 1).implies(eq(n, d * (n // d) + n % d) & ge(n % d, 0) & lt(n % d, d))
+
+
+def common_multiple(n: Term) -> Formula:
+    """The numbers from 1 to n have a common multiple above n, such as (|n| + 1)!."""
+    names = fresh(["m", "d"], n.free)
+    m, d = map(variable, names)
+    divisible = forall(names[1:], (ge(d, 1) & le(d, n)).implies(eq(m % d, 0)))
+    return exists(names[:1], gt(m, n) & divisible)
 
 
 def power_value(b: Term, e: Term, base: Term, exponent: Term) -> Formula:
@@ -125,7 +144,7 @@ def larger_prime(n: Term) -> Formula:
 
 
 _ALL: tuple[Callable[..., Formula], ...] = (
-    *(signs, product_order, division),
+    *(signs, product_order, division, common_multiple),
     *(power_value, power_size, power_step, power_sign, power_order, base_order),
     *(power_sum, power_product),
     *(primality, prime_factor, prime_powers, prime_divisor, larger_prime),
