@@ -34,16 +34,28 @@ def brute(formula, values):
     if isinstance(formula, Predicate):
         return (formula.arguments[0].value(values) in PRIMES) == formula.truth
     (name,) = formula.names
-    return any(holds(formula.body, values | {name: n}, brute) for n in range(-5, 1000))
+    join = any if formula.kind == "exists" else all
+    return join(holds(formula.body, values | {name: n}, brute) for n in range(-5, 1000))
 
 
-@pytest.mark.parametrize("name", [name for name in LEMMAS if name != "primality"])
+@pytest.mark.parametrize("name", sorted(set(LEMMAS) - {"primality", "common_multiple"}))
 def test_each_lemma_holds_for_small_values(name):
     names = "abcd"[: len(signature(LEMMAS[name]).parameters)]
     formula = lemma(name, variables(names))
     span = {1: range(-9, 200), 2: range(-9, 30), 3: range(-4, 7), 4: range(-2, 6)}[len(names)]
     for values in product(span, repeat=len(names)):
         assert holds(formula, dict(zip(names, values, strict=True)), brute), values
+
+
+def test_small_numbers_have_a_common_multiple():
+    assert all(holds(lemma("common_multiple", [constant(n)]), {}, brute) for n in range(-2, 7))
+
+
+def test_a_common_multiple_serves_only_the_divisors_up_to_its_bound():
+    hints = ("common_multiple", "a"), (0, "e_3"), (1, "b")
+    assert is_refuted("1 <= b <= a and forall x in Z: x > a -> x % b != 0", *hints)
+    assert not is_refuted("1 <= b <= a + 1 and forall x in Z: x > a -> x % b != 0", *hints)
+    assert not is_refuted("0 <= b <= a and forall x in Z: x > a -> x % b != 0", *hints)
 
 
 def test_primality():
