@@ -234,3 +234,9 @@ def test_a_faulty_membership_function():
     assert "whether 0 is in L(0)" in caught.value.__notes__[0]
     with pytest.raises(InputError, match="no language"):
         telltale.from_membership(lambda i, x: True, indices=0)
+
+
+def test_sizes_that_neither_grow_nor_stay_are_not_shown_as_a_series():
+    (text,) = evidence(collection("multiples"), ["noisy_closure_dimension"], seconds=60).values()
+    assert "no trend shows" in text
+    assert "at least" not in text

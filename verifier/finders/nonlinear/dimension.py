@@ -134,7 +134,8 @@ def _samples(collection: Collection, name: str, size: int) -> Iterator[Rule]:
 
 
 def _growing_samples(collection: Collection, name: str) -> Iterator[Rule]:
-    for point in sequences(collection, variable("i")):
+    index = variable("i")
+    for point in dict.fromkeys([*sequences(collection, index), *sequences(collection, -index - 1)]):
         run = [tuple(x.value({"i": i}) for x in point) for i in range(_SHOWN)]
         if len(set(run)) < len(run) or not _seems_to_count(collection, name, run[:3]):
             continue
@@ -147,6 +148,11 @@ def _growing_samples(collection: Collection, name: str) -> Iterator[Rule]:
                     witness = _lying_in(collection, name, member)
                     yield LargeSamples(name, point=point, witness=witness)
                     break
+            if count and not any(True for _ in moving_members(family)):
+                # No term gives a prime above t, so the solver is left to find the language.
+                late = (preview(member.region) for member in small_members(family)[-1:])
+                if any(all(map(each.contains, run)) for each in late):
+                    yield LargeSamples(name, point=point)
 
 
 def _shared_runs(collection: Collection, name: str) -> Iterator[Rule]:

@@ -16,16 +16,25 @@ from collections_lib.logic.formulas import (
     Or,
     Predicate,
     Quantified,
+    all_of,
     conjuncts,
     eq,
     exists,
     forall,
     ge,
+    ne,
     same,
     solve_for,
     subformulas,
 )
-from collections_lib.logic.regions import Region, coordinates, intersection, region, set_atoms
+from collections_lib.logic.regions import (
+    Region,
+    coordinates,
+    intersection,
+    region,
+    set_atoms,
+    union,
+)
 from collections_lib.logic.terms import (
     NO_VARIABLES,
     ZERO,
@@ -138,6 +147,12 @@ def infinite_parts(
     yield from (shared_part(member) for member in members if member.family.has_sets)
     yield domain.region
     yield from map(run, dict.fromkeys(_rays(collection, members, points, n)))
+    if domain.arity == 1 and len(numbers := [x for (x,) in points]) > 1:
+        # The multiples of the points' product. At most one is 0; without signs, that is the first.
+        yield from (run((prod(each, start=n + 1),)) for each in (numbers, numbers[1:]))
+        cases = [(numbers, all_of(ne(x, 0) for x in numbers))]
+        cases += [([y for y in numbers if y != x], eq(x, 0)) for x in numbers]
+        yield union([run((prod(factors, start=n + 1),), given) for factors, given in cases])
     for each in (family.region for family in collection.families):
         unions = (part for part in subformulas(each.formula) if isinstance(part, Or))
         choices = {item for part in unions for item in part.items}
@@ -174,8 +189,6 @@ def _rays(
         yield tuple(y + (y - x) * n for x, y in zip(a, b, strict=True))
         yield tuple(x - (y - x) * n for x, y in zip(a, b, strict=True))
     yield from along
-    for factors in (each for each in (points, points[1:]) if len(each) > 1):  # the first may be 0
-        yield tuple(prod(column, start=n + 1) for column in zip(*factors, strict=True))
     for member, point in product(members, points[-1:]):
         yield from _starting_at(member, point, n)
     for point in (*points[-1:], *points[:1]):

@@ -1,7 +1,7 @@
 """`finite_thickness` fails where two members that move ever further out share a fixed point."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from collections_lib.collection import Family, Member
 from collections_lib.domains import tuples
@@ -17,7 +17,7 @@ from verifier.kernel.proof import Rule
 _EFFORT = 3_000_000
 _TIMES = range(3)
 _LATE = 3  # members, of those listed, that have to contain the point
-_POINTS = 6
+_POINTS = 9
 
 
 def finite_thickness(inquiry: Asker, name: str) -> Iterator[Rule]:
@@ -71,5 +71,9 @@ def _along_the_guard(family: Family) -> Iterator[Rule]:
 
 def _shared(members: list[Member]) -> Iterator[Coordinates]:
     languages = [preview(member.region) for member in members]
-    first = (point for each in languages[:1] for point in each.points(_POINTS))
+    first = (
+        point
+        for each in languages[:1]
+        for point in chain(islice(tuples(each.region.arity), _POINTS), each.points(_POINTS))
+    )
     return (point for point in first if all(each.contains(point) for each in languages))

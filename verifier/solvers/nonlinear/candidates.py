@@ -127,11 +127,11 @@ def exact_quotients(shape: Shape, zeros: Sequence[Term]) -> Iterator[tuple[Shape
             yield shape.given(name, division.quotient), division
     # With two generators, what the first factor leaves over may be a multiple of the second.
     for zero, (name, other) in product(_equations(shape), combinations(shape.unknowns, 2)):
-        if (one := cofactor(zero, name)) and (two := cofactor(one[1], other)):
-            if (one[0].free | two[0].free | two[1].free).isdisjoint(shape.unknowns):
-                for first, second in combinations_of(-two[1], one[0], two[0], zeros):
-                    solved = shape.given(name, first.quotient).given(other, second.quotient)
-                    yield solved, first
+        one = cofactor(zero, name)
+        two = one and cofactor(one[1], other)
+        if one and two and (one[0].free | two[0].free | two[1].free).isdisjoint(shape.unknowns):
+            for first, second in combinations_of(-two[1], one[0], two[0], zeros):
+                yield shape.given(name, first.quotient).given(other, second.quotient), first
 
 
 def floor_quotients(shape: Shape) -> Iterator[Shape]:
@@ -178,7 +178,7 @@ def known_operands(
     names: Sequence[str], formula: Formula, known: Sequence[Operation]
 ) -> Iterator[tuple[Term, ...]]:
     """Values of the variables that give one of the formula's operations a known one's operands."""
-    unknowns, found = variables(names), {}
+    unknowns, found = variables(names), dict[tuple[Term, ...], None]()
     for own, other in product(dict.fromkeys(operations(formula)), known):
         values = {own.left: other.left, own.right: other.right}
         fixed = (a == b for a, b in values.items() if not a.parts)

@@ -98,12 +98,15 @@ class _Prover(Refinement):
     def _start(self, index: int) -> None:
         universal = self._expansion.universals[index]
         if universal.origin.kind == "infinite":
-            self._instantiate(index, [radius(universal, 1)])
+            # The next prime may be twice as far out.
+            self._instantiate(index, [radius(universal, 1) * (2 if tested(universal.body) else 1)])
         elif _needs_new_prime(universal):
             others = sorted(universal.body.free.difference(universal.names))
             for name in [universal.size] if universal.size else others[:2]:
                 larger = self._add("larger_prime", [variable(name) + 2])
                 self._primes[index] += tested(larger)
+                if not universal.size and len(universal.names) == 1:
+                    self._instantiate(index, tested(larger))
         elif (
             universal.size
             and len(universal.names) == 1
