@@ -182,7 +182,8 @@ def known_operands(
     for own, other in product(dict.fromkeys(operations(formula)), known):
         values = {own.left: other.left, own.right: other.right}
         fixed = (a == b for a, b in values.items() if not a.parts)
-        if own.operator == other.operator != "*" and values.keys() >= {*unknowns} and all(fixed):
+        alike = {own.operator, other.operator} in ({"^"}, {"%"}, {"//"}, {"%", "//"})
+        if alike and values.keys() >= {*unknowns} and all(fixed):
             found[tuple(values[each] for each in unknowns)] = None
     return iter(found)
 

@@ -50,6 +50,7 @@ _MAX_EVALUATIONS = 120
 _MAX_MATCHED = 60
 _MAX_CONSTANTS = 3  # instances that serve one model only
 _MAX_COMPARED = 150  # in search of one that algebra justifies
+_MAX_COINCIDENCES = 3  # instances that only fit the models, before a quotient is taken
 _MAX_STEMS = 8
 _MAX_MATCHES = 12
 _EVALUATION_COST = 500
@@ -143,7 +144,12 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
             for each in floor_quotients(s)
             if not each.unknowns
         )
-        best = next((Choice(terms) for terms in divided if breaks(len(models) - 1, terms)), best)
+        quotient = next(
+            (Choice(terms) for terms in divided if breaks(len(models) - 1, terms)), None
+        )
+        if quotient is not None and len(models) > _MAX_COINCIDENCES:
+            return quotient
+        best = quotient or best
     score = 0
     for number, choice in enumerate(islice(choices, _MAX_CANDIDATES)):
         if breaks(len(models) - 1, choice.terms):
