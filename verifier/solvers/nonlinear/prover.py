@@ -39,7 +39,13 @@ from verifier.solvers.nonlinear.instances import (
 )
 from verifier.solvers.nonlinear.linearization import Linearization
 from verifier.solvers.nonlinear.models import small_model
-from verifier.solvers.nonlinear.relevant_lemmas import divided_by_all, equations, tested
+from verifier.solvers.nonlinear.relevant_lemmas import (
+    divided_by_all,
+    divisions,
+    equations,
+    products,
+    tested,
+)
 from verifier.solvers.nonlinear.solutions import seems_true
 from verifier.solvers.refinement import Refinement
 
@@ -60,6 +66,9 @@ class _Prover(Refinement):
         self._last: tuple[Model, bool] | None = None  # and whether its products are true
         own = self._expansion.constants - sentence.free
         self._witnesses = variables(sorted(name for name in own if name.startswith("e_")))
+        # What every small number divides is likely to matter as a multiple of one of these.
+        sides = dict.fromkeys(chain.from_iterable(products(sentence)))
+        self._factors = [side for side in sides if side in variables(sentence.free)]
         self._assume(self._expansion.root)
         # Citing a lemma, even this empty one, has the kernel work in linear arithmetic too.
         self._linear.assume([("signs", (ZERO, ZERO))])
@@ -100,6 +109,9 @@ class _Prover(Refinement):
         if universal.origin.kind == "infinite":
             # The next prime may be twice as far out.
             self._instantiate(index, [radius(universal, 1) * (2 if tested(universal.body) else 1)])
+        elif any(variables(universal.names) == (d,) for _, d in divisions(universal.body)):
+            for factor in self._factors:
+                self._instantiate(index, [factor])
         elif _needs_new_prime(universal):
             others = sorted(universal.body.free.difference(universal.names))
             for name in [universal.size] if universal.size else others[:2]:
