@@ -13,6 +13,7 @@ from collections_lib.domains import Domain
 from collections_lib.errors import suggestion
 from collections_lib.lim.arithmetic import ends_in_mod, read_point, read_term
 from collections_lib.lim.builders import plain_names, ranges_and_conditions, spread_ranges
+from collections_lib.lim.built_ins import FUNCTIONS
 from collections_lib.lim.cases import by_cases
 from collections_lib.lim.functions import applied
 from collections_lib.lim.literals import (
@@ -319,6 +320,8 @@ def _set(node: Node, scope: Scope) -> Region:
             return _image(children[0], read_binders(children[1], scope))
         case "call" if text_of(children[0]) == "closure":
             raise scope.error(node, only_in_sentences("closure(...)"))
+        case "call" if text_of(children[0]) not in FUNCTIONS:
+            scope.look_up(children[0])
     raise scope.error(node, "expected a set here, such as N, {1, 2} or { x : x >= 0 }")
 
 

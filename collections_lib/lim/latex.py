@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from collections_lib.errors import suggestion
+from collections_lib.errors import misspelling
 from collections_lib.limits import MAX_NESTING
 
 _SPELLINGS = {
@@ -210,7 +210,7 @@ class _Formula:
         with suppress(KeyError):
             case = "CAPITAL" if name[:1].isupper() else "SMALL"
             return [_plain(unicodedata.lookup(f"GREEK {case} LETTER {name}"), token)]
-        hint = suggestion(token.text, [f"\\{each}" for each in (*_SYMBOLS, *_FONTS, *_FRACTIONS)])
+        hint = misspelling(token.text, [f"\\{each}" for each in (*_SYMBOLS, *_FONTS, *_FRACTIONS)])
         raise LatexError(f"the LaTeX command {token.text} is not read here{hint}", token.start)
 
     def _argument(self, command: Piece) -> tuple[list[Piece], int]:

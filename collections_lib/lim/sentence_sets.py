@@ -18,7 +18,10 @@ def read_sentence_set(node: Node, scope: SentenceScope) -> Region | None:
             return scope.domain.region
         case "name":
             return _named(node, scope)
-        case "call" if text_of(node.children[0]) not in scope.functions:
+        case "call" if (name := text_of(node.children[0])) in scope.functions:
+            if name in scope.vocabulary.families:
+                raise scope.error(node, _named_twice(name))
+        case "call":
             return _called(node, scope)
         case "builder" if (built := read_builder(node, scope)) is not None:
             return built
@@ -39,9 +42,12 @@ def _named(node: Node, scope: SentenceScope) -> Region | None:
     if family is not None and value is None:
         return _member(node, family, scope)
     if isinstance(value, Region) and family is not None and not family.parameters:
-        message = f"'{name}' names both a language and a 'let' set; rename one of them"
-        raise scope.error(node, message)
+        raise scope.error(node, _named_twice(name))
     return None
+
+
+def _named_twice(name: str) -> str:
+    return f"'{name}' names both a language and a 'let' set; rename one of them"
 
 
 def _called(call: Node, scope: SentenceScope) -> Region:

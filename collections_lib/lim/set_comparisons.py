@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from collections_lib.lim.arithmetic import read_constant
+from collections_lib.lim.arithmetic import read_term
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.sentence_forms import INCLUSIONS, PROPER_INCLUSIONS
 from collections_lib.lim.set_forms import infinity, is_set
@@ -79,7 +79,10 @@ def size_comparison(
         return None
     if _is_size(right, scope):
         raise scope.error(right, "a size can only be compared with a constant")
-    bound = None if infinity(right, scope) > 0 else read_constant(right, scope)
+    limit = None if infinity(right, scope) > 0 else read_term(right, scope)
+    if limit is not None and limit.parts:
+        raise scope.error(right, "a size can only be compared with a constant")
+    bound = None if limit is None else limit.const
     if bound is not None and bound > MAX_COUNT:
         raise scope.error(right, f"a size is compared with at most the limit of {MAX_COUNT}")
     signs = map(constant, (1, 0, -1) if mirrored else (-1, 0, 1))

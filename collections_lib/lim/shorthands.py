@@ -18,11 +18,23 @@ def expand(tree: Node, source: Text) -> None:
     statements = tree.children if tree.data == "file" else []
     declared = {text_of(s.children[0]) for s in statements if s.data in ("const", "let")}
     lists = BinderLists(source, declared)
+    halves: set[int] = set()
     for node in tree.iter_subtrees():
+        if node.data == "bounded_base":
+            halves.add(id(node))
+        elif halves and node.data in ("sum", "product", "raised"):
+            _refuse_open_bound(node, halves, source)
         rewrite = _REWRITINGS.get(node.data)
         if rewrite is not None and (new := rewrite(node, source)) is not None:
             node.data, node.children = new.data, new.children
         lists.arrange(node)
+
+
+def _refuse_open_bound(node: Node, halves: set[int], source: Text) -> None:
+    for left, operator in zip(node.children[::2], node.children[1::2], strict=False):
+        if id(left) in halves and (node.data != "product" or text_of(operator) != "×"):
+            readings = "Z≥(2*k) or (Z≥2)*k"
+            raise source.error(left, f"this can be read two ways; add brackets, as in {readings}")
 
 
 def _congruence(node: Node, source: Text) -> Node:
@@ -74,7 +86,8 @@ def _signed_base(node: Node, source: Text) -> Node:
 
 def _bounded_base(node: Node, source: Text) -> Node:
     """`Z≤0` and `N>k`."""
-    base, symbol, bound = text_of(node)[0], text_of(node)[1:], node.children[1]
+    base, symbol, (sign, bound) = text_of(node)[0], text_of(node)[1:], node.children[1:]
+    bound = bound if sign is None else made(bound, "signed", sign, bound)
     above = symbol[0] in "≥>"
     end = _shifted(bound, bound, "+" if above else "-") if symbol in ("<", ">") else bound
     half = made(node, "interval", *((end, None) if above else (None, end)))

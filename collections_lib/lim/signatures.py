@@ -29,7 +29,8 @@ def written_arguments(member: Member) -> Iterator[tuple[Region | None, Argument]
 
 def is_named_as_written(member: Member) -> bool:
     """Whether the written sets give the arguments back."""
-    listings = (each for each in member.family.written if each.form != "itself")
+    written = member.family.signature if member.family.written else ()
+    listings = (each for each in written if each.form != "itself")
     return all(_points(each, member) is not None for each in listings)
 
 

@@ -5,6 +5,7 @@ unless an operand follows, as in `2N + 1`. A `mod` may belong to a congruence.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lark import Token
 from lark.lark import PostLex
@@ -16,6 +17,7 @@ _OPERANDS = ("NAME", *_NUMBERS, "STRING", "SUPERSCRIPT", "SIGNED_BASE", "_ALL_WO
 _CONSTANTS = ("N", "ℕ", "ℕ₀", "Z", "ℤ", "∞", "∅", "true", "True", "false", "False", "domain")
 # Keywords that are names elsewhere.
 ALSO_NAMES = {"WITNESS", "PROPER", "SUP", "PROPERTY", "CLAIM", "USE", "COFINITE"}
+_LOOKAHEAD = 40
 _CONGRUENT = ("≡", "≢")
 
 
@@ -40,6 +42,8 @@ def _with_signs_apart(tokens: list[Token]) -> Iterator[Token]:
             yield token
         elif token.type == "SIGNED_BASE" and token[-1] in "+-−–" and _is_summand(after, token):
             yield _part(token, "N" if token[0] in "Nℕ" else "Z", 0, 1)
+            if "^" in token:
+                yield _part(token, "CIRCUMFLEX", 1, 2)
             yield _part(token, "PLUS" if token[-1] == "+" else "MINUS", len(token) - 1, len(token))
         else:
             yield token
@@ -74,9 +78,20 @@ def _with_roles(tokens: list[Token]) -> list[Token]:
                 tokens[index - 1].type = "INTEGER"
         elif token == "mod" and congruence == len(opened):
             token.type, congruence = "_BARE_MODULUS", None
-        elif token in ("max", "min") and after == "{":
+        elif token in ("max", "min") and (after == "{" or getattr(after, "type", "") == "NAME"):
             token.type = "EXTREMUM"
     return tokens
+
+
+def _has_closing_bar(tokens: list[Token], index: int) -> bool:
+    """As in `2|x| < y`, but not in `2|x and 3|y`: no operand follows the next bar."""
+    ahead = tokens[index + 1 : index + _LOOKAHEAD]
+    for after, next_one in pairwise(ahead):
+        if after in _BARS:
+            return after is not ahead[0] and not _is_summand(next_one, after)
+        if after in ("and", "or", "∧", "∨", "{", "}", ",", ":", "in", "∈"):
+            break
+    return False
 
 
 def _bar(tokens: list[Token], index: int, opened: list[str]) -> str:
@@ -86,4 +101,7 @@ def _bar(tokens: list[Token], index: int, opened: list[str]) -> str:
         return "_OPEN_BAR"
     if opened and opened[-1] in _BARS:
         return "_CLOSE_BAR"
+    if before.type == "INTEGER" and _has_closing_bar(tokens, index):
+        before.type = "COEFFICIENT"
+        return "_OPEN_BAR"
     return "_SUCH_THAT" if opened[-1:] == ["{"] else "_DIVIDES"

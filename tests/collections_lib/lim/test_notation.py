@@ -68,6 +68,10 @@ SETS = {
     "ℤ⁻ ∪ ℤ₊": lambda x, i: x != 0,
     "Z≤0": lambda x, i: x <= 0,
     "Z<i union N>3": lambda x, i: x < i or x > 3,
+    "Z≤-2 union Z^+": lambda x, i: x <= -2 or x > 0,
+    "{ x : 2|x - 1| - 1 > i and 2|x and 3|x + i }": (
+        lambda x, i: 2 * abs(x - 1) - 1 > i and x % 2 == 0 and (x + i) % 3 == 0
+    ),
     "N<=i": lambda x, i: 0 <= x <= i,
     "[i, 4]": lambda x, i: i <= x <= 4,
     "[i, 4)": lambda x, i: i <= x < 4,
@@ -223,7 +227,7 @@ def is_member(collection, name):
         ("cofinite F ⊆ S where |F| < 2", lambda f: len(f) < 2),
         ("F ⊆ S where {1, 2} ⊆ F", lambda f: {1, 2} <= f),
         ("{1} ⊆ F ⊆ S", lambda f: 1 in f),
-        ("finite F ⊆ S where F != {} and max(F) < 3", lambda f: f and max(f) < 3),
+        ("finite F ⊆ S where F != {} and max F < 3", lambda f: f and max(f) < 3),
         ("F ⊆ S, 2 <= |F| < ∞, min(F) + 1 = max(F)", lambda f: f and min(f) + 1 == max(f)),
     ],
 )
@@ -309,6 +313,7 @@ def test_a_let_with_parameters():
         ("language L = { cofinite for cofinite in {4} } language cofinite = N", [4]),
         ("language L = { sup | sup < 2 } union { min in N+ | min = 3 }", [0, 1, 3]),
         ('language L = N + \\ {2..} # $ is no LaTeX here\ntitle "$"', [1]),
+        ("language L = N^+1 \\ {2..}", [0, 1]),
         ("language L = { x : x<-1 or x = 2 }", [2]),
     ],
 )
@@ -323,6 +328,8 @@ def test_new_words_are_keywords_only_where_they_stand(text, points):
         ("N \\ (1, 5)", "(1, 5)", "{(1, 5)} for the point, or [1 + 1, 5)"),
         ("N - 1", "- 1", "N \\ {1} to remove a point, or -1 + N"),
         ("2N + 3N", "+ 3N", "'union'"),
+        ("Z≥2*k for k in N", "Z≥2", "Z≥(2*k) or (Z≥2)*k"),
+        ("N let L(i) = {i} claim 1 in L(1)", "L(1)", "rename one"),
         ("N * N", "* N", "S × T for pairs"),
         ("Z - {0}", "- {0}", "'union' or '\\'"),
         ("[3]", "]", "two ends"),

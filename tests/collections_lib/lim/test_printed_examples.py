@@ -1,9 +1,9 @@
 """Examples from the literature in the notation in which they are printed, with a known verdict."""
 
 import pytest
+from helpers import values
 
 from collections_lib.lim.reader import read_text
-from helpers import values
 from verifier.validation import validate
 
 EXAMPLES = {
