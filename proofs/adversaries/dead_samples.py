@@ -6,7 +6,7 @@ novel there. A novel output is then outside the closure, so some consistent lang
 
 from itertools import islice
 
-from collections_lib.domains import from_coordinates
+from collections_lib.domains import Domain, Point, from_coordinates
 from collections_lib.lim.printing import format_point
 from collections_lib.logic.terms import constant
 from proofs.adversaries.adversary import (
@@ -35,6 +35,7 @@ from verifier.languages.members import language_of
 
 _INFINITE = Fact("closure_dimension", "inf")
 _DOUBLINGS = 17
+_NEARBY = 6
 
 # A closure with a finite cover, and languages that meet in it if they are known.
 Dead = tuple[Language, list[Language]]
@@ -55,7 +56,7 @@ def plan(context: Context, notion: Notion) -> Plan | None:
         raise NoAttack(f"it needs an infinite dimension, but {verdict}")
     if geometry.is_proper:
         samples = construction(_without_metric(context), "closure_dimension", LargeSamples)
-        if samples is not None and samples.point:
+        if samples is not None and samples.is_endless():
             return plan_of(samples, context)
     if (rule := construction(inquiry, "closure_dimension", DeadIntersection)) is not None:
         return plan_of(rule, context)
@@ -81,12 +82,19 @@ def _dead(game: Game, rule: LargeSamples | DeadIntersection, t: int) -> Dead:
         named = (member.substitute(at) for member in rule.languages if "s" not in member.free)
         languages = [language_of(member, domain) for member in named]
         return Language(rule.common.substitute(at), domain), languages
-    indices = range(t + 1 if rule.superset is None else t)
-    sample = [from_coordinates([x.value({"t": t, "i": i}) for x in rule.point]) for i in indices]
-    closure = game.context.oracles.closure(sample)
+    closure = game.context.oracles.closure(_sample(rule, t, domain))
     game.require(closure is not None and closure.is_finite(), "the sample is dead")
     assert closure is not None
     return closure, []
+
+
+def _sample(rule: LargeSamples, t: int, domain: Domain) -> list[Point]:
+    if rule.words is None:
+        indices = range(t + 1 if rule.superset is None else t)
+        return [from_coordinates([x.value({"t": t, "i": i}) for x in rule.point]) for i in indices]
+    # A part of a dead sample is dead. These samples may be huge, and may grow only at some t.
+    nearby = (rule.words.substitute({"t": constant(t + step)}) for step in range(_NEARBY))
+    return max((Language(each, domain).first(t) for each in nearby), key=len)
 
 
 def run(game: Game, notion: Notion, attack: Attack) -> Ending:

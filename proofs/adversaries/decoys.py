@@ -6,14 +6,18 @@ form (Lemmas 3.2 and 3.3) is the same construction, with two counters; its decoy
 that each phase raises one of them.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
 from collections_lib.collection import Argument, Member
-from collections_lib.domains import Domain, to_coordinates
+from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_formula, format_member
 from collections_lib.logic.formulas import TRUE, Formula, is_linear
-from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, constant, constants
+from collections_lib.logic.terms import Term, constant, sorted_variables
 from proofs.adversaries.adversary import (
     Adversary,
     Ending,
@@ -26,13 +30,16 @@ from proofs.adversaries.adversary import (
 from proofs.balls import size_of
 from proofs.context import Context
 from proofs.game import Game, Moment, Unfinished
-from proofs.notions import Notion
+from proofs.notions.notion import Notion
 from proofs.notions.stability import is_unchanged
 from proofs.scoring import explanation, meets
 from proofs.trace import Attack
 from proofs.walk import Walk
-from verifier.languages import Language
-from verifier.languages.members import is_true, language_of
+from verifier.kernel.budget import Inconclusive
+from verifier.languages.arguments import is_true, solutions_in_order
+from verifier.languages.language import Language
+from verifier.languages.members import language_of
+from verifier.oracles import answers
 
 # Stability makes these need Angluin's condition: a support has finitely many finite extensions
 # inside L*. It does not help against a notion that allows hallucinations.
@@ -40,7 +47,7 @@ HARDER_IF_STABLE = ("stable_approximate_breadth", "stable_strictly_exhaustive")
 _FEW = 10
 _MAX_RADIUS = 2**512
 
-# A member in some integer variables, and the values of these for which it is a decoy.
+# A member in some variables, and the values of these for which it is a decoy.
 Decoys = tuple[Member, Formula]
 
 
@@ -63,6 +70,8 @@ def plan(context: Context, notion: Notion) -> Plan | None:
                 {"condition": condition, "target": target, "decoy": decoy},
                 found["M"].where,
             )
+            if words := found["M"].members[0].words() | (where or TRUE).words():
+                named["words"] = " ".join(sorted(words))
             return named if where is None else {**named, "where": format_formula(where)}
     if verdict.value is False:
         raise NoAttack(f"{verdict}, but its proof has no family of decoys")
@@ -71,10 +80,11 @@ def plan(context: Context, notion: Notion) -> Plan | None:
 
 def decoys_of(context: Context, plan: Plan) -> Decoys:
     read, text, where = Fragments(context.domain), plan["decoy"], plan.get("where")
-    member = read.with_unknowns(text).member(text, context.collection)
+    words = plan.get("words", "").split()
+    member = read.with_unknowns(text, words).member(text, context.collection)
     if member.unknown_sets:
-        raise InputError("the plan's decoy may depend only on integers")
-    return member, TRUE if where is None else read.with_unknowns(where).formula(where)
+        raise InputError("the plan's decoy may depend only on integers and words")
+    return member, TRUE if where is None else read.with_unknowns(where, words).formula(where)
 
 
 def _decoy(context: Context, family: Decoys, held: Language, radius: int) -> Language:
@@ -82,13 +92,12 @@ def _decoy(context: Context, family: Decoys, held: Language, radius: int) -> Lan
     if where == TRUE and member.free <= {"t"}:
         member = _by_radius(member, held, radius)
     else:
-        names = tuple(sorted(member.free | where.free))
-        fits = Region(names, where & held.region.inside(member.region))
-        for values in Language(fits, Domain("Z", len(names))).first(1):
-            member = member.substitute(
-                constants(dict(zip(names, to_coordinates(values), strict=True)))
-            )
-    if member.free or not is_true(member.admissible):
+        names = sorted(member.free | where.free)
+        unknowns = sorted_variables(names, member.words() | where.words())
+        fits = where & held.region.inside(member.region)
+        for values in islice(solutions_in_order(unknowns, fits, context.domain), 1):
+            member = member.substitute(dict(zip(names, values, strict=True)))
+    if member.free or not is_true(member.admissible, context.domain):
         raise InputError("the plan has no decoy in the collection for this sample")
     arguments = [_tidy(each, context.domain) for each in member.arguments]
     return language_of(member.family.at(arguments), context.domain)
@@ -139,14 +148,34 @@ class _Counters:
         return {"C_B": self.failures, "C_S": self.changes}
 
 
-def _next_decoy(game: Game, family: Decoys, target: Language, walk: Walk, stable: bool) -> Language:
+def _first_decoy(
+    context: Context, family: Decoys, target: Language, weak: bool, held: Language, radius: int
+) -> Language:
+    """A ball of words doubles with its radius, and so would the phases of the proof's decoys. The
+    simplest decoy of their family serves as well.
+    """
+    if context.domain.sort == "word":
+        with suppress(Inconclusive):
+            alike = context.collection.on(family[0].family.name)
+            if (found := answers.decoy(alike, target, held, weak)) is not None:
+                return found
+    return _decoy(context, family, held, radius)
+
+
+def _next_decoy(
+    game: Game,
+    choose: Callable[[Language, int], Language],
+    target: Language,
+    walk: Walk,
+    stable: bool,
+) -> Language:
     held = game.sample or game.sample | {walk.peek()}
     radius = walk.radius if game.round else size_of(walk.peek())
-    decoy = _decoy(game.context, family, held, radius)
+    decoy = choose(held, radius)
     if stable and (support := game.moments[-1].support) <= decoy and (target - support).is_finite():
         # This support might serve both. A decoy that has all the rest of L* lacks one of its
         # points, so the generator has to change it.
-        decoy = _decoy(game.context, family, held | (target - support), radius)
+        decoy = choose(held | (target - support), radius)
         if support <= decoy:
             raise Unfinished("no decoy within reach lacks a point of the support")
     game.require(held <= decoy, "the decoy contains the sample")
@@ -160,6 +189,8 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
         raise InputError("the plan's condition must be angluin or weak_angluin")
     game.target = target.name
     family, by_counters = decoys_of(context, attack.plan), notion.name in HARDER_IF_STABLE
+    weak = attack.plan["condition"] == "weak_angluin"
+    choose = partial(_first_decoy, context, family, target, weak)
     walk, counters = Walk(game, target), _Counters(game, judged, target)
 
     def is_fooled(moment: Moment) -> bool:
@@ -182,9 +213,9 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
         usable(judged, walk.reveal(walk.peek()))
     for _ in range(attack.phases):
         start = game.round
-        decoy = _next_decoy(game, family, target, walk, by_counters)
+        decoy = _next_decoy(game, choose, target, walk, by_counters)
         game.require(decoy < target, "the decoy is a proper subset of L*")
-        if attack.plan["condition"] == "weak_angluin":
+        if weak:
             game.require(
                 not (target - decoy).is_finite(), "the decoy misses infinitely many points"
             )

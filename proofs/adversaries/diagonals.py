@@ -12,13 +12,14 @@ from proofs.adversaries.adversary import Ending, NoAttack, Plan, plan_of
 from proofs.balls import geometry_of
 from proofs.context import Context
 from proofs.game import Game, Moment, Unfinished
-from proofs.notions import Notion
 from proofs.notions.metric import NON_UNIFORM, UNIFORM
+from proofs.notions.notion import Notion
 from proofs.scoring import meets
 from verifier.constructions import construction
 from verifier.kernel.proof import Rule
-from verifier.languages import Language
-from verifier.languages.members import is_true, tidy_language_of
+from verifier.languages.arguments import is_true
+from verifier.languages.language import Language
+from verifier.languages.members import tidy_language_of
 
 # For each notion, the property whose refutation defeats it.
 _REFUTED = {

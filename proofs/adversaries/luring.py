@@ -31,8 +31,9 @@ from proofs.scoring import meets
 from proofs.trace import Attack
 from verifier.kernel.rules.counting import with_choice
 from verifier.kernel.rules.diagonals import Lure
+from verifier.languages.arguments import is_true
 from verifier.languages.language import Language, near
-from verifier.languages.members import is_true, tidy_language_of
+from verifier.languages.members import tidy_language_of
 
 _UNPROVED = "The kernel has not proved this construction, so nothing is claimed beyond the run."
 _PROVED = (

@@ -15,9 +15,9 @@ from proofs.game import Moment
 from proofs.notions.breadth import generation, produced
 from proofs.notions.notion import Notion
 from verifier.kernel.budget import Inconclusive
-from verifier.languages import Language
+from verifier.languages.arguments import is_true
 from verifier.languages.covers import covering_number
-from verifier.languages.members import is_true
+from verifier.languages.language import Language
 
 
 @lru_cache(maxsize=256)

@@ -212,7 +212,7 @@ def _with_evidence(
     process: Worker, collection: Collection, unknown: list[Question], known: Ledger, timeout: float
 ) -> Ledger:
     """The verdicts that are still unknown, with what would settle each, and its evidence."""
-    takes_witnesses = not collection.features & {"metric", "words"}
+    takes_witnesses = "metric" not in collection.features
     verdicts = {question: known[question] for question in unknown if known[question].value is None}
     for view in dict.fromkeys(view for _, view in verdicts):
         names = [name for name, seen in verdicts if seen == view]
@@ -225,7 +225,10 @@ def _with_evidence(
             found = dict.fromkeys(usual, f"no truncation was examined: {error}")
         for name in names:
             texts = [text for text in (verdicts[name, view].evidence, found.get(name)) if text]
-            reasons = [verdicts[name, view].reason, advice(name) if takes_witnesses else None]
+            reasons = [
+                verdicts[name, view].reason,
+                advice(name, collection.domain) if takes_witnesses else None,
+            ]
             verdicts[name, view] = replace(
                 verdicts[name, view],
                 reason="\n".join(filter(None, reasons)),

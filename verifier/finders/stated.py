@@ -10,10 +10,10 @@ from itertools import islice, product
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.domains import to_coordinates
+from collections_lib.domains import Domain, to_coordinates
 from collections_lib.logic.formulas import is_linear, rename
-from collections_lib.logic.regions import Region, unknown_set
-from collections_lib.logic.terms import fresh, variable, variables
+from collections_lib.logic.regions import Region
+from collections_lib.logic.terms import fresh, repeated, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.sentences.goals import Goal, members_of
 from verifier.kernel.budget import Inconclusive
@@ -139,7 +139,7 @@ def _values(content: Content, scene: Scene, case: tuple[str, ...]) -> Witness:
 
     name = next(name for name, values in scene.universals if values.member is not None)
     # The nonlinear prover finds its instances more often if the stated set comes first.
-    whole = unknown_set(name, language.region.arity)
+    whole = language.region.unknown(name)
     match content:
         case TellTale():
             return sample(content.at(language))
@@ -148,7 +148,7 @@ def _values(content: Content, scene: Scene, case: tuple[str, ...]) -> Witness:
         case Core():
             return sample(content.sample.at(language)) + subset(content.at(language) & whole)
         case InClosure():
-            return subset(content.at(language, variables(_coordinates(scene))) & whole)
+            return subset(content.at(language, variables(_coordinates(scene), whole.sort)) & whole)
     return Witness()
 
 
@@ -160,7 +160,12 @@ def _by_example(collection: Collection, name: str, content: Content) -> Iterator
         ):
             yield _against(name, language)
         case (Decoys() as decoys, "angluin") | (Decoys(weak=True) as decoys, "weak_angluin"):
-            yield from (_against(name, decoys.target, each) for each in _rivals(decoys))
+            yield from (
+                _against(name, decoys.target, each) for each in _rivals(decoys, collection.domain)
+            )
+        case DeadSample(points, growing), "closure_dimension" if collection.domain.sort == "word":
+            if size := "inf" if growing else Language(points, collection.domain).size():
+                yield LargeSamples(name, words=collection.domain.cut(points), size=size)
         case DeadSample(points, growing=True), "closure_dimension":
             if (numbered := numbered_points(points)) is not None:
                 yield LargeSamples(name, point=numbered.point, superset=points)
@@ -174,10 +179,13 @@ def _against(name: str, language: Member, *others: Languages) -> ByDefinition:
     return ByDefinition(name, False, Witness(languages=chosen))
 
 
-def _rivals(content: Decoys) -> Iterator[Languages]:
+def _rivals(content: Decoys, domain: Domain) -> Iterator[Languages]:
     """First numbered by the radius of the sample, which is how `replay` can use them."""
     t, names = variable(_RADIUS), content.names
-    for index in (t, t + 1, -t - 1, t * 2 + 2) if len(names) == 1 else ():
+    indices = [t, t + 1, -t - 1, t * 2 + 2]
+    if names[0] in content.decoy.words() | content.where.words():
+        indices = [repeated(letter, t + 1) for letter in sorted(domain.alphabet)]
+    for index in indices if len(names) == 1 else ():
         yield Languages(_RIVAL, members=(content.decoy.substitute({names[0]: index}),))
     own = fresh(names, {_LANGUAGE, _SAMPLE, _RADIUS, _RIVAL})
     decoy = content.decoy.renamed(dict(zip(names, own, strict=True)))

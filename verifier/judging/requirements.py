@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, exists, ge, truth
-from collections_lib.logic.regions import Region, ball, listed
+from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.terms import fresh, variable, variables
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import (
@@ -33,7 +33,7 @@ from verifier.witnesses.reading import (
     Stated,
     TellTale,
 )
-from verifier.witnesses.sizes import numbered_points, small_sample
+from verifier.witnesses.sizes import small_sample, too_few
 
 SHOWN = 6  # points of a set
 _T = variable("t")
@@ -161,7 +161,7 @@ def _decoys(content: Decoys) -> Requirements:
     yield Requirement(
         "the decoy lies inside the target",
         where & ~decoy.region.inside(target.region),
-        "{0} has points outside {1}: {2}",
+        "{0} has {points} outside {1}: {2}",
         (decoy, target, decoy.region - target.region),
     )
     yield Requirement(
@@ -171,26 +171,19 @@ def _decoys(content: Decoys) -> Requirements:
         (decoy, target, target.region - decoy.region),
     )
     radius = variable(fresh(["radius"], content.names)[0])
-    sample = target.region & ball(target.region.arity, radius)
+    sample = target.region & target.region.ball(radius)
     yield Requirement(
         "a decoy contains the sample",
         ge(radius, 0) & ~exists(content.names, where & sample.inside(decoy.region)),
-        "none of the decoys contains the points {1} of {0}",
+        "none of the decoys contains the {points} {1} of {0}",
         (target, sample),
     )
 
 
 def _no_core(collection: Collection, target: Member) -> Requirements:
-    whole, domain = target.region, collection.domain
+    whole = target.region
     yield _exists("target", target)
-    if "words" in collection.features:
-        # Among single languages, no sample has a larger core than a tell-tale.
-        singles = [family.name for family in collection.families if not family.parameters]
-        language = Language(whole, domain)
-        found = answers.tell_tale(collection.on(singles), language, False) if singles else None
-        given, sample = whole.infinite(), (language if found is None else found).region
-    else:
-        given, sample = ge(_T, 0), whole & ball(domain.arity, _T)
+    given, sample = ge(_T, 0), whole & whole.ball(_T)
 
     def endless(outer: bool) -> Formula:
         core = closure(collection, lambda M: between(sample, M, whole), _T.free, outer=outer)
@@ -222,10 +215,9 @@ def _dead(collection: Collection, content: DeadSample) -> Requirements:
         None if content.growing else partial(_infinite_closure, collection, sample),
     )
     if content.growing:
-        numbered = numbered_points(sample)
         yield Requirement(
             "sample number t has at least t points",
-            TRUE if numbered is None else numbered.fails,
+            too_few(sample, collection.domain),
             surely_fails=FALSE,
             computed=partial(small_sample, collection.domain, sample),
         )
@@ -243,7 +235,9 @@ def _infinite_closure(collection: Collection, points: Region) -> str | None:
 
 def _in_closure(collection: Collection, content: InClosure, language: Member) -> Requirements:
     arity, name = collection.domain.arity, language.family.name
-    values = variables(f"s{index}" for index in range(content.where.arity))
+    values = variables(
+        (f"s{index}" for index in range(content.where.arity)), collection.domain.sort
+    )
     points = [values[start : start + arity] for start in range(0, len(values), arity)]
     sample, consistent = listed(arity, points), containing(points)
     part = content.at(language, values) & language.region

@@ -4,19 +4,17 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from msgspec.structs import replace
-
 from collections_lib.collection import Collection, Member
 from collections_lib.domains import Domain, tuples
 from collections_lib.lim.printing import format_member
 from collections_lib.logic.formulas import FALSE, Formula, is_linear
-from collections_lib.logic.regions import Region, listed, set_atoms
-from collections_lib.logic.terms import constants
+from collections_lib.logic.regions import Region, set_atoms
+from collections_lib.logic.terms import ZERO, constants, repeated
 from verifier.judging.requirements import SHOWN, Requirement, requirements
 from verifier.kernel.budget import Inconclusive, time_limit
 from verifier.kernel.smt.solver import Model
 from verifier.kernel.theories.sets.elimination import without_sets
-from verifier.languages.language import Language
+from verifier.languages.language import uncut
 from verifier.prose import say
 from verifier.solvers.memory import start_afresh
 from verifier.solvers.nonlinear.solutions import seems_true
@@ -58,9 +56,6 @@ def _decide(collection: Collection, witness: Stated) -> tuple[bool | None, str]:
             undecided.append(each.name)
     if not undecided:
         return True, "; ".join(dict.fromkeys(met))
-    if "words" in collection.features and not collection.is_finite:
-        name = next(family.name for family in collection.families if family.parameters)
-        return None, f"{name} has a parameter; over strings, only single languages are decided"
     return None, f"neither proved nor refuted: {undecided[0]}"
 
 
@@ -85,19 +80,18 @@ def _refutation(requirement: Requirement, domain: Domain) -> str | None:
 
 
 def _suspects(fails: Formula, shown: Sequence[Member | Region], domain: Domain) -> Iterator[Values]:
-    """Values for which the formula may hold. What it leaves open is 0, or the empty set."""
-    if fails == FALSE or fails.words():
+    """Values for which the formula may hold. What it leaves open is 0, or empty."""
+    if fails == FALSE:
         return
     members = [each for each in shown if isinstance(each, Member)]
     names = [name for each in members for name in each.variables]
     names = list(dict.fromkeys([*names, *sorted(fails.free.union(*[x.free for x in shown]))]))
-    sets = (points.formula for each in members for points in each.set_arguments())
-    empty = {a.name: listed(len(a.arguments), []) for each in sets for a in set_atoms(each)}
-    rest = Values(constants(dict.fromkeys(names, 0)), empty)
-    if domain.base == "strings":
-        yield rest
-    elif is_linear(without_sets(fails)):
-        yield from (each.then(rest) for each in solutions(fails, names))
+    sets = (points for each in members for points in each.set_arguments())
+    empty = {a.name: each.where(FALSE) for each in sets for a in set_atoms(each.formula)}
+    words = fails.words().union(*[each.words() for each in shown])
+    rest = Values({name: repeated("") if name in words else ZERO for name in names}, empty)
+    if domain.sort == "word" or is_linear(without_sets(fails)):
+        yield from (each.then(rest) for each in solutions(fails, names, domain))
     else:
         for model in _nonlinear_models(Values(sets=empty).formula(fails)):
             yield Values(constants({name: model[name] for name in names}), empty)
@@ -115,6 +109,4 @@ def _nonlinear_models(formula: Formula) -> Iterator[Model]:
 def _text(shown: Member | Region, values: Values, domain: Domain) -> str:
     if isinstance(shown, Member):
         return format_member(values.member(shown), domain)
-    # A stated set may have points outside the domain.
-    wider = domain if domain.base == "strings" else replace(domain, base="Z")
-    return Language(values.region(shown), wider).preview(SHOWN)
+    return uncut(values.region(shown), domain).preview(SHOWN)  # it may leave the domain

@@ -1,40 +1,53 @@
 """Finite sets of points as formulas, and the single points that a formula names."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from collections_lib.domains import Domain, Point, order_key, to_coordinates
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import (
+    FALSE,
+    And,
     Compare,
     Formula,
+    Predicate,
     any_of,
+    disjuncts,
     eq,
     ge,
     has_quantifiers,
     is_linear,
     le,
     map_atoms,
-    predicate,
+    solve_for,
     truth,
 )
 from collections_lib.logic.regions import Region, listed, region
-from collections_lib.logic.terms import NO_VARIABLES, Term
+from collections_lib.logic.terms import NO_VARIABLES, Term, Word, constant, repeated
 
 # Fewer points than this read better one by one than as intervals.
 _FEW = 12
 
 
+def terms_of_point(point: Point) -> tuple[Term, ...]:
+    return (
+        (repeated(point),)
+        if isinstance(point, str)
+        else tuple(map(constant, to_coordinates(point)))
+    )
+
+
+def listing(points: Sequence[Point], domain: Domain) -> Region:
+    """One by one, in this order."""
+    return (
+        listed(domain.arity, map(terms_of_point, points)) if points else domain.region.where(FALSE)
+    )
+
+
 def region_of(points: Iterable[Point], domain: Domain) -> Region:
     given = sorted(points, key=order_key)
-    if domain.base == "strings":
-        words = [re.escape(str(word)) for word in given]
-        return region(
-            1, NO_VARIABLES, lambda x: any_of(predicate("regex", w, x) for w in words), "word"
-        )
-    if domain.arity > 1 or len(given) < _FEW:
-        return listed(domain.arity, map(to_coordinates, given))
+    if domain.sort == "word" or domain.arity > 1 or len(given) < _FEW:
+        return listing(given, domain)
     values = sorted(to_coordinates(point)[0] for point in given)
     groups = groupby(enumerate(values), key=lambda pair: pair[1] - pair[0])
     runs = [[value for _, value in group] for _, group in groups]
@@ -51,6 +64,8 @@ def without_exceptions(points: Region) -> tuple[Region, list[Point], list[Point]
     All of N \\ {0}, N \\ {1}, ... then share the base N, and compare without a solver.
     """
     formula = points.formula
+    if points.sort == "word":
+        return _without_words_named(points)
     if points.arity > 1 or has_quantifiers(formula) or not is_linear(formula):
         return points, [], []
     (name,) = points.names
@@ -66,3 +81,22 @@ def without_exceptions(points: Region) -> tuple[Region, list[Point], list[Point]
     base = points.where(map_atoms(formula, generic))
     changed = [x for x, inside in named.items() if inside != holds(base.formula, {name: x})]
     return base, [x for x in changed if named[x]], [x for x in changed if not named[x]]
+
+
+def _without_words_named(points: Region) -> tuple[Region, list[Point], list[Point]]:
+    """Only a list that is joined to the rest, or taken from it, is split off."""
+    formula = points.formula
+    is_union = not isinstance(formula, And) and not (
+        isinstance(formula, Predicate) and not formula.truth
+    )
+    named: dict[Point, None] = {}
+    rest = []
+    for item in disjuncts(formula if is_union else ~formula):
+        solved = solve_for(points.names[0], [item])
+        if solved is not None and isinstance(word := solved[1], Word) and word.letters is not None:
+            named[word.letters] = None
+        else:
+            rest.append(item)
+    if is_union:
+        return points.where(any_of(rest)), list(named), []
+    return points.where(~any_of(rest)), [], list(named)

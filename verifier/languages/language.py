@@ -14,7 +14,8 @@ from typing import Any, Literal
 from collections_lib.domains import Domain, Point, order_key
 from collections_lib.errors import InputError
 from collections_lib.lim.printing import format_point, format_region
-from collections_lib.logic.regions import Region, ball
+from collections_lib.logic.formulas import has_quantifiers
+from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import constant
 from verifier.kernel.budget import Inconclusive
 from verifier.languages.bases import Base, table_for
@@ -177,7 +178,16 @@ class Language:
     __hash__ = None  # type: ignore[assignment]
 
     def to_lim(self) -> str:
-        return format_region(self.region, self.domain)
+        shown = self.plainly() if has_quantifiers(self.region.formula) else self
+        return format_region(shown.region, self.domain)
+
+    def plainly(self) -> Language:
+        """The same set. One of words becomes a short list or a regex, if it can."""
+        if self.domain.sort != "word":
+            return self
+        from verifier.languages.regexes import plain_words  # integers do not wait for automata
+
+        return Language(plain_words(self.region, self.domain), self.domain, self.name)
 
     def preview(self, count: int = 10) -> str:
         """The first points, such as `{0, 2, 4, ...}`."""
@@ -197,9 +207,14 @@ class Language:
 
 
 def near(language: Language, radius: int) -> Language:
-    """The language's points with no coordinate beyond the radius."""
+    """The language's points with no coordinate beyond the radius, or no more letters."""
     domain = language.domain
-    return language & Language(domain.cut(ball(domain.arity, constant(radius))), domain)
+    return language & Language(domain.cut(domain.region.ball(constant(radius))), domain)
+
+
+def uncut(points: Region, domain: Domain) -> Language:
+    """Any words over the domain's alphabet, or any integers: arguments need not be points."""
+    return Language(points, domain if points.sort == "word" else Domain("Z", points.arity))
 
 
 def native(point: Any) -> Any:

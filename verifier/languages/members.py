@@ -1,79 +1,76 @@
 """The languages of a collection: listed in the canonical order, or found by name."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 
 from collections_lib.collection import Argument, Collection, Family, Member, Size
-from collections_lib.domains import Domain, to_coordinates, tuples
+from collections_lib.domains import Domain, tuples
 from collections_lib.errors import InputError
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
 from collections_lib.logic.formulas import (
-    FALSE,
     TRUE,
     Formula,
     all_of,
-    conjuncts,
     ge,
-    has_words,
-    is_linear,
 )
-from collections_lib.logic.regions import Region, listed
-from collections_lib.logic.terms import constants, variables
+from collections_lib.logic.regions import Region
+from collections_lib.logic.terms import variable, variables
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import for_some
 from verifier.kernel.theories.sets.elimination import for_some_sets
-from verifier.languages.language import Language
+from verifier.languages.arguments import Arguments, is_true, solutions_in_order
+from verifier.languages.finite import listing
+from verifier.languages.language import Language, uncut
 from verifier.solvers.simplification import tidy_member
 
 _MAX_MISSES = 300
+_INTEGERS = Domain("Z")
 
 
 def members(collection: Collection) -> Iterator[Member]:
     """The single languages, then the families in turns. Two members may be the same language."""
-    yield from chain.from_iterable(
-        family_members(family) for family in collection.families if not family.parameters
-    )
-    active = [family_members(family) for family in collection.families if family.parameters]
+    families, domain = collection.families, collection.domain
+    yield from (family.at([]) for family in families if not family.parameters)
+    active = [family_members(family, domain) for family in families if family.parameters]
     while active:
         turn = [(source, next(source, None)) for source in active]
         active = [source for source, member in turn if member is not None]
         yield from (member for _, member in turn if member is not None)
 
 
-def family_members(family: Family) -> Iterator[Member]:
+def family_members(family: Family, domain: Domain = _INTEGERS) -> Iterator[Member]:
     """Of a set parameter's values, only the finite and the cofinite ones are listed."""
-    if any(parameter.sort == "word" for parameter in family.parameters):
-        raise Inconclusive(f"{family.name} has a word as a parameter")
     if family.has_sets:
-        return _with_sets(family)
-    return map(family.at, _integer_arguments(family, family.guard))
+        return _with_sets(family, domain)
+    return map(family.at, _plain_arguments(family, family.guard, domain))
 
 
-def _integer_arguments(family: Family, guard: Formula) -> Iterator[tuple[int, ...]]:
-    names = tuple(p.name for p in family.parameters if p.within is None)
-    if not names:
-        return iter([()])
-    return map(to_coordinates, Language(Region(names, guard), Domain("Z", len(names))))
+def _plain_arguments(family: Family, guard: Formula, domain: Domain) -> Iterator[Arguments]:
+    """Those that are no sets."""
+    unknowns = [variable(p.name, p.sort) for p in family.parameters if p.within is None]
+    return solutions_in_order(unknowns, guard, domain) if unknowns else iter([()])
 
 
-def _with_sets(family: Family) -> Iterator[Member]:
-    """In the order of the tuples (position of the integer arguments, number of each set)."""
-    admissible = family.generic().admissible
-    plain = all_of(each for each in conjuncts(admissible) if not has_words(each))
-    possible = for_some_sets(plain, sufficient=False)
-    source = _integer_arguments(family, possible)
-    integers: list[tuple[int, ...]] = []
+def _with_sets(family: Family, domain: Domain) -> Iterator[Member]:
+    """In the order of the tuples (position of the other arguments, number of each set)."""
+    possible = for_some_sets(family.generic().admissible, sufficient=False)
+    source = _plain_arguments(family, possible, domain)
+    plain: list[Arguments] = []
     width = 1 + sum(parameter.within is not None for parameter in family.parameters)
+    # The sets are picked inside their ranges, so only a condition or infinity can rule one out.
+    is_sure = family.guard == TRUE and all(p.size != "infinite" for p in family.parameters)
     misses = 0
     for _, shell in groupby(tuples(width, 0), key=max):
-        integers += islice(source, 1)
-        numbered = (_numbered(family, integers[i], rest) for i, *rest in shell if i < len(integers))
+        plain += islice(source, 1)
+        numbered = (
+            _numbered(family, plain[i], rest, domain) for i, *rest in shell if i < len(plain)
+        )
         exhausted = True
         for member in filter(None, numbered):
             exhausted = False
-            if is_true(member.admissible):
+            if is_sure or is_true(member.admissible, domain):
                 misses = 0
                 yield member
             elif (misses := misses + 1) > _MAX_MISSES:
@@ -82,13 +79,15 @@ def _with_sets(family: Family) -> Iterator[Member]:
             return
 
 
-def _numbered(family: Family, integers: Sequence[int], numbers: Sequence[int]) -> Member | None:
+def _numbered(
+    family: Family, plain: Arguments, numbers: Sequence[int], domain: Domain
+) -> Member | None:
     names = [p.name for p in family.parameters if p.within is None]
-    values = constants(dict(zip(names, integers, strict=True)))
+    values = dict(zip(names, plain, strict=True))
     sets: dict[str, Region] = {}
     for parameter in family.parameters:
         if parameter.within is not None:
-            within = parameter.within.substitute(values).with_sets(sets)
+            within = uncut(parameter.within.substitute(values).with_sets(sets), domain)
             if (subset := _subset(within, parameter.size, numbers[len(sets)])) is None:
                 return None
             sets[parameter.name] = subset
@@ -96,16 +95,12 @@ def _numbered(family: Family, integers: Sequence[int], numbers: Sequence[int]) -
     return family.at([arguments[parameter.name] for parameter in family.parameters])
 
 
-def _subset(within: Region, size: Size | None, number: int) -> Region | None:
-    """The number's binary digits pick points of `within`, to keep or, if infinite, to drop.
+def _subset(points: Language, size: Size | None, number: int) -> Region | None:
+    """The number's binary digits pick some of the points, to keep or, if infinite, to drop.
 
     Where both are allowed, the last digit says which. None if there are too few points.
     """
-    if within.sort == "word":
-        if number or size in ("infinite", "nonempty"):
-            raise Inconclusive("sets of words are not listed as arguments")
-        return within.where(FALSE)
-    points = Language(within, Domain("Z", within.arity))
+    within = points.region
     number += size == "nonempty"
     drop = size == "infinite"
     if size in ("any", "nonempty") and not points.is_finite():
@@ -115,8 +110,8 @@ def _subset(within: Region, size: Size | None, number: int) -> Region | None:
     first = points.first(number.bit_length())
     if len(first) < number.bit_length():
         return None
-    picked = [to_coordinates(x) for index, x in enumerate(first) if number >> index & 1]
-    return within - listed(within.arity, picked) if drop else listed(within.arity, picked)
+    picked = listing([x for index, x in enumerate(first) if number >> index & 1], points.domain)
+    return within - picked if drop else picked
 
 
 def member_named(collection: Collection, name: str, *, typed: bool = True) -> Member:
@@ -125,7 +120,7 @@ def member_named(collection: Collection, name: str, *, typed: bool = True) -> Me
     if typed:
         refuse_ambiguities(*fragments.open(name))
     member = fragments.member(name, collection)
-    if not is_true(member.admissible):
+    if not is_true(member.admissible, collection.domain):
         raise InputError(f"{name} is not in the collection: its arguments are out of range")
     return member
 
@@ -145,17 +140,8 @@ def may_equal(member: Member, language: Language) -> bool:
     fits = all_of(ge(each, 0) for each in variables(names)) & member.admissible
     fits &= member.region.equals(language.region)
     try:
-        return is_true(for_some(names, member.unknown_sets, fits, sufficient=False))
+        return is_true(
+            for_some(names, member.unknown_sets, fits, sufficient=False), language.domain
+        )
     except Inconclusive:
         return True
-
-
-def is_true(sentence: Formula) -> bool:
-    if has_words(sentence):
-        raise Inconclusive("a condition on words as arguments is not decided")
-    if not is_linear(sentence):
-        from verifier.solvers.nonlinear.prover import is_false  # only nonlinear files wait for it
-
-        if is_false(~sentence):
-            return True
-    return sentence == TRUE or 0 in Language(Region(("x",), sentence), Domain("Z"))

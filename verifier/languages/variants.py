@@ -12,10 +12,12 @@ from itertools import islice
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import to_coordinates
 from collections_lib.logic.formulas import Formula, all_of, any_of, eq, exists, le
-from collections_lib.logic.regions import Region, region
+from collections_lib.logic.regions import Region
+from collections_lib.logic.sentences import at_least
 from collections_lib.logic.terms import ZERO, constants, variables
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.smt.solver import Solver
+from verifier.languages.arguments import is_true, solutions_in_order
 from verifier.languages.language import Language
 from verifier.languages.members import language_of, members
 from verifier.solvers.linear.elimination import eliminate
@@ -49,6 +51,9 @@ class _Neighbours:
                 self._known.append((other, changes))
                 yield other, changes
 
+    def _plain(self, formula: Formula) -> Formula:
+        return formula if self._collection.domain.sort == "word" else eliminate(formula)
+
     def _changes(self, member: Member) -> Region:
         return (member.region - self._target.region) | (self._target.region - member.region)
 
@@ -58,7 +63,9 @@ class _Neighbours:
         found = {}
         for family in self._collection.families:
             changes = self._changes(member := family.generic("p_"))
-            found[family] = eliminate(member.admissible & changes.inhabited() & ~changes.infinite())
+            found[family] = self._plain(
+                member.admissible & changes.inhabited() & ~changes.infinite()
+            )
         return found
 
     @cached_property
@@ -66,11 +73,10 @@ class _Neighbours:
         """The points at which some variant differs from the target."""
         domain = self._collection.domain
         generic = [(family.generic("p_"), variant) for family, variant in self._variants.items()]
-        points = region(
-            domain.arity,
+        points = domain.region.like(
             frozenset(),
             lambda x: any_of(
-                eliminate(exists(member.variables, variant & self._changes(member).contains(x)))
+                self._plain(exists(member.variables, variant & self._changes(member).contains(x)))
                 for member, variant in generic
             ),
         )
@@ -82,16 +88,30 @@ class _Neighbours:
                 return other
         if self._complete:
             return None
-        if self._collection.features:
-            raise Inconclusive("the nearest language is found exactly only in a linear collection")
+        if self._collection.features - {"words"}:
+            raise Inconclusive("the nearest language is not found beside sets, products or powers")
         errors &= self._disputed
         if not errors or any(errors <= alone for alone in self._alone):
             return None
+        search = self._by_counting if self._collection.domain.sort == "word" else self._search
         for family in self._variants:
-            if (found := self._search(family, errors)) is not None:
+            if (found := search(family, errors)) is not None:
                 self._known.insert(0, (found, found ^ self._target))
                 return found
         self._alone = [errors]
+        return None
+
+    def _by_counting(self, family: Family, errors: Language) -> Language | None:
+        """An automaton can count: for some k, L △ K has k words in E, and no more outside it."""
+        member, domain = family.generic("p_"), self._collection.domain
+        changes = self._changes(member)
+        for k in range(1, _size(errors) + 1):
+            enough = self._variants[family] & at_least(changes & errors.region, k)
+            if not is_true(exists(member.variables, enough), domain):
+                break
+            as_close = enough & ~at_least(changes - errors.region, k + 1)
+            for values in solutions_in_order(member.terms, as_close, domain):
+                return language_of(family.at(values), domain)
         return None
 
     def _search(self, family: Family, errors: Language) -> Language | None:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from collections_lib.domains import Domain, Point
 from collections_lib.logic.regions import Region
-from verifier.kernel.theories.words import compiler, regular
+from verifier.kernel.theories.words import regular
 from verifier.kernel.theories.words.relations import letter_columns
+from verifier.languages.forwards import forwards
 
 
 class Words:
     def __init__(self, points: Region, domain: Domain) -> None:
         self._alphabet = domain.alphabet
-        self._words = compiler(domain.alphabet).automaton(points.formula)
+        self._words = forwards(points.formula, domain.alphabet)
         self._columns = letter_columns(self._words, domain.alphabet)
 
     def contains(self, point: Point) -> bool:

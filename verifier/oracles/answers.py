@@ -4,7 +4,7 @@ A collection that lists its languages is looked at language by language, over an
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import count
 from operator import and_
 
@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection, Family
 from collections_lib.domains import to_coordinates
 from collections_lib.logic.formulas import TRUE, Formula, ge
-from collections_lib.logic.regions import Region, ball
+from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import NO_VARIABLES, variable
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions import closures
 from verifier.kernel.definitions.closures import Consistent, containing, falls_short
+from verifier.languages.arguments import is_true, least_radius
 from verifier.languages.language import Language, near
 from verifier.languages.members import language_of, members
 from verifier.oracles.quantifiers import (
@@ -40,12 +41,12 @@ _T = variable("t")
 
 
 def version_space(collection: Collection, sample: Language) -> Iterator[Language]:
-    """In linear arithmetic the families are cut down to their consistent members."""
-    if not collection.features:
+    """Where quantifiers are decided, the families are cut down to their consistent members."""
+    if collection.features <= {"words"} and not collection.is_finite:
+        domain = collection.domain
         narrowed = (_narrowed(family, sample) for family in collection.families)
-        kept = tuple(family for family in narrowed if family.parameters or family.guard == TRUE)
-        collection = replace(collection, families=kept)
-        return (language_of(member, collection.domain) for member in members(collection))
+        kept = tuple(each for each in narrowed if each.parameters or is_true(each.guard, domain))
+        return (language_of(each, domain) for each in members(replace(collection, families=kept)))
     return _filtered(collection, sample)
 
 
@@ -64,11 +65,11 @@ def closure(collection: Collection, sample: Language) -> Language | None:
     if collection.is_finite:
         languages = list(_listed(collection, sample))
         return reduce(and_, languages) if languages else None
-    if "nonlinear" not in _integers(collection).features:
+    if "words" in collection.features or "nonlinear" not in collection.features:
         consistent = _between(collection, sample.region)
         if not has_language(collection, consistent):
             return None
-        return Language(meet(collection, consistent), collection.domain)
+        return Language(meet(collection, consistent), collection.domain).plainly()
     consistent = containing(map(to_coordinates, sample))
     if (first := member_with(collection, consistent)) is None:
         return None
@@ -94,9 +95,7 @@ def tell_tale(collection: Collection, language: Language, weak: bool) -> Languag
                 points |= set((language - other).first(1))
         return points
 
-    def decoy_for(sample: Region) -> Consistent:
-        inside = _between(collection, sample, language.region)
-        return lambda other: inside(other) & falls_short(other, language.region, weak=weak)
+    decoy_for = partial(_is_decoy, collection, language, weak)
 
     def is_enough(sample: Language) -> bool:
         return not has_language(collection, decoy_for(sample.region))
@@ -105,24 +104,36 @@ def tell_tale(collection: Collection, language: Language, weak: bool) -> Languag
         return points
     for rival in (family.generic("q_") for family in collection.families if family.parameters):
         fools = rival.admissible & decoy_for(_ball_in_t(language))(rival.region)
-        if next(solutions_along(fools, "t", rival.variables), None) is not None:
+        if next(solutions_along(fools, "t", rival.variables, collection.domain), None) is not None:
             return None
     radius = _radius(collection, language, is_enough)
     ample = near(language, radius)
     # The least ball needs a point of its surface, which often rules out the other decoys too.
     surface = ample - near(language, radius - 1)
     for _ in range(0 if "sets" in collection.features else _MAX_LISTED + 1):
-        if (decoy := _language_with(collection, decoy_for(points.region))) is None:
+        if (other := decoy(collection, language, points, weak)) is None:
             return points
-        points |= set((surface - decoy or ample - decoy).first(1))
-    return ample
+        points |= set((surface - other or ample - other).first(1))
+    return ample.plainly()
+
+
+def decoy(
+    collection: Collection, language: Language, sample: Language, weak: bool
+) -> Language | None:
+    """A language that shows the sample to be no (weak) tell-tale, if there is one."""
+    return _language_with(collection, _is_decoy(collection, language, weak, sample.region))
+
+
+def _is_decoy(collection: Collection, language: Language, weak: bool, sample: Region) -> Consistent:
+    inside = _between(collection, sample, language.region)
+    return lambda other: inside(other) & falls_short(other, language.region, weak=weak)
 
 
 def core(collection: Collection, language: Language, sample: Language) -> Language:
     if collection.is_finite:
         return reduce(and_, _listed(collection, sample, language), language)
     kept = meet(collection, _between(collection, sample.region, language.region))
-    return language & Language(kept, collection.domain)
+    return (language & Language(kept, collection.domain)).plainly()
 
 
 def core_sample(collection: Collection, language: Language) -> Language | None:
@@ -133,12 +144,12 @@ def core_sample(collection: Collection, language: Language) -> Language | None:
     def is_enough(sample: Language) -> bool:
         return not core(collection, language, sample).is_finite()
 
-    if is_enough(nothing := near(language, -1)):
+    if is_enough(nothing := Language.of_points((), collection.domain)):
         return nothing
     grown = meet(collection, _between(collection, _ball_in_t(language), language.region), _T.free)
-    if model_of(ge(_T, 0) & (language.region & grown).infinite()) is None:
+    if model_of(ge(_T, 0) & (language.region & grown).infinite(), collection.domain) is None:
         return None
-    return near(language, _radius(collection, language, is_enough))
+    return near(language, _radius(collection, language, is_enough)).plainly()
 
 
 @lru_cache(maxsize=16)
@@ -154,25 +165,21 @@ def _listed(
     )
 
 
-def _integers(collection: Collection) -> Collection:
-    if "words" in collection.features:
-        raise Inconclusive("over strings, the oracles know only single languages")
-    return collection
-
-
 def _between(collection: Collection, low: Region, high: Region | None = None) -> Consistent:
     """Says of M that low ⊆ M ⊆ high."""
-    has_sets = "sets" in _integers(collection).features
+    is_linear = collection.features.isdisjoint({"sets", "words"})
 
     def inside(smaller: Region, larger: Region | None) -> Formula:
         if larger is None:
             return TRUE
-        return includes(larger, smaller) if has_sets else smaller.inside(larger)
+        return smaller.inside(larger) if is_linear else includes(larger, smaller)
 
     return lambda other: inside(low, other) & inside(other, high)
 
 
 def _narrowed(family: Family, sample: Language) -> Family:
+    if sample.domain.sort == "word":
+        return replace(family, guard=family.guard & includes(family.region, sample.region))
     return replace(family, guard=eliminate(family.guard & sample.region.inside(family.region)))
 
 
@@ -182,7 +189,7 @@ def _language_with(collection: Collection, wanted: Consistent) -> Language | Non
 
 
 def _ball_in_t(language: Language) -> Region:
-    return language.region & ball(language.domain.arity, _T)
+    return language.region & language.region.ball(_T)
 
 
 def _radius(
@@ -193,6 +200,8 @@ def _radius(
     def serves(radius: int) -> bool:
         return is_enough(near(language, radius))
 
+    if "words" in collection.features:
+        return least_radius(serves)
     if "sets" in collection.features:
         for radius in filter(serves, (0, *(2**n for n in range(_MAX_DOUBLINGS)))):
             return radius

@@ -1,7 +1,7 @@
 """Reading one language's tell-tale off the checker's proof for the whole collection."""
 
 from collections_lib.collection import Collection, Member
-from collections_lib.logic.terms import Term, constant
+from collections_lib.logic.terms import Term, constant, length
 from verifier.kernel.definitions.reduction import chosen_points
 from verifier.kernel.definitions.translation import Choices
 from verifier.kernel.definitions.witnesses import Sample
@@ -23,7 +23,8 @@ def tell_tale_in(verdict: Verdict, collection: Collection, member: Member) -> La
     if verdict.value is not True or not rules or member.family.has_sets:
         return None
     arguments = [each for each in member.arguments if isinstance(each, Term)]
-    size = constant(max((abs(each.const) for each in arguments), default=0))
+    sizes = (length(each) if each.sort == "word" else each for each in arguments)
+    size = constant(max((abs(each.const) for each in sizes), default=0))
     choices, found = Choices(rules[-1].witness), Language.of_points((), collection.domain)
     for scene in (case.scene for case in rules[-1].reduction(collection).cases()):
         for waiting in scene.waiting if scene.families[:1] == (member.family.name,) else ():

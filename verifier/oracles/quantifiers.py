@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from collections_lib.collection import Collection, Family, Member
+from collections_lib.domains import Domain
 from collections_lib.logic.formulas import Formula, exists, is_linear
 from collections_lib.logic.regions import Region, intersection
 from collections_lib.logic.terms import NO_VARIABLES
@@ -14,6 +15,7 @@ from verifier.finders.members import examples, member_in, simplest_member
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import Consistent, closure, some_language
 from verifier.kernel.smt.solver import Model
+from verifier.languages.arguments import solutions_in_order
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.sets import linear_only, model_of
 from verifier.solvers.simplification import tidy
@@ -32,7 +34,7 @@ def has_language(collection: Collection, wanted: Consistent) -> bool:
     def said(sufficient: bool) -> Formula:
         return some_language(collection, wanted, NO_VARIABLES, sufficient=sufficient)
 
-    return model_of(_exactly(collection, said)) is not None
+    return model_of(_exactly(collection, said), collection.domain) is not None
 
 
 def member_with(collection: Collection, wanted: Consistent) -> Member | None:
@@ -40,7 +42,7 @@ def member_with(collection: Collection, wanted: Consistent) -> Member | None:
     problem = None
     for family in collection.families:
         try:
-            if (found := _in_family(family, wanted)) is not None:
+            if (found := _in_family(family, wanted, collection.domain)) is not None:
                 return found
         except (Inconclusive, OverflowError) as error:
             problem = str(error)
@@ -52,13 +54,15 @@ def member_with(collection: Collection, wanted: Consistent) -> Member | None:
 def meet(
     collection: Collection, wanted: Consistent, taken: frozenset[str] = NO_VARIABLES
 ) -> Region:
-    """Without quantifiers, for linear families. `taken` has the variables of `wanted`."""
+    """Over the integers it has no quantifiers. `taken` has the variables of `wanted`."""
     outer = closure(collection, wanted, taken)
 
     def said(sufficient: bool) -> Formula:
         points = outer if sufficient else closure(collection, wanted, taken, outer=False)
         return ~points.contains(outer.point)
 
+    if collection.domain.sort == "word":
+        return outer.where(~_exactly(collection, said))
     points = outer.where(eliminate(~_exactly(collection, said)))
     return (
         tidy(points, collection.domain) if "sets" in collection.features and not taken else points
@@ -100,21 +104,26 @@ def is_proved(sentence: Formula) -> bool:
 
 def _exactly(collection: Collection, said: Callable[[bool], Formula]) -> Formula:
     """Sets are eliminated from below and from above, and the two must agree."""
-    sure = linear_only(said(True))
+    is_over_words = collection.domain.sort == "word"
+    sure = said(True) if is_over_words else linear_only(said(True))
     if "sets" not in collection.features:
         return sure
-    sure, possible = eliminate(sure), eliminate(said(False))
-    if sure != possible and model_of(possible & ~sure) is not None:
+    possible = said(False)
+    if not is_over_words:
+        sure, possible = eliminate(sure), eliminate(possible)
+    if sure != possible and model_of(possible & ~sure, collection.domain) is not None:
         raise Inconclusive("a point depends on a set parameter in more than one place")
     return sure
 
 
-def _in_family(family: Family, wanted: Consistent) -> Member | None:
+def _in_family(family: Family, wanted: Consistent, domain: Domain) -> Member | None:
     other = family.generic("p_")
     sentence = other.admissible & wanted(other.region)
+    if domain.sort == "word" and not family.has_sets:
+        return next(map(family.at, solutions_in_order(other.terms, sentence, domain)), None)
     if family.has_sets:
-        found = next(examples(other, sentence), None)
-        if found is None and model_of(sentence) is not None:
+        found = next(examples(other, sentence, domain), None)
+        if found is None and model_of(sentence, domain) is not None:
             raise Inconclusive("no set argument was found that can be written down")
         return found
     if is_linear(sentence):

@@ -4,6 +4,8 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from collections_lib.domains import Domain
+
 
 class Kind(Struct, frozen=True):
     about: str
@@ -27,29 +29,21 @@ _TABLE = (
 )
 KINDS = {form.split()[0]: Kind(about, shows, f"witness {form}") for about, shows, form in _TABLE}
 
-# The kinds of witness that a collection with a feature cannot have, and why.
-_REFUSED = {
-    "words": (
-        ("decoy", "weak_decoy", "closure", "growing_samples"),
-        "over strings, where a set of words cannot depend on a variable",
-    ),
-    "metric": (
-        ("sample", "closure", "growing_samples"),
-        "in a metric space, where the dimension counts balls and not points",
-    ),
-}
+_COUNTING = ("sample", "closure", "growing_samples")
 
 
 def refusal(kind: str, features: Container[str]) -> str | None:
     """Why a collection with these features cannot have this kind of witness, if it cannot."""
-    for feature, (refused, where) in _REFUSED.items():
-        if feature in features and kind in refused:
-            others = ", ".join(name for name in KINDS if name not in refused)
-            return f"there is no '{kind}' witness {where}; the kinds here are {others}"
-    return None
+    if "metric" not in features or kind not in _COUNTING:
+        return None
+    others = ", ".join(name for name in KINDS if name not in _COUNTING)
+    where = "in a metric space, where the dimension counts balls and not points"
+    return f"there is no '{kind}' witness {where}; the kinds here are {others}"
 
 
-def advice(name: str) -> str | None:
+def advice(name: str, domain: Domain) -> str | None:
     """Which statements would settle the property."""
     forms = [f"'{kind.example}' ({kind.shows})" for kind in KINDS.values() if kind.about == name]
+    if domain.sort == "word":
+        forms = [each.replace("a, b in Z", "u, v in words") for each in forms]
     return f"a witness would settle it: {', '.join(forms[:-1])} or {forms[-1]}" if forms else None

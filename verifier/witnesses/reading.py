@@ -56,7 +56,7 @@ class InClosure(Struct, frozen=True):
 
 
 class Decoys(Struct, frozen=True):
-    """`decoy` and `where` are in the integers `names`."""
+    """`decoy` and `where` are in the integers and words `names`."""
 
     weak: bool
     target: Member
@@ -219,13 +219,14 @@ def _closure(statement: _Statement) -> Content:
         member, scope = statement.family()
         given = member.admissible
     binding = statement.bound(scope)
-    if len(binding.names) % scope.domain.arity:
+    bound, sort = [binding.scope.names[name] for name in binding.names], scope.domain.sort
+    if len(bound) % scope.domain.arity or any(each.sort != sort for each in bound):
         raise statement.misshapen(statement.binders, f"name whole points of {scope.domain}")
-    names, arity = variables(binding.names), scope.domain.arity
+    names, arity = variables(binding.names, sort), scope.domain.arity
     sample = [names[start : start + arity] for start in range(0, len(names), arity)]
     given &= binding.guard & increasing(sample) & containing(sample)(scope.domain.region)
     points = statement.points(statement.body, binding.scope, given)
-    return InClosure(points, Region(tuple(binding.names), binding.guard))
+    return InClosure(points, Region(tuple(binding.names), binding.guard, sort))
 
 
 _READERS: dict[str, Callable[[_Statement], Content]] = {

@@ -1,19 +1,30 @@
 """Showing that the t-th of some samples has at least t points."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
 
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import Formula, ge, lt
+from collections_lib.logic.formulas import TRUE, Formula, any_of, eq, exists, ge, lt, predicate
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, constant, variables
+from collections_lib.logic.terms import (
+    Term,
+    concatenation,
+    constant,
+    length,
+    repeated,
+    variable,
+    variables,
+)
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.rules.samples import distinct_points
 from verifier.languages.language import Language
 from verifier.solvers.nonlinear.candidates import edges, shapes, simplest_first
 from verifier.solvers.nonlinear.solutions import largest_constant
 from verifier.solvers.prove import prove
+from verifier.solvers.sets import model_of
 
 _GUESSES = 24
 _COUNTED = 8
@@ -44,6 +55,31 @@ def _guesses(sample: Region) -> Iterator[Numbered]:
 
 def numbered_points(sample: Region) -> Numbered | None:
     return next((each for each in _guesses(sample) if isinstance(prove(each.fails), tuple)), None)
+
+
+def too_few(sample: Region, domain: Domain) -> Formula:
+    """False only if each sample has enough points. It need not be true if one has too few."""
+    if sample.sort != "word":
+        return TRUE if (numbered := numbered_points(sample)) is None else numbered.fails
+    # In the tree of prefixes, k nodes at which words part have k + 1 words below them.
+    start = variable("u", "word")
+
+    def some_word(prefix: Term, *, has: bool = True) -> Formula:
+        def fits(x: tuple[Term, ...]) -> Formula:
+            said = predicate("prefix", "", [prefix, *x])
+            return predicate("prefix", "", [start, *x]) & (said if has else ~said)
+
+        return (sample & sample.like(start.free, fits)).inhabited()
+
+    steps = [concatenation([start, repeated(letter)]) for letter in domain.alphabet]
+    parts = any_of(some_word(each) & some_word(each, has=False) for each in steps)
+    for first in range(_COUNTED):
+        unparted = ~exists(start.free, eq(length(start), _INDEX + first) & parts)
+        fails = (ge(_T, 1) & ~sample.inhabited()) | (ge(_INDEX, 0) & lt(_INDEX, _T - 1) & unparted)
+        with suppress(Inconclusive):
+            if model_of(fails, domain) is None:
+                return fails
+    return TRUE
 
 
 def small_sample(domain: Domain, sample: Region) -> str | None:
