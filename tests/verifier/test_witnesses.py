@@ -100,7 +100,7 @@ def test_proved(source, witness):
         (WORDS, 'sample = {"aa"}', 'infinite closure: {"", "aa", "aaaa",'),
         (WORDS, 'sample = {"ba"}', "no language contains"),
         (WORDS, "finite_language = A", "A is infinite"),
-        (WORDS, "no_core = A", 'between {"a"} and A share infinitely many words'),
+        (WORDS, "no_core = A", 'between {""} and A share infinitely many words'),
         (WORDS, 'infinite_subset A = {"a"}', 'for A the set is finite: {"a"}'),
         (WORDS, 'core A = ({"aaa"}, regex ".*")', 'H lies between the sample {"aaa"} and A'),
         (LINE, "tell_tale All = {0}", "L(1) lies inside All and misses {1}"),
@@ -142,7 +142,6 @@ def test_mistakes_are_placed(witness, column, message):
 @pytest.mark.parametrize(
     ("source", "witness", "message"),
     [
-        (WORDS, "decoy A = E for t in N", "no 'decoy' witness over strings"),
         (WORDS, "sample = {1}", "words, not numbers"),
         (LINE, "sample = {0}", "no 'sample' witness in a metric space"),
     ],

@@ -111,9 +111,9 @@ def tell_tale(collection: Collection, language: Language, weak: bool) -> Languag
     # The least ball needs a point of its surface, which often rules out the other decoys too.
     surface = ample - near(language, radius - 1)
     for _ in range(0 if "sets" in collection.features else _MAX_LISTED + 1):
-        if (other := decoy(collection, language, points, weak)) is None:
+        if (fooling := decoy(collection, language, points, weak)) is None:
             return points
-        points |= set((surface - other or ample - other).first(1))
+        points |= set((surface - fooling or ample - fooling).first(1))
     return ample.plainly()
 
 
