@@ -95,6 +95,7 @@ STRATEGIES = (
         needs=("sets",),
     ),
     _integers("recoding:by_stand_in", *INVARIANT, needs=("nonlinear",)),
+    _integers("recoding:by_fixed_integers", *INVARIANT, needs=("sets", "nonlinear")),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, islice
+from math import inf
 
 from msgspec.structs import replace
 
@@ -23,10 +24,16 @@ def from_parts(inquiry: Asker, name: str) -> Iterator[Rule]:
     # Single languages alone are seldom what makes a collection hard.
     groups = (g for g in groups if any(inquiry.collection.family(n).parameters for n in g))
     for view in map(View, islice(groups, _MAX_GROUPS if name in HEREDITARY else 0)):
-        facts: list[Fact] = []
-        with tentatively(effort=_GROUP_EFFORT):
-            facts = _passed(inquiry.about(view).verdict(name), upwards=True)
-        yield from (ByTheorem(SUBCOLLECTION.name, fact, source=view) for fact in facts)
+        yield from from_subcollection(inquiry, name, view, _GROUP_EFFORT)
+
+
+def from_subcollection(
+    inquiry: Asker, name: str, view: View, effort: float = inf
+) -> Iterator[Rule]:
+    facts: list[Fact] = []
+    with tentatively(effort=effort):
+        facts = _passed(inquiry.about(view).verdict(name), upwards=True)
+    yield from (ByTheorem(SUBCOLLECTION.name, fact, source=view) for fact in facts)
 
 
 def from_whole(inquiry: Asker, name: str) -> Iterator[Rule]:

@@ -50,6 +50,13 @@ KNOWN = [
     # The squares themselves are a member, for an i that is no square.
     ("(Squares \\ {i}) union F for i in N, finite F subset N \\ Squares", {"angluin": False}),
     ("{ n^2 for n in {k..} } union F for k in N, finite F subset N", {"weak_angluin": True}),
+    # Already for n = 0 the other points are arbitrary.
+    ("Squares union {0..n} union A for n in N, any A subset N", {"countable": False}),
+    # Two rows share nothing but F. The rows for small i are searched as families of one name.
+    (
+        "{ 2^i * (2*j + 1) for j in N } union F for i in N, finite F subset N+",
+        {"closure_dimension": "inf"},
+    ),
     # Two classes with a core each, which have nothing in common.
     (
         "Squares union A for any A subset N language M = (N \\ Squares) union A for any A subset N",

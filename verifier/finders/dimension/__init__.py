@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
 from collections_lib.domains import Domain
-from collections_lib.logic.terms import variable
+from collections_lib.logic.terms import fresh, variable
 from verifier.explanations.blocks import describe_blocks
 from verifier.finders.asking import Asker
 from verifier.finders.dimension.closures import Closures
@@ -61,6 +61,9 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         ]
         pairs = list(zip(families, envelopes, strict=True))
         outer = tuple(f if e is None else e.family(f, collection.domain) for f, e in pairs)
+        # The slices of one family share its name, but the searches tell families apart by name.
+        names = fresh([each.name for each in outer], ())
+        outer = tuple(replace(each, name=own) for each, own in zip(outer, names, strict=True))
         for rule in _bounds(replace(collection, families=outer), name):
             if isinstance(rule, LargeSamples):
                 yield from (Guess(replace(each, witness=among)) for each in _strided(rule))

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from collections_lib.collection import Collection
+from collections_lib.collection import Collection, Family
 from collections_lib.errors import InputError
+from collections_lib.logic.regions import set_atoms
 from verifier.finders.asking import Asker
+from verifier.finders.pieces import can_split
 from verifier.finders.recoding.stand_in import linear_stand_in
-from verifier.finders.recoding.uses import NoCoding
-from verifier.kernel.proof import Fact, Recoding, Rejected, Rule, View
+from verifier.finders.recoding.uses import NoCoding, Uses
+from verifier.finders.subcollections import from_subcollection
+from verifier.kernel.proof import Fact, Piece, Recoding, Rejected, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems.recoding import RECODED
+from verifier.kernel.theorems.subcollections import HEREDITARY
 from verifier.solvers.memory import remembered
+from verifier.solvers.nonlinear.solutions import guessed_solution
 from verifier.solvers.prove import proves
 from verifier.solvers.tentative import tentatively
 
@@ -24,6 +29,32 @@ def by_stand_in(inquiry: Asker, name: str) -> Iterator[Rule]:
         source = View(stand_in=recoding)
         for fact in inquiry.about(source).verdict(name).facts():
             yield ByTheorem(RECODED.name, fact, source=source)
+
+
+def by_fixed_integers(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """A bound such as n in `{0..n}` has no code. What fails at its first value fails for all."""
+    collection = inquiry.collection
+    if inquiry.for_games or name not in HEREDITARY or not can_split(inquiry):
+        return
+    if collection.domain.arity != 1 or _proved_recoding(collection) is not None:
+        return
+    pieces = tuple(filter(None, map(_at_first_values, collection.families)))
+    if any(piece.fixed for piece in pieces):
+        yield from from_subcollection(inquiry, name, View(pieces=pieces))
+
+
+def _at_first_values(family: Family) -> Piece | None:
+    if not family.parameters:
+        return Piece(family.name, family.name)
+    if not family.has_sets or set_atoms(family.guard):
+        return None
+    first, primes = guessed_solution(family.guard), Uses(family).having("prime")
+    names = [p.name for p in family.parameters if p.within is None and p.name not in primes]
+    return (
+        None
+        if first is None
+        else Piece(family.name, family.name, fixed=tuple((n, first[n]) for n in names))
+    )
 
 
 @remembered
