@@ -95,6 +95,7 @@ class Recoding(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     text: str
     codings: tuple[tuple[CodePiece, ...], ...]  # the first is that of the points
     coded: tuple[tuple[str, str, int], ...] = ()  # a family, its parameter, and which coding
+    unordered: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a family, and integers of it
 
 
 class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

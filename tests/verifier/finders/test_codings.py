@@ -57,6 +57,10 @@ KNOWN = [
         "{ 2^i * (2*j + 1) for j in N } union F for i in N, finite F subset N+",
         {"closure_dimension": "inf"},
     ),
+    # The primes are the closure of the empty sample.
+    ("A for A subset N where Primes subset A", {"closure_dimension": 0, "countable": False}),
+    # The primes have a decoy for every sample, which lacks one far prime.
+    ("Primes \\ F for F subset N where |F| <= 2", {"angluin": False}),
     # Two classes with a core each, which have nothing in common.
     (
         "Squares union A for any A subset N language M = (N \\ Squares) union A for any A subset N",

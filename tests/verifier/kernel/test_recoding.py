@@ -92,6 +92,33 @@ def test_ranks_keep_the_order_but_not_the_distances():
         assert holds(tails.format(bound), recoding) == fits
 
 
+@pytest.mark.parametrize(
+    ("condition", "fits"),
+    [
+        ("forall x in N: x % 2 == 1 or x in A", True),
+        ("forall x in N: x % 2 == 0 or x in A", False),
+        ("exists x in N: x % 2 == 0 and x not in A", False),
+        ("true", False),
+    ],
+)
+def test_a_guard_may_speak_of_all_the_points_of_a_set(condition, fits):
+    pieces = (
+        CodePiece("x", "2*x", ranked="prime(x)"),
+        CodePiece("x", "2*x + 1", ranked="not prime(x)"),
+    )
+    family = "domain N language L = A for any A subset N where "
+    recoding = Recoding(family + condition, (pieces,), (("L", "A", 0),))
+    assert holds(family + "forall x in N: prime(x) -> x in A", recoding) == fits
+
+
+@pytest.mark.parametrize(("language", "fits"), [("{a, b}", True), ("{a} \\ {b}", False)])
+def test_an_order_may_be_dropped_only_if_it_does_not_matter(language, fits):
+    family = f"domain N language L = {language} for a, b in N"
+    recoding = Recoding(family, ((CodePiece("x", "x"),),), unordered=(("L", ("a", "b")),))
+    assert holds(f"{family} where a <= b", recoding) == fits
+    assert not holds(f"{family} where a < b", recoding)
+
+
 def test_a_files_own_property_is_not_carried_over():
     source = f"{ROWS}\nproperty has_two = exists language K: 2 in K"
     assert holds(source, GOOD) and not holds(source, GOOD, Fact("has_two", True))

@@ -14,6 +14,7 @@ from collections_lib.lim.reader import read_text
 from collections_lib.logic.formulas import (
     FALSE,
     TRUE,
+    Compare,
     Formula,
     Predicate,
     all_of,
@@ -22,7 +23,10 @@ from collections_lib.logic.formulas import (
     exists,
     ge,
     is_linear,
+    le,
+    map_atoms,
     predicate,
+    quantify,
     same,
 )
 from collections_lib.logic.regions import Region, region, set_atoms
@@ -62,13 +66,14 @@ def linear_stand_in(collection: Collection) -> Recoding:
         for each in uses
         for name, role in each.roles.items()
     )
+    unordered = tuple((each.family.name, names) for each in uses for names in each.unordered)
     points = tuple(map(_piece, layout.cells, layout.codes))
     primes = tuple(_piece(cell, (cell.place,)) for cell in layout.primes.cells)
     codings = (points, primes) if any(index for _, _, index in coded) else (points,)
     text = "\n".join(lines)
     if "nonlinear" in read_text(text).features:
         raise NoCoding
-    return Recoding(text, codings, coded)
+    return Recoding(text, codings, coded, unordered)
 
 
 def _piece(cell: CodedCell, code: Point) -> CodePiece:
@@ -153,7 +158,9 @@ def _may_have(uses: Uses, cell: CodedCell) -> bool:
         return FALSE if POINT in leaf.free else leaf
 
     coded = (uses.ranges.get(name, TRUE) for name in uses.having("point"))
-    return any(map_leaves(each, value) != FALSE for each in (uses.language, *coded))
+    return any(
+        map_leaves(each, value) != FALSE for each in (uses.language, *uses.counts.values(), *coded)
+    )
 
 
 class _Translation:
@@ -172,7 +179,12 @@ class _Translation:
 
     def statement(self) -> str:
         uses, binders = self._uses, []
-        guard = self._of_points(uses.family.guard)
+        guard = self._shortened(self._of_points(uses.guard), TRUE)
+        for count, formula in uses.counts.items():
+            points = region(self._layout.domain.arity, self._taken, self._points(formula).contains)
+            body = map_atoms(points.formula, _as_bounds)
+            body = ~body if count.kind == "forall" else body
+            guard &= quantify(count.kind, points.names, body)
         for p in uses.family.parameters:
             role = uses.roles.get(p.name)
             if p.within is not None:
@@ -270,3 +282,10 @@ class _Translation:
             )
 
         return map_leaves(formula, change)
+
+
+def _as_bounds(atom: Formula) -> Formula:
+    """An equation would take a coordinate out of its quantifier, which must range over points."""
+    if isinstance(atom, Compare) and atom.relation == "==" and not any(atom.term.operations()):
+        return ge(atom.term, 0) & le(atom.term, 0)
+    return atom

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import partial
+from itertools import permutations, product
 from typing import Literal
 
 from msgspec import Struct
@@ -16,16 +17,20 @@ from collections_lib.logic.formulas import (
     Predicate,
     Quantified,
     all_of,
+    any_of,
     conjuncts,
     eq,
     exists,
     ge,
     is_linear,
+    lt,
+    ne,
     rename,
     solve_for,
 )
 from collections_lib.logic.regions import set_atoms
 from collections_lib.logic.terms import Operation, Term, constant, fresh, variable, variables
+from verifier.kernel.theorems.recoding import counted, in_any_order
 from verifier.kernel.theories.integers.lemmas import prime
 from verifier.solvers.linear.instantiation import find_model
 
@@ -105,9 +110,23 @@ class Uses:
         for name, within in reversed(self.ranges.items()):
             for atom in set_atoms(within) if name in self.roles else ():
                 self.roles.setdefault(atom.name, self.roles[name])
+        # Such as `where Primes subset A`: each says how many points satisfy a formula.
+        self.counts = {
+            each: rename(counted(each).formula, each.names, [POINT])
+            for each in conjuncts(family.guard)
+            if isinstance(each, Quantified) and len(each.names) == 1
+            if any(self.roles.get(atom.name) == "point" for atom in set_atoms(each))
+        }
         for leaf, parameter in product(leaves(self.language), family.parameters):
             if leaf == eq(point[0], variable(parameter.name)):
                 self.roles.setdefault(parameter.name, "point")
+        # A set of a few points is read as points in increasing order, which codes do not keep.
+        self.unordered = _ordered_groups(family.guard, self.having("point"))
+        for names in self.unordered:
+            family = in_any_order(family, names)
+        self.guard = all_of(each for each in conjuncts(family.guard) if each not in self.counts)
+        for names in self.unordered:
+            self.guard = map_leaves(self.guard, partial(_by_first_occurrence, names))
 
     def having(self, role: Role) -> list[str]:
         return [name for name, each in self.roles.items() if each == role]
@@ -118,7 +137,8 @@ class Uses:
             yield from leaves(self.ranges.get(name, TRUE))
 
     def about_points(self) -> list[Formula]:
-        return [*leaves(self.language), *self.about("point"), *leaves(self.family.guard)]
+        formulas = (self.language, self.guard, *self.counts.values())
+        return [*(leaf for each in formulas for leaf in leaves(each)), *self.about("point")]
 
     def image(self, leaf: Formula) -> Image | None:
         """None unless the leaf gives the point as a term that a parameter has a say in."""
@@ -164,6 +184,30 @@ def keys_in(pattern: Pattern, term: Term) -> tuple[Term, ...] | None:
 
 def _at(pattern: Pattern, keys: Sequence[Term]) -> Term:
     return pattern.term.substitute(dict(zip("xy", keys, strict=False)))
+
+
+def _ordered_groups(guard: Formula, points: Sequence[str]) -> list[tuple[str, ...]]:
+    """The groups of these parameters that the guard compares with each other by size."""
+    groups: list[frozenset[str]] = []
+    for leaf in leaves(guard):
+        is_order = isinstance(leaf, Compare) and leaf.relation == ">="
+        if is_order and len(leaf.free) == 2 and leaf.free <= set(points):
+            joined = leaf.free.union(*[each for each in groups if each & leaf.free])
+            groups = [*(each for each in groups if not each & leaf.free), joined]
+    return [tuple(sorted(each)) for each in groups]
+
+
+def _by_first_occurrence(names: Sequence[str], leaf: Formula) -> Formula:
+    """If any order of the values serves, take that in which they first occur among the names."""
+    values = variables(names)
+    for a, b in permutations(values, 2):
+        if leaf in (lt(a, b), ge(a, b)):
+            earlier = any_of(
+                eq(a, value) & all_of(ne(b, other) for other in values[: index + 1])
+                for index, value in enumerate(values)
+            )
+            return earlier if leaf == lt(a, b) else ~earlier
+    return leaf
 
 
 def _primes_in(formula: Formula) -> list[str]:

@@ -12,9 +12,9 @@ The domains need not correspond. A point outside every language matters only to 
 where any other point outside the sample does as well.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, permutations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,15 +25,18 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.logic.formulas import (
     TRUE,
     Formula,
+    Quantified,
     all_of,
     any_of,
+    conjuncts,
+    eq,
     exists,
     ge,
     lt,
     predicate,
     same,
 )
-from collections_lib.logic.regions import Region, replace_sets
+from collections_lib.logic.regions import Region, ranged_over, replace_sets, set_atoms
 from collections_lib.logic.terms import Term, variable, variables
 from verifier.kernel.proof import (
     CodePiece,
@@ -126,8 +129,18 @@ def _ordered(pairs: Sequence[Pair]) -> Formula:
     )
 
 
-def _opened(family: Family, names: Sequence[str]) -> tuple[Formula, list[Region]]:
-    """At arguments of these names: the guard; each set's range, and last the language."""
+def counted(condition: Quantified) -> Region:
+    """The points of which the condition says that there are none, some, few or many."""
+    points = ranged_over(condition)
+    return points.where(~points.formula) if condition.kind == "forall" else points
+
+
+def _opened(
+    family: Family, names: Sequence[str], coded: Container[str]
+) -> tuple[Formula, list[str], list[Region]]:
+    """At arguments of these names: the guard but for its counts of points of coded sets, and the
+    kinds of those counts. Then each set's range, the points of each count, and the language.
+    """
     named = list(zip(family.parameters, names, strict=True))
     numbers = {p.name: variable(name, p.sort) for p, name in named if p.within is None}
     sets: dict[str, Region] = {}
@@ -136,8 +149,17 @@ def _opened(family: Family, names: Sequence[str]) -> tuple[Formula, list[Region]
         if parameter.within is not None:
             ranges.append(parameter.within.substitute(numbers).with_sets(sets))
             sets[parameter.name] = ranges[-1].unknown(name) & ranges[-1]
-    language = family.region.substitute(numbers).with_sets(sets)
-    return replace_sets(family.guard.substitute(numbers), sets), [*ranges, language]
+    own = {p.name for p, name in named if name in coded}
+    counts = [
+        each
+        for each in conjuncts(family.guard)
+        if isinstance(each, Quantified) and any(atom.name in own for atom in set_atoms(each))
+    ]
+    guard = all_of(each for each in conjuncts(family.guard) if each not in counts)
+    rest = (
+        each.substitute(numbers).with_sets(sets) for each in (*map(counted, counts), family.region)
+    )
+    return replace_sets(guard.substitute(numbers), sets), [c.kind for c in counts], [*ranges, *rest]
 
 
 def _same_members(
@@ -158,9 +180,12 @@ def _same_members(
         elif coding:
             numbers.append((coding, ((variable(name, p.sort),), variables(own))))
     require(kinds == [(p.size, p.sort) for p in stand_in.parameters], "the parameters differ")
-    guard, ranges = _opened(family, [f"p_{p.name}" for p in family.parameters])
-    coded_guard, coded_ranges = _opened(stand_in, names)
+    of_points = {stem + name for coding, name in sets if coding is points for stem in ("p_", "q0_")}
+    guard, counts, ranges = _opened(family, [f"p_{p.name}" for p in family.parameters], of_points)
+    coded_guard, coded_counts, coded_ranges = _opened(stand_in, names, of_points)
+    require(counts == coded_counts, "the guards count points in different ways")
     guards, regions = (guard, coded_guard), zip(ranges, coded_ranges, strict=True)
+    codings = [*(coding for coding, _ in sets), *[points] * (len(counts) + 1)]
 
     def corresponds(pair: Pair, own: Coding, stem: str) -> Formula:
         """The pair is allowed. A coded set has a value at its keys exactly if it has the code."""
@@ -186,7 +211,7 @@ def _same_members(
         )
         chosen += [pair for pair, _ in cases]
     yield Obligation("the guards agree", given & _ordered(chosen) & _differ(*guards))
-    for coding, both in zip([*(c for c, _ in sets), points], regions, strict=True):
+    for coding, both in zip(codings, regions, strict=True):
         if coding is None:
             require(both[0].arity == both[1].arity, "a set has the wrong arity")
             unequal = ~both[0].equals(both[1])
@@ -202,6 +227,32 @@ def _same_members(
             yield Obligation("the codes of a set are its stand-in", known & unequal)
 
 
+def _relistings(family: Family, names: Sequence[str]) -> Iterator[tuple[dict[str, Term], Formula]]:
+    """Each way to fill these parameters with their own values, and when that leaves none out."""
+    integers = {p.name for p in family.parameters if p.within is None and p.sort == "integer"}
+    require(len(integers.intersection(names)) == len(names) <= 3, "these are not a few integers")
+    for values in product(variables(names), repeat=len(names)):
+        complete = all_of(any_of(eq(x, value) for value in values) for x in variables(names))
+        yield dict(zip(names, values, strict=True)), complete
+
+
+def _listing_matters(family: Family, names: Sequence[str]) -> Formula:
+    regions = [family.region, *(p.within for p in family.parameters if p.within is not None)]
+    return any_of(
+        complete & ~each.equals(each.substitute(values))
+        for each, (values, complete) in product(regions, _relistings(family, names))
+        if not each.free.isdisjoint(names)
+    )
+
+
+def in_any_order(family: Family, names: Sequence[str]) -> Family:
+    """The same languages, if only the set of these values matters. Codes do not keep a ≤ b."""
+    own = all_of(each for each in conjuncts(family.guard) if not each.free.isdisjoint(names))
+    rest = all_of(each for each in conjuncts(family.guard) if each.free.isdisjoint(names))
+    some = any_of(complete & own.substitute(v) for v, complete in _relistings(family, names))
+    return replace(family, guard=rest & some)
+
+
 def _recoded(collection: Collection, fact: Fact, source: View) -> Needs:
     if (recoding := source.stand_in) is None or source != View(stand_in=recoding):
         raise Rejected("the source is not a whole stand-in")
@@ -213,7 +264,11 @@ def _recoded(collection: Collection, fact: Fact, source: View) -> Needs:
     require({0, *(i for _, _, i in recoding.coded)} <= codings.keys(), "a coding is missing")
     for coding in codings.values():
         yield from coding.is_bijection()
-    for family, stand_in in zip(collection.families, other.families, strict=True):
+    for written, stand_in in zip(collection.families, other.families, strict=True):
+        family = written
+        for names in (names for name, names in recoding.unordered if name == family.name):
+            yield Obligation("their order does not matter", _listing_matters(family, names))
+            family = in_any_order(family, names)
         coded = {p: codings[i] for name, p, i in recoding.coded if name == family.name}
         yield from _same_members(family, stand_in, codings[0], coded)
     yield replace(fact, view=source)
