@@ -59,12 +59,15 @@ KNOWN = [
     ),
     # The primes are the closure of the empty sample.
     ("A for A subset N where Primes subset A", {"closure_dimension": 0, "countable": False}),
-    # The primes have a decoy for every sample, which lacks one far prime.
-    ("Primes \\ F for F subset N where |F| <= 2", {"angluin": False}),
+    # Some language lacks any given point.
+    (
+        "(Primes union A) \\ F for F subset N, finite A subset N where |F| <= 2",
+        {"common_core": False},
+    ),
     # Two classes with a core each, which have nothing in common.
     (
         "Squares union A for any A subset N language M = (N \\ Squares) union A for any A subset N",
-        {"generatable": True, "non_uniformly_generatable": False},
+        {"non_uniformly_generatable": False},
     ),
     (
         "Primes union A for any A subset Squares language M = Squares \\ F for finite F subset N",
