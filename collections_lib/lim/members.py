@@ -1,5 +1,7 @@
 """Reading a family's name with its arguments."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from collections_lib.collection import (
@@ -16,10 +18,11 @@ from collections_lib.lim.cases import holds
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.printing import format_region
 from collections_lib.lim.scope import Scope
+from collections_lib.lim.signatures import FILLERS
 from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.logic.formulas import FALSE
 from collections_lib.logic.regions import Region, listed, listed_points, precedes
-from collections_lib.logic.terms import ZERO, Term, constant
+from collections_lib.logic.terms import Term, constant
 
 
 def read_member(node: Node, family: Family, scope: Scope) -> Member:
@@ -63,10 +66,17 @@ def _argument(node: Node, parameter: Parameter, scope: Scope) -> Argument:
 def _set_arguments(node: Node, written: Written, family: Family, scope: Scope) -> list[Argument]:
     """The values of the parameters that a set was read into."""
     assert isinstance(written.value, Region)
-    if written.whole is None:
-        points = read_set(node, scope, written.value.point)
-    else:
-        points = _lacking(unbracketed(node), written.whole, scope)
+    like = written.value.point
+
+    def read(part: Node) -> Region:
+        found, part = read_set(part, scope, like), unbracketed(part)
+        if written.form != "itself" and found.sort == "word" and part.data == "listing":
+            # Elsewhere a list of fixed words is read as regexes.
+            return listed(1, [read_point(each, scope) for each in part.children])
+        return found
+
+    whole = written.whole
+    points = read(node) if whole is None else _lacking(unbracketed(node), whole, scope, read)
     if written.form == "itself":
         return [points]
     listing = _rising(node, points, scope)
@@ -79,11 +89,11 @@ def _set_arguments(node: Node, written: Written, family: Family, scope: Scope) -
     if written.form in ENDS:
         end = listing.pop(-1 if written.form == "max" else 0)
         return [*end, listed(1, listing)]
-    listing = listing or [(ZERO,) * points.arity]
+    listing = listing or [(FILLERS[written.value.sort],) * points.arity]
     return [*flags, *(x for point in (listing + listing[-1:] * room)[:room] for x in point)]
 
 
-def _lacking(node: Node, whole: Region, scope: Scope) -> Region:
+def _lacking(node: Node, whole: Region, scope: Scope, read: Callable[[Node], Region]) -> Region:
     """Points outside the whole are kept, so that such an argument is out of range."""
 
     def is_whole(part: Node) -> bool:
@@ -97,8 +107,8 @@ def _lacking(node: Node, whole: Region, scope: Scope) -> Region:
         return whole.where(FALSE)
     first, *rest = node.children if node.data == "set" else [node]
     if len(rest) == 2 and text_of(rest[0]) in ("\\", "∖") and is_whole(unbracketed(first)):
-        return read_set(rest[1], scope, whole.point)
-    points = read_set(node, scope, whole.point)
+        return read(rest[1])
+    points = read(node)
     return (whole - points) | (points - whole)
 
 

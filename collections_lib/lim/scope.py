@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import Self
 
 from msgspec import Struct, field
@@ -28,7 +28,6 @@ from collections_lib.logic.formulas import (
     conjuncts,
     exists,
     ge,
-    same,
 )
 from collections_lib.logic.regions import Region, as_points, precedes
 from collections_lib.logic.sentences import Binder, Count
@@ -84,13 +83,10 @@ class Scope(Struct, frozen=True):
             raise self.error(place or node, message)
 
     def at_least(self, points: Region, least: int) -> Formula:
-        """The set has so many points: some that rise or, if they are words, that differ."""
+        """The set has so many points: some that rise."""
         names = fresh(["p"] * (max(least, 0) * points.arity), self.taken | points.free)
         chosen = as_points(variables(names, points.sort), points.arity)
-        if points.sort == "word":
-            apart = [~same(*pair) for pair in combinations(chosen, 2)]
-        else:
-            apart = [precedes(*pair) for pair in pairwise(chosen)]
+        apart = [precedes(*pair) for pair in pairwise(chosen)]
         return exists(names, all_of([*map(points.contains, chosen), *apart]))
 
     def infinite(self, node: Node, points: Region) -> Formula:

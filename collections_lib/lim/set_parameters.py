@@ -13,6 +13,7 @@ from collections_lib.errors import InputError
 from collections_lib.lim.cases import with_extremum
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.set_comparisons import size_comparison
+from collections_lib.lim.signatures import FILLERS
 from collections_lib.lim.trees import Node, made, text_of, unbracketed
 from collections_lib.limits import MAX_COUNT
 from collections_lib.logic import formulas as f
@@ -81,7 +82,7 @@ def read_set_parameter(
     # The parameters of a cofinite set speak of its complement.
     (stem,) = fresh([f"{name}_c"], taken) if is_cofinite else [name]
     call = None if is_cofinite else _extremum_of(statement, is_own)
-    if within.sort == "integer" and 0 < most * within.arity <= _MAX_LISTED:
+    if 0 < most * within.arity <= _MAX_LISTED:
         read = _points(stem, within, least, most, taken, scope)
     elif call and (within.arity, within.sort, most) == (1, "integer", _FINITE) and least:
         read = _with_end(name, within, least, call, taken, scope)
@@ -145,7 +146,7 @@ def _points(
     """In rising order, with the last one repeated. A first parameter is 0 for the empty set."""
     stems = [f"{name}_{i + 1}" for i in range(most * within.arity)]
     names = fresh(stems if least else [f"{name}_any", *stems], taken)
-    flags, numbers = names[: -len(stems)], variables(names[-len(stems) :])
+    flags, numbers = names[: -len(stems)], variables(names[-len(stems) :], within.sort)
     points = as_points(numbers, within.arity)
     guard = all_of(map(within.contains, points))
     for index in range(1, most):
@@ -154,12 +155,15 @@ def _points(
         if index >= least and index + 1 < most:
             guard &= precedes(before, point) | f.same(point, points[index + 1])
     value = listed(within.arity, points)
-    for flag in variables(flags):
-        empty = f.eq(flag, 0) & all_of(f.eq(each, 0) for each in numbers)
-        guard = empty | (f.eq(flag, 1) & guard)
-        value = value & Region(value.names, f.eq(flag, 1))
+    if flags:
+        flag = variable(flags[0])
+        empty = f.eq(flag, 0) & all_of(f.eq(each, FILLERS[within.sort]) for each in numbers)
+        present = f.eq(flag, 1)
+        guard = empty | (present & guard)
+        value = value & value.like(flag.free, lambda _: present)
     written = Written(name, value, names, "points" if least else "points or none")
-    return SetParameter(written, list(map(Parameter, names)), guard, scope.knowing(guard))
+    parameters = [Parameter(n, sort="integer" if n in flags else within.sort) for n in names]
+    return SetParameter(written, parameters, guard, scope.knowing(guard))
 
 
 def _with_end(

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from collections_lib.collection import ENDS, Argument, Member, Written, with_arguments
-from collections_lib.logic.formulas import TRUE
+from collections_lib.logic.formulas import FALSE, TRUE
 from collections_lib.logic.regions import Region, as_points, listed, listed_points, precedes
-from collections_lib.logic.terms import ONE, ZERO, Term
+from collections_lib.logic.terms import ONE, ZERO, Term, repeated
+
+FILLERS = {"integer": ZERO, "word": repeated("")}  # the points' parameters, for the empty set
 
 
 def written_arguments(member: Member) -> Iterator[tuple[Region | None, Argument]]:
@@ -21,7 +23,7 @@ def written_arguments(member: Member) -> Iterator[tuple[Region | None, Argument]
             yield whole, named[each.parameters[0]]
         elif (points := _points(each, member)) is not None:
             assert isinstance(each.value, Region)
-            yield whole, listed(each.value.arity, points)
+            yield whole, listed(each.value.arity, points) if points else each.value.where(FALSE)
         else:
             assert isinstance(each.value, Region)
             yield None, with_arguments(each.value, named)
@@ -40,7 +42,7 @@ def _points(written: Written, member: Member) -> list[tuple[Term, ...]] | None:
     values = [member.named[name] for name in written.parameters]
     numbers = [each for each in values if isinstance(each, Term)]
     if written.form == "points or none" and (flag := numbers.pop(0)) != ONE:
-        return [] if {flag, *numbers} == {ZERO} else None
+        return [] if flag == ZERO and {*numbers} == {FILLERS[written.value.sort]} else None
     points = as_points(numbers, written.value.arity)
     if written.form in ENDS:
         assert isinstance(values[1], Region)

@@ -199,7 +199,9 @@ def listed_points(points: Region) -> list[tuple[Term, ...]] | None:
 
 
 def precedes(one: Sequence[Term], other: Sequence[Term]) -> Formula:
-    """In the lexicographic order of tuples."""
+    """In the lexicographic order of tuples, or of words."""
+    if one[0].sort == "word":
+        return ~predicate("lex", "", (other[0], one[0]))
     return any_of(same(one[:i], other[:i]) & lt(one[i], other[i]) for i in range(len(one)))
 
 

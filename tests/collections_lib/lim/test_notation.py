@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain, combinations, islice, product
 
 import pytest
-from helpers import cli, cli_json, values
+from helpers import cli, cli_json, decide, values
 
 from collections_lib.errors import InputError
 from collections_lib.lim.bracketing import bracketed
@@ -16,8 +16,10 @@ from collections_lib.lim.readings import format_family
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import Quantified
 from collections_lib.logic.terms import variable
+from telltale.api.results import Outcome
 from verifier.languages.members import member_named, members
 from verifier.validation import validate
+from verifier.verdict import Verdict
 
 NEAR = range(-7, 8)
 FAR = range(-22, 23)  # holds every value that a quantifier needs for the points in NEAR
@@ -267,6 +269,26 @@ def test_a_bounded_set_is_read_as_points_in_exactly_one_way(least, most):
 def test_a_member_is_named_as_the_file_has_it(family, names):
     read = read_text(f"domain N language {family}")
     assert [format_member(m, read.domain) for m in islice(members(read), len(names))] == names
+
+
+def test_a_bounded_set_of_words():
+    read = read_text('domain strings over "ab" language L = words \\ F for F ⊆ words, |F| <= 2')
+    for name in ("L({})", 'L({"b"})', 'L({"ab", "b"})'):
+        assert format_member(member_named(read, name), read.domain) == name
+    assert is_member(read, 'L({"a", "b", ""})') is None
+    assert values(read, ["list_size"]) == {"list_size": 3}
+
+
+def test_a_proved_bound_settles_an_expectation_on_an_unknown_number():
+    read = read_text(
+        "domain Z language A = Z≥0 language B = Z≤1 expect closure_dimension >= 1 "
+        "expect closure_dimension < inf expect closure_dimension < 2"
+    )
+    exact = decide(read, "closure_dimension")
+    lower = [each for each in exact.premises if each.step.fact.relation == ">="]
+    unknown = Verdict("closure_dimension", "unknown", premises=tuple(lower))
+    statuses = [Outcome(each, unknown).status for each in read.expectations]
+    assert statuses == ["proved", "undecided", "refuted"]
 
 
 def test_a_proof_can_name_any_arguments():
