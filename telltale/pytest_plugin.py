@@ -101,7 +101,8 @@ def _statements(collection: Collection) -> Iterator[tuple[str, str, Location]]:
 
     for each in collection.expectations:
         scope = ",".join([*each.on, *([str(each.at)] if each.at else [])]).replace(" ", "")
-        name = each.property.replace(" ", "_") + (f"[{scope}]" if scope else "")
+        bound = each.property.replace(" ", "_") if each.relation == "=" else str(each)
+        name = bound.replace(" ", "") + (f"[{scope}]" if scope else "")
         yield name, each.property, each.location
     for witness in collection.conjectures:
         yield f"witness[{witness.kind}]", KINDS[witness.kind].about, witness.location

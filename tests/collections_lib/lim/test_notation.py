@@ -407,6 +407,11 @@ def test_a_refusal_names_the_place_and_the_readings(text, place, message):
     assert f"{line}$"[caught.value.location.column - 1 :].startswith(place)
 
 
+def test_an_intersection_in_a_regex_is_sent_to_inter():
+    with pytest.raises(InputError, match="inter regex"):
+        read_text('domain strings over "ab" language L = regex "a*&b*"')
+
+
 @pytest.mark.parametrize(
     ("name", "offered"),
     [

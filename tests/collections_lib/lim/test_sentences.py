@@ -204,7 +204,7 @@ def test_words_are_compared_with_words():
         ("forall x: x > 0", N, "x:", "ranges over"),
         ("forall infinite T: true", N, "infinite", "languages, finite sets or points"),
         ("forall language K: |K| <= 101", N, "101", "limit of 100"),
-        ("forall language K, n in N: |K| <= n", N, "n", "expected a constant"),
+        ("forall language K, n in N: |K| <= n", N, "n", "compared with a constant"),
         ("forall language K, M: |K| <= |M|", N, "|M|", "with a constant"),
         ("forall language K: |K| + 1 < 3", N, "|K|", "with a constant"),
         ("closure_dimension", N, "closure", "is a number"),
