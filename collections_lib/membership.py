@@ -6,7 +6,13 @@ from itertools import tee
 from typing import Any
 
 from collections_lib.collection import Collection
-from collections_lib.domains import Domain
+from collections_lib.domains import Domain, Point
+from collections_lib.errors import InputError
+from collections_lib.lim.printing import format_point
+
+
+def name_of(index: object) -> str:
+    return f"L{index!r}" if isinstance(index, tuple) else f"L({index!r})"
 
 
 class Membership:
@@ -26,6 +32,20 @@ class Membership:
 
     def indices(self) -> Iterator[object]:
         return copy(self._indices)
+
+    def has(self, index: object, point: Point) -> bool:
+        def question() -> str:
+            return f"whether {format_point(point)} is in {name_of(index)}"
+
+        try:
+            answer = self.contains(index, point)
+        except Exception as error:
+            error.add_note(f"raised when asked {question()}")
+            raise
+        # A forgotten `return`, or a remainder for a comparison, must not pass. NumPy's Booleans do.
+        if not isinstance(answer, bool) and getattr(answer, "dtype", None) != "bool":
+            raise InputError(f"asked {question()}, the function gave {answer!r}, not True or False")
+        return bool(answer)
 
     def __repr__(self) -> str:
         return f"<Collection by membership over {self.domain}>"

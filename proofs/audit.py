@@ -17,7 +17,7 @@ from proofs.adversaries import adversaries
 from proofs.adversaries.adversary import NoAttack
 from proofs.choices import promised
 from proofs.context import Context
-from proofs.enumerations import Enumeration
+from proofs.enumerations.orders import Enumeration
 from proofs.format_1.replays import confirm_replay
 from proofs.game import BrokenInvariant, Game, Player, Unfinished
 from proofs.guard import GeneratorFault
@@ -28,7 +28,7 @@ from proofs.tables import named
 from proofs.trace import BROKEN_OFF, MAX_ROUNDS, Attack, Rules, Score, Trace, read_trace, upgraded
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.proof import Rejected
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.validation import validate
 
 
@@ -57,6 +57,8 @@ def audit(trace: Trace) -> list[str]:
     """What has been confirmed. Raises `Rejected` or `Inconclusive`."""
     if len(trace.outputs) != len(trace.enumeration) or len(trace.outputs) > MAX_ROUNDS:
         raise Rejected("it must have one output for each point, within the limit on rounds")
+    if trace.window_size is not None:
+        raise Inconclusive("its collection is a membership function, which a trace does not hold")
     trace = upgraded(trace)
     attack = trace.attack
     if (attack is None) != (trace.trace == "play"):

@@ -18,24 +18,26 @@ from collections_lib.domains import Point, from_coordinates
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.fragments import Fragments
+from collections_lib.membership import Membership
 from proofs.capture import printing_to
 from proofs.context import Context
-from proofs.enumerations import Enumeration, enumerations
-from proofs.enumerations.orders import given
+from proofs.enumerations import enumerations
+from proofs.enumerations.orders import Enumeration, given
 from proofs.game import Game, Player, Step
 from proofs.generators import generators
 from proofs.guard import JUDGING_SECONDS, Overdue, deadline, users
 from proofs.labels import label_of
-from proofs.notions import Notion, is_built_in_name, is_custom, notion_named
+from proofs.notions import is_built_in_name, is_custom, notion_named
+from proofs.notions.notion import Notion
 from proofs.tables import named
-from verifier.languages import Language
+from verifier.languages.language import Language
 
 GeneratorChoice = str | Player | Callable[..., Any]
 NotionChoice = str | Notion | Callable[..., bool]
 EnumerationChoice = str | Enumeration | Iterable[Point] | Callable[[Language], Iterable[Point]]
 
 
-def _is_file(choice: object) -> bool:
+def is_code(choice: object) -> bool:
     return isinstance(choice, str) and re.search(r"\.py(:\w*)?$", choice) is not None
 
 
@@ -62,16 +64,29 @@ def _from_file(choice: str) -> Any:
 
 
 def _resolved(choice: Any) -> tuple[str, Any]:
-    if _is_file(choice):
+    if is_code(choice):
         return label_of(choice), _from_file(choice)
     name = choice if isinstance(choice, str) else getattr(choice, "__name__", "given")
     return name, choice
 
 
+def membership_for(choice: object) -> Membership | None:
+    """The collection, if it is one that `from_membership` gave, or `file.py:name` for one."""
+    name, made = _resolved(choice)
+    if is_code(choice) and not isinstance(made, Membership):
+        raise InputError(f"{name}: expected a collection that from_membership has made")
+    return made if isinstance(made, Membership) else None
+
+
+def refuse_membership(choice: object) -> None:
+    if isinstance(choice, Membership) or is_code(choice):
+        raise InputError("of the games, only play with one target takes a membership function")
+
+
 def player_for(choice: GeneratorChoice, collection: Collection) -> Player:
     if isinstance(choice, Player):
         return choice
-    if isinstance(choice, str) and not _is_file(choice):
+    if isinstance(choice, str) and not is_code(choice):
         return Player(
             choice, named("generator", choice, generators(collection.setting)).build, True
         )
@@ -124,7 +139,7 @@ def _of_function(function: Callable[..., Any], context: Context) -> Step:
 
 
 def notion_for(choice: NotionChoice, collection: Collection) -> Notion:
-    if isinstance(choice, str) and not _is_file(choice):
+    if isinstance(choice, str) and not is_code(choice):
         return notion_named(choice, collection.setting)
     name, made = _resolved(choice)
     if not isinstance(made, Notion) and not callable(made):
@@ -139,7 +154,7 @@ def notion_for(choice: NotionChoice, collection: Collection) -> Notion:
 def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumeration:
     if isinstance(choice, Enumeration):
         return choice
-    if isinstance(choice, str) and not _is_file(choice):
+    if isinstance(choice, str) and not is_code(choice):
         if re.fullmatch(r"[^\W\d]\w*", choice):
             return named("enumeration", choice, enumerations(collection.setting))
         listed = _listed(choice, collection)
@@ -165,7 +180,7 @@ def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumer
 
 def promised(name: str, collection: Collection) -> Enumeration | None:
     """The enumeration that a trace's name stands for, unless that is a user's code."""
-    if re.match(r'\s*[-−\d("]', name) and not _is_file(name):
+    if re.match(r'\s*[-−\d("]', name) and not is_code(name):
         return Enumeration(name, "", partial(given, _listed(name, collection)))
     return enumerations(collection.setting).get(name)
 

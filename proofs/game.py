@@ -17,9 +17,9 @@ from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline, own
 from proofs.labels import without_home
 from proofs.outputs import Move, Window, move_of
 from proofs.trace import MAX_ROUNDS, Phase, Rules
+from proofs.windowed import Windowed, WindowOracles
 from verifier.kernel.budget import Inconclusive
-from verifier.languages import Language
-from verifier.languages.language import native
+from verifier.languages.language import Language, native
 
 _MAX_NOTES = 10
 
@@ -79,10 +79,17 @@ class Moment(Struct, frozen=True):
 class Game:
     """`context` is the adversary's; the generator has its own, whose oracle calls are counted."""
 
-    def __init__(self, collection: Collection, player: Player, rules: Rules, order: Order) -> None:
-        self.context = Context(collection, f"adversary {rules.seed}")
-        self.generator_context = Context(collection, rules.seed)
-        self.player, self.rules, self._order = player, rules, order
+    def __init__(
+        self,
+        collection: Collection,
+        player: Player,
+        rules: Rules,
+        order: Order,
+        view: Windowed | None = None,
+    ) -> None:
+        self.context = Context(collection, f"adversary {rules.seed}", view and WindowOracles(view))
+        self.generator_context = Context(collection, rules.seed, view and WindowOracles(view))
+        self.player, self.rules, self._order, self._view = player, rules, order, view
         self.points: list[Point] = []
         self.moments: list[Moment] = []
         self.phases: list[Phase] = []
@@ -119,6 +126,7 @@ class Game:
             raise Unfinished(f"the run reached the limit of {MAX_ROUNDS:,} rounds")
         sample = self.generator_context.sample = self.sample | {point}
         move = self._ask(point)
+        move = move if self._view is None else self._view.judged(move)
         self.context.sample = sample
         self.points.append(point)
         self.moments.append(Moment(self, self.round + 1, sample, move))

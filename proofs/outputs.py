@@ -12,10 +12,9 @@ from collections_lib.errors import InputError
 from proofs.context import Context
 from proofs.trace import Kind
 from verifier.kernel.budget import Inconclusive
-from verifier.languages import Language
-from verifier.languages.language import native
+from verifier.languages.language import Language, native
 
-_AHEAD = 16
+AHEAD = 16
 
 
 class Output(Struct, frozen=True):
@@ -71,7 +70,7 @@ class Window:
             found += (each for each in _around(point) if each in domain)
         if target is not None:
             with suppress(Inconclusive):
-                found += islice(self._context.language(target), _AHEAD + reach)
+                found += islice(self._context.language(target), AHEAD + reach)
         new = dict.fromkeys(point for point in found if point not in self.points)
         self.points |= new
         self.language |= new.keys()

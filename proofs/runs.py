@@ -8,18 +8,23 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
+from collections_lib.membership import Membership
 from proofs.adversaries import adversaries
 from proofs.adversaries.adversary import Adversary, NoAttack
-from proofs.enumerations import Enumeration
+from proofs.enumerations.orders import Enumeration
 from proofs.game import Game, Player, Unfinished
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline
 from proofs.labels import label_of
-from proofs.notions import Notion, property_of
+from proofs.notions import property_of
+from proofs.notions.notion import Notion
+from proofs.outputs import AHEAD
 from proofs.recording import written
 from proofs.scoring import score
 from proofs.tables import named
 from proofs.trace import Attack, Outcome, Rules, Score, Trace
+from proofs.windowed import Windowed
 from verifier.kernel.budget import Inconclusive
+from verifier.languages.language import Language
 
 Result = tuple[Outcome, str]
 
@@ -66,6 +71,50 @@ def play(
     game = Game(collection, player, rules, order.points)
     result = play_on(game, target, rounds)
     return _trace("play", game, result, order, scores(game, notions))
+
+
+def play_on_window(
+    source: Membership,
+    player: Player,
+    target: str,
+    order: Enumeration,
+    notions: Sequence[Notion],
+    rounds: int,
+    rules: Rules,
+) -> Trace:
+    """With a collection that is known only by membership."""
+    try:
+        with deadline(JUDGING_SECONDS):
+            view = Windowed(source, target, rules.window + 2 * rounds, AHEAD + 2 * rounds)
+            view.language(target)
+    except Overdue:
+        raise InputError(
+            f"the membership function took over {JUDGING_SECONDS:g} s to list {target}"
+        ) from None
+    game = Game(source.outline, player, rules, order.points, view)
+    if view.found < rounds:
+        game.notes.append(
+            f"only {view.found:,} points of {target} were found, so they are repeated"
+        )
+    (outcome, reason), size = play_on(game, target, rounds), int(view.window.size())
+    for moment in game.moments:
+        view.widen(Language.of_points(moment.support - view.window, source.domain))
+    view.widen(game.sample)
+
+    def labelled(name: str, found: Score) -> Score:
+        if found.status == "refused" and not needs_guess[name]:
+            return (
+                found
+                if game.moments[-1].move.kind == "point"
+                else replace(found, reason="a window cannot show it")
+            )
+        return replace(found, on_window=found.status in ("held", "failed"))
+
+    needs_guess = {notion.name: notion.needs_guess for notion in notions}
+    scored = {name: labelled(name, each) for name, each in scores(game, notions).items()}
+    caveat = f"Only membership is known, so the run is judged on a window of {size:,} points. "
+    result = outcome, caveat * (outcome == "played") + reason
+    return replace(_trace("play", game, result, order, scored), window_size=size)
 
 
 def replay(

@@ -115,13 +115,15 @@ class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     collection: str
     used: dict[str, str] = {}  # the texts of the files that the collection uses
     outputs: tuple[Written, ...]
+    window_size: int | None = None  # of a collection that is known only by membership
     migrated: bool = False  # from format 1, whose constructions cannot be played again
 
     def to_json(self) -> dict[str, Any]:
         return dict(to_builtins(self))
 
     def __repr__(self) -> str:
-        return f"<Trace of {self.generator}: {self.outcome} after {len(self.enumeration)} rounds>"
+        rounds = f"{len(self.enumeration)} rounds{', judged on a window' * bool(self.window_size)}"
+        return f"<Trace of {self.generator}: {self.outcome} after {rounds}>"
 
     def _repr_html_(self) -> str:
         return f"<b>{escape(repr(self))}</b><p>{escape(self.reason)}</p>"

@@ -14,6 +14,7 @@ from typing import Any
 
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
+from collections_lib.membership import Membership
 from proofs import audit, hunting, runs
 from proofs import criteria as _criteria
 from proofs import rates as _rates
@@ -22,15 +23,18 @@ from proofs.choices import (
     GeneratorChoice,
     NotionChoice,
     enumeration_for,
+    membership_for,
     notion_for,
     player_for,
+    refuse_membership,
 )
 from proofs.enumerations import enumerations
-from proofs.notions import Notion, is_custom, notions
+from proofs.notions import is_custom, notions
+from proofs.notions.notion import Notion
 from proofs.outputs import Output
 from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace
 from telltale.api.loading import Target, load
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.languages.members import member_named
 from verifier.validation import validate
 
@@ -54,9 +58,11 @@ WINDOW, TIMEOUT = Rules().window, Rules().seconds
 _MAX_TARGETS = 10_000
 _MAX_TRIALS = 100_000
 _MAX_PAIRED = 200
+_MAX_WINDOWED = 2_000  # rounds; each asks about one more language at every point of the window
 
 
 def _valid(collection: Target) -> Collection:
+    refuse_membership(collection)
     loaded = load(collection)
     validate(loaded)
     return loaded
@@ -86,7 +92,7 @@ def _notions(choices: Notions, collection: Collection) -> list[Notion]:
 
 
 def play(
-    collection: Target,
+    collection: Target | Membership,
     generator: GeneratorChoice,
     target: str | Language,
     rounds: int = ROUNDS,
@@ -100,8 +106,19 @@ def play(
     """Run a generator on an enumeration of the target, and score each notion.
 
     `timeout` is in seconds, for each round. A generator that breaks the rules gives a trace with
-    the outcome `error`, which holds the rounds before that.
+    the outcome `error`, which holds the rounds before that. A collection that `from_membership`
+    gave is judged on a window.
     """
+    if (source := membership_for(collection)) is not None:
+        check_range("with a membership function, the number of rounds", rounds, _MAX_WINDOWED)
+        if not isinstance(target, str):
+            raise InputError("the target must be a name, such as 'L(3)'")
+        outline, rules = source.outline, Rules(seed, window, timeout)
+        player, order = player_for(generator, outline), enumeration_for(enumeration, outline)
+        return runs.play_on_window(
+            source, player, target, order, _notions(notions, outline), rounds, rules
+        )
+    assert not isinstance(collection, Membership)
     check_range("the number of rounds", rounds, MAX_ROUNDS)
     loaded, rules = _valid(collection), Rules(seed, window, timeout)
     player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)

@@ -54,7 +54,7 @@ def from_membership(
     indices: int | Iterable[object] | None = None,
     title: str | None = None,
 ) -> Membership:
-    """The languages `{ x : contains(i, x) }`, for `truncate` and `check`.
+    """The languages `{ x : contains(i, x) }`, for `truncate`, `check` and `play`.
 
     `indices` gives the values of `i` in order, or their number; by default 0, 1, 2, ...
     """

@@ -11,6 +11,7 @@ import typer
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
+from proofs.choices import refuse_membership
 from proofs.isolation import isolated
 from proofs.trace import Trace
 from telltale.api import exit_codes, files
@@ -54,6 +55,7 @@ SvgOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the r
 
 
 def collection_of(path: str, constants: list[str] | None, scales: str | None) -> Collection:
+    refuse_membership(path)
     collection = load(path, one_setting(constants))
     if scales is None:
         return collection

@@ -162,7 +162,8 @@ class Language:
 
     def __ge__(self, other: Language | Set[Point]) -> bool:
         inside = self._cut(other)
-        return (isinstance(other, Language) or inside.size() == len(other)) and inside <= self
+        is_whole = isinstance(other, Language) or inside.size() == len(other)
+        return is_whole and inside.__le__(self)  # `<=` would ask a subclass's `>=` again
 
     def __lt__(self, other: Language | Set[Point]) -> bool:
         return self <= other and not self >= other

@@ -1,6 +1,9 @@
 """The languages of a collection: listed in the canonical order, or found by name."""
 
+import re
+import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby, islice
 
 from collections_lib.collection import Argument, Collection, Family, Member, Size
@@ -9,6 +12,7 @@ from collections_lib.errors import InputError
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_member
+from collections_lib.lim.syntax import quote
 from collections_lib.logic.formulas import (
     TRUE,
     Formula,
@@ -117,12 +121,32 @@ def _subset(points: Language, size: Size | None, number: int) -> Region | None:
 def member_named(collection: Collection, name: str, *, typed: bool = True) -> Member:
     """Such as `L(3)`. A name that a user has `typed` is refused if it can be read two ways."""
     fragments = Fragments.of(collection)
-    if typed:
-        refuse_ambiguities(*fragments.open(name))
-    member = fragments.member(name, collection)
+    try:
+        if typed:
+            refuse_ambiguities(*fragments.open(name))
+        member = fragments.member(name, collection)
+    except InputError as error:
+        if not typed or (meant := _with_quotes(name, collection)) is None:
+            raise
+        advice = "words go in double quotes, which a shell keeps only inside single ones"
+        raise InputError(f"{name}: {advice}; write {shlex.quote(meant)}") from error
     if not is_true(member.admissible, collection.domain):
         raise InputError(f"{name} is not in the collection: its arguments are out of range")
     return member
+
+
+def _with_quotes(name: str, collection: Collection) -> str | None:
+    """With its runs of letters in double quotes, if that makes it a name."""
+    if collection.domain.sort != "word" or '"' in name:
+        return None
+    letters = re.escape(collection.domain.alphabet)
+    head, bracket, rest = name.partition("(")
+    word = rf"'[{letters}]*'|(?<!\w)[{letters}]+(?!\w)|^(?=\))"
+    meant = head + bracket + re.sub(word, lambda each: quote(each[0].strip("'")), rest)
+    with suppress(InputError):
+        Fragments.of(collection).member(meant, collection)
+        return meant if meant != name else None
+    return None
 
 
 def language_of(member: Member, domain: Domain) -> Language:

@@ -50,16 +50,28 @@ class Oracles:
     def __init__(self, collection: Collection) -> None:
         self.collection, self.domain = collection, collection.domain
         self.calls: Counter[str] = Counter()
-        self.inquiry = _inquiry(collection)
+        self._inquiry = _inquiry(collection)
         self._discrete = collection if collection.space is None else collection.discrete()
         self._named = lru_cache(maxsize=4096)(self._read)
 
-    def _read(self, name: str) -> Language:
-        return language_of(member_named(self.collection, name), self.domain)
+    @property
+    def inquiry(self) -> Inquiry:
+        return self._inquiry
+
+    @property
+    def discrete(self) -> Collection:
+        return self._discrete
+
+    def _read(self, name: str, typed: bool) -> Language:
+        return language_of(member_named(self.collection, name, typed=typed), self.domain)
+
+    def named(self, name: str, *, typed: bool = True) -> Language:
+        """A name that a user has `typed` is refused if it can be read two ways."""
+        return self._named(name, typed)
 
     def language(self, name: Named) -> Language:
         if not isinstance(name, Language):
-            return self._named(name)
+            return self.named(name)
         if name.domain != self.domain:
             raise InputError(f"the domains {self.domain} and {name.domain} differ")
         return name
@@ -91,7 +103,7 @@ class Oracles:
         self.calls["weak_tell_tale" if weak else "tell_tale"] += 1
         try:
             return _remembered(
-                answers.tell_tale, self._discrete, self.language(language).region, weak
+                answers.tell_tale, self.discrete, self.language(language).region, weak
             )
         except Inconclusive:
             if (found := self._proved_tell_tale(self.language(language), weak)) is None:
@@ -101,27 +113,27 @@ class Oracles:
     def version_space(self, sample: Sample) -> Iterator[Language]:
         """The languages that contain the sample, in the canonical order; it may be endless."""
         self.calls["version_space"] += 1
-        return answers.version_space(self._discrete, self._sample(sample))
+        return answers.version_space(self.discrete, self._sample(sample))
 
     def closure(self, sample: Sample) -> Language | None:
         """The intersection of the version space, or None if that is empty."""
         self.calls["closure"] += 1
-        return answers.closure(self._discrete, self._sample(sample))
+        return answers.closure(self.discrete, self._sample(sample))
 
     def between(self, low: Sample, high: Named) -> Language | None:
         """A language M of the collection with low ⊆ M ⊆ high, if there is one."""
         self.calls["between"] += 1
-        return answers.between(self._discrete, self._sample(low), self.language(high))
+        return answers.between(self.discrete, self._sample(low), self.language(high))
 
     def core(self, language: Named, sample: Sample) -> Language:
         """The intersection of the language with all M such that sample ⊆ M ⊆ language."""
         self.calls["core"] += 1
-        return answers.core(self._discrete, self.language(language), self._sample(sample))
+        return answers.core(self.discrete, self.language(language), self._sample(sample))
 
     def core_sample(self, language: Named) -> Language | None:
         """A finite part of the language whose core is infinite; None if there is none."""
         self.calls["core_sample"] += 1
-        return _remembered(answers.core_sample, self._discrete, self.language(language).region)
+        return _remembered(answers.core_sample, self.discrete, self.language(language).region)
 
     def _sample(self, sample: Sample) -> Language:
         if isinstance(sample, Language):

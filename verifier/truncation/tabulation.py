@@ -8,9 +8,8 @@ import numpy as np
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Point
-from collections_lib.errors import InputError
-from collections_lib.lim.printing import format_member, format_point
-from collections_lib.membership import Membership
+from collections_lib.lim.printing import format_member
+from collections_lib.membership import Membership, name_of
 from verifier.kernel.budget import Inconclusive, time_left
 from verifier.languages.members import members
 from verifier.solvers.covers import as_mask
@@ -59,20 +58,10 @@ def _read(
 
 def _called(source: Membership, points: Sequence[Point]) -> Iterator[tuple[str, int]]:
     for index in source.indices():
-        name = f"L{index!r}" if isinstance(index, tuple) else f"L({index!r})"
-        yield name, as_mask(np.array([_answer(source, index, name, point) for point in points]))
+        yield name_of(index), as_mask(np.array([_answer(source, index, x) for x in points]))
 
 
-def _answer(source: Membership, index: object, name: str, point: Point) -> bool:
+def _answer(source: Membership, index: object, point: Point) -> bool:
     if time_left() <= 0:
         raise Inconclusive("out of time")
-    try:
-        answer = source.contains(index, point)
-    except Exception as error:
-        error.add_note(f"raised when asked whether {format_point(point)} is in {name}")
-        raise
-    # A forgotten `return`, or a remainder in place of a comparison, must not pass for an answer.
-    if not isinstance(answer, bool | np.bool_):
-        question = f"whether {format_point(point)} is in {name}"
-        raise InputError(f"asked {question}, the function gave {answer!r}, not True or False")
-    return bool(answer)
+    return source.has(index, point)

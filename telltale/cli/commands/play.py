@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from collections_lib.errors import InputError
+from collections_lib.properties import Setting
+from proofs.choices import is_code
 from proofs.labels import without_home
 from proofs.notions import notion_named
 from proofs.trace import Score
@@ -24,7 +26,9 @@ _HOLDS = {"": True, "true": True, "held": True, "false": False, "failed": False}
 def command(
     path: PathArgument,
     generator: options.GeneratorOption,
-    target: Annotated[str | None, typer.Option(metavar="NAME", help="Such as L(3).")] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as 'L(3)' or 'P(\"ab\")'.")
+    ] = None,
     targets: Annotated[
         int | None, typer.Option(metavar="N", help="Hunt among the first N languages.")
     ] = None,
@@ -48,7 +52,12 @@ def command(
     if (target is None) == (targets is None):
         raise InputError("give either --target NAME, or --targets N with --notion NAME")
     options.check_outputs(path, trace_file, svg)
-    collection, asked = options.collection_of(path, constants, scales), options.split(notion)
+    if is_code(path) and (constants or scales):
+        raise InputError("a membership function has no constants or scales")
+    # A function cannot be sent to the worker, so that loads it.
+    collection = path if is_code(path) else options.collection_of(path, constants, scales)
+    setting: Setting = "discrete" if isinstance(collection, str) else collection.setting
+    asked = options.split(notion)
     expected = dict(_expectations(options.split(expect), asked))
     rules: dict[str, Any] = {"rounds": rounds, "seed": seed, "window": window, "timeout": timeout}
     rules |= {} if enumeration is None else {"enumeration": enumeration}
@@ -75,7 +84,7 @@ def command(
     scores = {
         name: next(customs, None)
         if ".py:" in name
-        else trace.notions.get(notion_named(name, collection.setting).name)
+        else trace.notions.get(notion_named(name, setting).name)
         for name in dict.fromkeys([*asked, *expected])
         if name not in ("all", "default")
     }

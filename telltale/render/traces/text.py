@@ -120,7 +120,7 @@ def trace_lines(trace: Trace) -> Iterator[str]:
     elif trace.notions:
         yield ""
         yield from _table([(n, verdict(s), _remark(s, trace)) for n, s in trace.notions.items()])
-    if any(score.on_window for score in trace.notions.values()):
+    if trace.window_size is None and any(score.on_window for score in trace.notions.values()):
         size = f"{trace.rules.window} + 2n"
         yield "\n" + _paragraph(
             f"The predicate was tested at round n only on the domain's first {size} points, the "
