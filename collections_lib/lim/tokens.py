@@ -5,7 +5,6 @@ unless an operand follows, as in `2N + 1`. A `mod` may belong to a congruence.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from lark import Token
 from lark.lark import PostLex
@@ -86,9 +85,10 @@ def _with_roles(tokens: list[Token]) -> list[Token]:
 def _has_closing_bar(tokens: list[Token], index: int) -> bool:
     """As in `2|x| < y`, but not in `2|x and 3|y`: no operand follows the next bar."""
     ahead = tokens[index + 1 : index + _LOOKAHEAD]
-    for after, next_one in pairwise(ahead):
-        if after in _BARS:
-            return after is not ahead[0] and not _is_summand(next_one, after)
+    for last, after, next_one in zip(ahead, ahead[1:], ahead[2:], strict=False):
+        if last in _BARS or after in _BARS:
+            closes = last.type in _OPERANDS or last in _CLOSERS
+            return closes and last not in _BARS and not _is_summand(next_one, after)
         if after in ("and", "or", "∧", "∨", "{", "}", ",", ":", "in", "∈"):
             break
     return False

@@ -74,6 +74,7 @@ SETS = {
     "{ x : 2|x - 1| - 1 > i and 2|x and 3|x + i }": (
         lambda x, i: 2 * abs(x - 1) - 1 > i and x % 2 == 0 and (x + i) % 3 == 0
     ),
+    "{ x in 2N + 1 | x > |-i| }": lambda x, i: x % 2 == 1 and x > abs(i),
     "N<=i": lambda x, i: 0 <= x <= i,
     "[i, 4]": lambda x, i: i <= x <= 4,
     "[i, 4)": lambda x, i: i <= x < 4,
