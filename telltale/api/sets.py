@@ -8,7 +8,7 @@ from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.expressions import read_set
 from collections_lib.lim.fragments import Fragments, domain_named
 from telltale.api.loading import Target, load
-from verifier.languages.language import Language
+from verifier.languages.language import Language as Language
 from verifier.oracles import Oracles as Oracles
 from verifier.validation import check_side_conditions, validate
 
