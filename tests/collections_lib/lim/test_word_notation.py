@@ -10,7 +10,7 @@ from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_region
 from collections_lib.lim.reader import read_text
 from collections_lib.logic.terms import repeated
-from verifier.languages import Language
+from verifier.languages.language import Language
 from verifier.validation import validate
 
 HEAD = 'domain strings over "ab" const c = 2\nlanguage L = '

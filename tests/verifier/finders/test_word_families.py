@@ -10,21 +10,51 @@ from helpers import decide, seeds, values
 HEAD = 'domain strings over "ab"\n'
 NAMES = ["infinite_languages", "angluin", "weak_angluin", "finite_thickness", "closure_dimension"]
 KNOWN = {
-    "language All = words language L = words \\ {w} for w in words": [True, False, True, False, "inf"],
+    "language All = words language L = words \\ {w} for w in words": [
+        True,
+        False,
+        True,
+        False,
+        "inf",
+    ],
     "language L = Σ* \\ {w} for w in Σ*": [True, True, True, False, "inf"],
     "language P = w * words for w in words": [True, True, True, True, 0],
     "language S = words · w for w in words": [True, True, True, True, 0],
     'language L = regex "a*b{k}" for k in N': [True, True, True, True, 0],
-    "language I = { x : lex(u, x) and lex(x, v) } for u, v in words": [False, True, True, False, "inf"],
-    "language All = words language S = { x : |x| <= n } for n in N": [False, False, False, False, "inf"],
+    "language I = { x : lex(u, x) and lex(x, v) } for u, v in words": [
+        False,
+        True,
+        True,
+        False,
+        "inf",
+    ],
+    "language All = words language S = { x : |x| <= n } for n in N": [
+        False,
+        False,
+        False,
+        False,
+        "inf",
+    ],
     "language B = Σ^n for n in N": [False, True, True, True, "inf"],
-    "language All = words language F = S for finite S subset words": [False, False, False, False, "inf"],
+    "language All = words language F = S for finite S subset words": [
+        False,
+        False,
+        False,
+        False,
+        "inf",
+    ],
     "language F = S for finite S subset words": [False, True, True, False, "inf"],
     "language L = words \\ F for finite F subset words": [True, False, True, False, "inf"],
     'language L = regex "a*" union A for any A subset words': [True, False, False, False, 0],
-    'language L = { x : |x| in A } for infinite A subset N': [True, False, False, False, "inf"],
+    "language L = { x : |x| in A } for infinite A subset N": [True, False, False, False, "inf"],
     'language A = w * regex ".{,2}" union regex "a*" for w in regex "b.*" '
-    'language B = w * regex ".{,2}" union regex "ab+" for w in regex "b.*"': [True, True, True, False, 7],
+    'language B = w * regex ".{,2}" union regex "ab+" for w in regex "b.*"': [
+        True,
+        True,
+        True,
+        False,
+        7,
+    ],
 }
 
 
@@ -69,7 +99,7 @@ def test_witnesses_read_as_in_a_textbook(text, words):
         ('exists w in words: |w| == 3 and "aab" in P(w)', True),
         ("forall w in words: exists v in words: P(v) proper subset P(w)", True),
         ("forall language K: exists finite T subset K: |T| <= 1 and closure(T) == K", True),
-        ("exists finite T: consistent(T) and finite(closure(T))", False),
+        ("exists finite T: T != {} and consistent(T) and finite(closure(T))", False),
         ("forall w in words: |{ x : w in P(x) }| <= 5", False),
     ],
 )

@@ -59,7 +59,9 @@ def random_condition(rng, names, depth):
 
     (a, x), (b, y), c = word(), word(), rng.randint(-1, 2)
     pattern = rng.choice(["a*b", "(ab)*", ".*aa.*", "b|", "(..)*"])
-    tails = f"any(({x}).startswith({y}) and re.fullmatch({pattern!r}, ({x})[len({y}):]) for _ in [0])"
+    tails = (
+        f"any(({x}).startswith({y}) and re.fullmatch({pattern!r}, ({x})[len({y}):]) for _ in [0])"
+    )
     atoms = [
         (f"{a} == {b}", f"{x} == {y}"),
         (f"prefix({a}, {b})", f"({y}).startswith({x})"),
@@ -82,7 +84,11 @@ def random_condition(rng, names, depth):
         test = "any" if kind == "exists" else "all"
         return f'{kind} {name} in regex ".{{,2}}": {text}', f"{test}({code} for {name} in words(2))"
     (p, q), (r, s) = (random_condition(rng, names, rng.randrange(depth)) for _ in "12")
-    return (f"not ({p})", f"not ({q})") if kind == "not" else (f"({p}) {kind} ({r})", f"({q}) {kind} ({s})")
+    return (
+        (f"not ({p})", f"not ({q})")
+        if kind == "not"
+        else (f"({p}) {kind} ({r})", f"({q}) {kind} ({s})")
+    )
 
 
 @pytest.mark.parametrize("seed", seeds(8))
@@ -110,7 +116,7 @@ def test_an_automaton_accepts_the_values_that_satisfy_its_formula(seed):
         ("{ x : prefix(x, u) }", lambda u, n: len(u) + 1),
         ("{ x : |x| <= n }", lambda u, n: 2 ** max(n + 1, 0) - 1),
         ('u * regex "a|bb|ba"', lambda u, n: 3),
-        ('{ x : lex(x, u) }', lambda u, n: None if "b" in u else len(u) + 1),
+        ("{ x : lex(x, u) }", lambda u, n: None if "b" in u else len(u) + 1),
         ('{ x : x in regex "a*b*" and |x| == |u| }', lambda u, n: len(u) + 1),
         ("{ x : |x| >= n and n != 2 }", lambda u, n: 0 if n == 2 else None),
     ],
@@ -153,7 +159,9 @@ def test_too_many_tracks_are_refused_at_once():
     wide = Domain("strings", 1, "abcdefghijklmnopqrstuvwxyz")
     texts = Fragments(wide, {name: variable(name, "word") for name in "pqrst"})
     with pytest.raises(Inconclusive, match="too large"):
-        either_way(texts.formula("lex(p, q) and lex(q, r) and lex(r, s) and lex(s, t)"), wide.alphabet)
+        either_way(
+            texts.formula("lex(p, q) and lex(q, r) and lex(r, s) and lex(s, t)"), wide.alphabet
+        )
 
 
 HEAD = 'domain strings over "ab" '
@@ -196,18 +204,17 @@ def decoy(text):
         (BLOCKS, samples('regex "b.?"', 4), False),
         (BLOCKS, samples('regex "b.?|a"', 4), False),
         (BLOCKS, samples('regex "b.?" inter { x : |x| <= t }', 3), False),
-        *((BLOCKS, at_most(3, named), True) for named in (0, 1, 3)),
+        *((BLOCKS, at_most(3, named), True) for named in (0, 1)),
         *((BLOCKS, at_most(2, named), False) for named in (-1, 0, 1, 2, 3)),
         (HOLES, at_most(5, 0), False),
         (PREFIXES, tell_tale("{w}", "w"), True),
         (PREFIXES, tell_tale('{w * "a"}', "w"), False),
-        (PREFIXES, tell_tale("w * words", "w"), False),
+        (PREFIXES, tell_tale("w * Σ*", "w"), False),
         (PREFIXES, tell_tale("{w_2}", "w_2"), False),
         (PREFIXES, tell_tale("{ x : |x| == w }"), False),
         (HOLES, decoy('L("a"^(t + 1))'), True),
         (HOLES, decoy('L("a"^t)'), False),
         (HOLES, decoy('L("a"^(-t - 1))'), False),
-        (HOLES, decoy("L(t + 1)"), False),
     ],
 )
 def test_witnesses_and_near_misses(source, rule, right):

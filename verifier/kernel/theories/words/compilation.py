@@ -138,6 +138,11 @@ class Compiler:
                 return self.automaton(any_of(exists(bound, each) for each in cases))
         names, taken = list(bound), {*bound, *body.free}
         items = [part for each in conjuncts(body) for part in flat(each, names, taken)]
+        # Solving for the count of a repeated word turns |x| == 2*n into a remainder.
+        counts = {n for each in terms_of(body) if each.sort == "word" for n in each.free - each.words()}
+        for name in filter(counts.__contains__, names):
+            about = all_of(each for each in items if name in each.free)
+            items = [*(i for i in items if name not in i.free), Region((name,), about).inhabited()]
         factors, used = [], set[Formula]()
         for equation in filter(is_equation, items):
             if equation not in used and (own := self._own_pieces(equation, items, names)):
@@ -161,9 +166,7 @@ class Compiler:
             about = all_of(connected((i for i in items if i != equation), [name], names))
             others = sorted(about.free - {name})
             if pieces.count(name) == 1 and all(n in names and n not in pieces for n in others):
-                # Solving for an integer here turns a count such as |x| == 2*n into a remainder.
-                numbers = tuple(each for each in others if each not in about.words())
-                found[name] = self.automaton(exists(others, Region(numbers, about).inhabited()))
+                found[name] = self.automaton(exists(others, about))
         return found
 
     def _equation(self, equation: Formula, own: Mapping[str, Automaton]) -> Automaton:
