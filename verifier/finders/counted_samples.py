@@ -28,7 +28,7 @@ from verifier.languages.language import Language
 from verifier.solvers.prove import proves
 from verifier.solvers.sets import solutions
 from verifier.solvers.tentative import tentatively
-from verifier.solvers.words import Inputs, tidy_words
+from verifier.solvers.words import Inputs, is_possible, tidy_words
 from verifier.verdict import Guess, Undecided
 
 _MAX_NAMED = 4
@@ -48,6 +48,9 @@ def by_counting(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         yield from from_built_in(inquiry, name)
     known = {each: inquiry.value(each) for each in mentioned_properties(largest.body)}
     base = Witness(premises=tuple((n, v) for n, v in known.items() if isinstance(v, bool)))
+    for family in collection.families:
+        # If a family itself has no automaton, that is the reason to give.
+        is_possible(family.generic().region.formula, collection.domain)
     search = _Search(collection, name, base)
     for named in range(_MAX_NAMED + 1):
         yield from () if named else search.bound(named)

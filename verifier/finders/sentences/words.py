@@ -8,6 +8,7 @@ tested for a loop of inner values, such as decoys, that defeats every ball.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from math import inf
 
 from collections_lib.logic.regions import Region, intersection, listed
 from collections_lib.logic.terms import Term, Word, concatenation, fresh, repeated, variable
@@ -28,32 +29,37 @@ from verifier.languages.language import Language
 from verifier.solvers.sets import Values, solutions, solutions_along
 from verifier.solvers.tentative import tentatively
 
-_OFFSETS = (0, 1, 2, 4, 8, 16, 64, 256)
+_OFFSETS = (1, 4, 16, 64, 256)
 _MAX_SUSPECTS = 3
 _ROUNDS = 4
-_READABLE_EFFORT = 150_000
+_READABLE_EFFORT = 100_000
 
 
 def settle(goal: Goal) -> Outcomes:
-    if goal.holds(Witness()):
+    if goal.waiting:
+        yield from _by_samples(goal)
+    elif goal.holds(Witness()):
         yield Outcome(True, Witness())
-    elif not goal.waiting:
+    else:
         suspects = _suspects(goal, Witness(), goal.scene.universals)
         yield from (Outcome(False, goal.refutation(each), sure=False) for each in suspects)
-    else:
-        yield from _by_samples(goal)
 
 
 def _by_samples(goal: Goal) -> Outcomes:
-    for points in filter(None, [own_finite_sets(goal), _missed_words(goal)]):
-        if goal.holds(witness := goal.sample(points)):
-            yield Outcome(True, witness)
+    """A small sample reads better, but a ball rules out more, so its automaton can be smaller."""
+    for points in dict.fromkeys([None, own_finite_sets(goal), _missed_words(goal)]):
+        serves, witness = False, goal.sample(points)
+        with tentatively(
+            effort=_READABLE_EFFORT
+            if "sets" not in goal.features and not goal.collection.is_finite
+            else inf
+        ):
+            serves = goal.holds(witness)
+        yield from [Outcome(True, witness)] * serves
     tried: list[Values] = []
+    slope = int(any(each.names or each.sets for _, each in goal.outer))
     for offset in _OFFSETS:
-        witness = goal.sample(
-            radius=Radius(int(any(r.names or r.sets for _, r in goal.outer)), offset)
-        )
-        if goal.holds(witness):
+        if goal.holds(witness := goal.sample(radius=Radius(slope, offset))):
             yield Outcome(True, _few_words(goal) or witness)
         for outer in _suspects(goal, witness, goal.outer):
             if outer not in tried:

@@ -8,75 +8,109 @@ every input stands for some values, and a complement only swaps the accepting st
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import islice, product
 from math import inf, prod
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
-from msgspec import Struct
-from msgspec.structs import replace
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from collections_lib.logic.terms import Term
 from verifier.kernel.budget import Inconclusive, spend
 
 MAX_STATES = 100_000
 MAX_SYMBOLS = 2_000_000  # of all tracks together
-_MAX_WORK = 10_000_000  # transitions, each counted by the size of the state that it leaves
-_MERGING_WORK = 3_000_000
+MAX_TRANSITIONS = 40_000_000
+_MAX_WORK = 10_000_000  # steps in Python, each counted by the size of the state that it leaves
+_MERGING_WORK = 2_000_000  # states, in all rounds together
 _ROUNDS = 30
+_BATCH = 4_000_000  # bytes
 
 State = TypeVar("State", bound=Hashable)
 Row = tuple[int, ...]
+Array = NDArray[Any]
 
 
-class Automaton(Struct, frozen=True, eq=False):
-    """State 0 is the start, and every state can be reached. Symbols that act alike share a column."""
+class Automaton:
+    """State 0 is the start, and every state can be reached.
 
-    tracks: tuple[Term, ...]
-    columns: NDArray[np.intp]  # with an axis for each track
-    rows: Sequence[Row]
-    accepting: Sequence[bool]
+    Symbols that act alike share a column of the table. `columns` has an axis for each track.
+    """
 
-    def __invert__(self) -> Automaton:
-        return replace(self, accepting=[not each for each in self.accepting])
+    def __init__(
+        self, tracks: tuple[Term, ...], columns: ArrayLike, table: ArrayLike, accepting: ArrayLike
+    ) -> None:
+        self.tracks, self.columns = tracks, np.asarray(columns, np.intp)
+        self.table, self.final = np.asarray(table, np.int32), np.asarray(accepting, bool)
 
-    def __and__(self, other: Automaton) -> Automaton:
-        """A variable may have several tracks in the operands; it has one in the result."""
-        sizes = {
-            x: n for a in (self, other) for x, n in zip(a.tracks, a.columns.shape, strict=True)
-        }
-        if prod(sizes.values()) > MAX_SYMBOLS:
-            raise Inconclusive(
-                f"an automaton is too large: it would read {len(sizes)} values at once"
-            )
-        shape = tuple(sizes.values())
-        grid = dict(zip(sizes, np.indices(shape, sparse=True), strict=True))
-        mine, theirs = (a.columns[tuple(grid[x] for x in a.tracks)] for a in (self, other))
-        width = len(other.rows[0])
-        pairs, columns = np.unique(mine * width + theirs, return_inverse=True)
-        left, right = (each.tolist() for each in np.divmod(pairs, width))
-        first, second = _picked(self.rows, left), _picked(other.rows, right)
-        states, rows = explored(
-            (0, 0), lambda pair: zip(first(pair[0]), second(pair[1]), strict=True)
-        )
-        accepting = [self.accepting[p] and other.accepting[q] for p, q in states]
-        return minimal(Automaton(tuple(sizes), columns.reshape(shape), rows, accepting))
+    @cached_property
+    def rows(self) -> list[list[int]]:
+        return cast(list[list[int]], self.table.tolist())
+
+    @cached_property
+    def accepting(self) -> list[bool]:
+        return cast(list[bool], self.final.tolist())
 
     @property
     def is_empty(self) -> bool:
-        return not any(self.accepting)
+        return not self.final.any()
+
+    @cached_property
+    def _sinks(self) -> Array:
+        return cast(Array, (self.table == np.arange(len(self.table))[:, None]).all(axis=1))
+
+    def __invert__(self) -> Automaton:
+        return Automaton(self.tracks, self.columns, self.table, ~self.final)
+
+    def __and__(self, other: Automaton) -> Automaton:
+        """A variable may have several tracks in the operands; it has one in the result."""
+        sizes = track_sizes([self, other])
+        if prod(shape := tuple(sizes.values())) > MAX_SYMBOLS:
+            raise Inconclusive(f"an automaton is too large: it would read {len(shape)} values")
+        grid = dict(zip(sizes, np.indices(shape, sparse=True), strict=True))
+        mine, theirs = (a.columns[tuple(grid[x] for x in a.tracks)] for a in (self, other))
+        count, width = other.table.shape
+        pairs, columns = np.unique(mine * width + theirs, return_inverse=True)
+        left, right = np.divmod(pairs, width)
+        # A pair of states is one number. All pairs with a state that rejects for ever are `lost`.
+        lost = len(self.table) * count
+        first, second = (
+            np.where(a._sinks & ~a.final, lost, np.arange(len(a.table)) * factor)
+            for a, factor in ((self, count), (other, 1))
+        )
+        order, seen, new, layers = [0], {0, lost}, [0], list[Array]()
+        while new:
+            _limit(len(order), len(order) * len(pairs))
+            p, q = np.divmod(new, count)
+            codes = first[self.table[p]][:, left] + second[other.table[q]][:, right]
+            layers.append(np.minimum(codes, lost))
+            spend(100 + codes.size // 8)
+            order += (new := sorted(set(np.unique(layers[-1]).tolist()) - seen))
+            seen.update(new)
+        p, q = np.divmod(order, count)
+        states, accepting = (
+            np.array([*order, lost]),
+            np.append(self.final[p] & other.final[q], False),
+        )
+        by_code = np.argsort(states)
+        codes = np.concatenate([*layers, np.full((1, len(pairs)), lost)])
+        table = by_code[np.searchsorted(states[by_code], codes)]
+        kept = len(order) + bool((codes[:-1] == lost).any())
+        return minimal(
+            Automaton(tuple(sizes), columns.reshape(shape), table[:kept], accepting[:kept])
+        )
 
     def on(self, *tracks: Term) -> Automaton:
         """The same relation, between other variables."""
-        renamed = replace(self, tracks=tracks)
+        renamed = Automaton(tracks, self.columns, self.table, self.final)
         return renamed if len(set(tracks)) == len(tracks) else renamed & EVERYTHING
 
     def some(self, tracks: Iterable[Term]) -> Automaton:
         """Some values on these tracks are accepted."""
         rest, columns, groups = self._without(tracks)
-        ending = _reaching(self, groups[columns.flat[0]])
+        ending = _reaching(self, groups[columns.flat[0]].tolist())
         return self._subsets(rest, columns, groups, ending)
 
     def many(self, bound: Automaton, least: float) -> Automaton:
@@ -84,60 +118,86 @@ class Automaton(Struct, frozen=True, eq=False):
         whole = self & bound
         rest, columns, groups = whole._without(bound.tracks)
         # The other tracks have ended, and these go on.
-        counts = path_counts(whole, groups[columns.flat[0]] - Counter([int(whole.columns.flat[0])]))
+        going = Counter(groups[columns.flat[0]].tolist()) - Counter([int(whole.columns.flat[0])])
+        counts = path_counts(whole, going)
         if least == inf:
             return whole._subsets(rest, columns, groups, {s for s in counts if counts[s] == inf})
-        live = _reaching(whole, range(len(whole.rows[0])))
+        lost = (whole._sinks & ~whole.final).tolist()
 
-        def step(state: frozenset[tuple[int, int]], group: Counter[int]) -> Hashable:
-            ways = Counter[int]()
-            for source, number in state:
-                for column, symbols in group.items():
-                    ways[whole.rows[source][column]] += number * symbols
-            return frozenset((s, min(number, least)) for s, number in ways.items() if s in live)
+        def successors(state: frozenset[tuple[int, float]]) -> Iterator[Any]:
+            for group in groups.tolist():
+                ways = defaultdict[int, float](int)
+                for (source, number), column in product(state, group):
+                    ways[whole.rows[source][column]] += number
+                yield frozenset((s, min(n, least)) for s, n in ways.items() if not lost[s])
 
         start: Any = frozenset([(0, 1)])
-        states, rows = explored(start, lambda s: [step(s, g) for g in groups], lambda s: 9 * len(s))
+        states, rows = explored(start, successors, lambda each: 9 * len(each))
         accepting = [sum(n * counts.get(s, 0) for s, n in each) >= least for each in states]
         return minimal(Automaton(rest, columns, rows, accepting))
 
-    def _without(
-        self, tracks: Iterable[Term]
-    ) -> tuple[tuple[Term, ...], NDArray[np.intp], list[Counter[int]]]:
+    def _without(self, tracks: Iterable[Term]) -> tuple[tuple[Term, ...], Array, Array]:
         """The other tracks, their columns, and the old columns that each of these stands for."""
         gone = [self.tracks.index(x) for x in tracks if x in self.tracks]
         kept = [axis for axis in range(len(self.tracks)) if axis not in gone]
         shape = [self.columns.shape[axis] for axis in kept]
-        table = np.sort(self.columns.transpose([*kept, *gone]).reshape(prod(shape), -1))
-        groups, columns = _numbered(map(tuple, table.tolist()))
-        rest = tuple(self.tracks[axis] for axis in kept)
-        return rest, np.array(columns).reshape(shape), list(map(Counter, groups))
+        groups, columns = _distinct(
+            np.sort(self.columns.transpose([*kept, *gone]).reshape(prod(shape), -1))
+        )
+        return tuple(self.tracks[axis] for axis in kept), columns.reshape(shape), groups
 
     def _subsets(
-        self,
-        tracks: tuple[Term, ...],
-        columns: NDArray[np.intp],
-        groups: Sequence[Counter[int]],
-        ending: set[int],
+        self, tracks: tuple[Term, ...], columns: Array, groups: Array, ending: set[int]
     ) -> Automaton:
-        live = _reaching(self, range(len(self.rows[0])))
-        sinks = [s for s in ending if set(self.rows[s]) == {s}]
-        sure, empty = frozenset(sinks[:1]), frozenset[int]()
+        """A set of states is a row of bits, and a whole layer of sets is followed at once.
+
+        States that reject for ever are left out, and one that accepts for ever stands alone.
+        """
+        count, sinks = len(self.table), set(np.flatnonzero(self._sinks).tolist())
+        size = -(-count // 64) * 8
+
+        def packed(states: Iterable[int]) -> Array:
+            return np.frombuffer(sum(1 << each for each in states).to_bytes(size, "little"), "<u8")
+
+        kept, sure, final = (
+            ~packed(sinks - ending),
+            packed(islice(sinks & ending, 1)),
+            packed(ending),
+        )
 
         @cache
-        def onward(state: int) -> list[frozenset[int]]:
-            row = self.rows[state]
-            return [frozenset(live.intersection(map(row.__getitem__, each))) for each in groups]
+        def onward(state: int) -> Array:
+            targets = self.table[state][groups]
+            bits = np.zeros((len(groups), size // 8), "<u8")
+            where = (np.arange(len(groups))[:, None], targets // 64)
+            np.bitwise_or.at(bits, where, np.uint64(1) << (targets % 64).astype("<u8"))
+            return cast(Array, bits & kept)
 
-        def successors(states: frozenset[int]) -> Iterable[frozenset[int]]:
-            found = map(empty.union, [empty] * len(groups), *map(onward, states))
-            return [each if sure.isdisjoint(each) else sure for each in found] if sure else found
+        numbers = defaultdict[bytes, int](None, {packed([0]).tobytes(): 0})
+        numbers.default_factory = numbers.__len__
+        table, accepting, sets = list[int](), list[bool](), list(numbers)
+        while batch := sets[len(accepting) :][: 1 + _BATCH // (size * len(groups))]:
+            _limit(
+                len(sets), (len(sets) + onward.cache_info().currsize) * len(groups) * size // 128
+            )
+            layer = np.frombuffer(b"".join(batch), "<u8").reshape(len(batch), -1)
+            accepting += (layer & final).any(axis=1).tolist()
+            members = np.unpackbits(layer.view(np.uint8), axis=1, bitorder="little").T
+            found = np.zeros((len(batch), len(groups), size // 8), "<u8")
+            for state in np.flatnonzero(members.any(axis=1)).tolist():
+                found[members[state].nonzero()] |= onward(state)
+            found[(found & sure).any(axis=2)] = sure
+            table += map(numbers.__getitem__, found.view(f"V{size}").ravel().tolist())
+            sets += reversed(list(islice(reversed(numbers), len(numbers) - len(sets))))
+            spend(200 + found.size // 24 + len(batch) * len(groups) // 2)
+        return minimal(Automaton(tracks, columns, np.reshape(table, (len(sets), -1)), accepting))
 
-        states, rows = explored(frozenset([0]), successors, lambda each: len(each) // 2)
-        return minimal(Automaton(tracks, columns, rows, [not ending.isdisjoint(s) for s in states]))
+
+EVERYTHING = Automaton((), 0, [[0]], [True])
 
 
-EVERYTHING = Automaton((), np.zeros((), np.intp), [(0,)], [True])
+def track_sizes(automata: Iterable[Automaton]) -> dict[Term, int]:
+    return {x: n for each in automata for x, n in zip(each.tracks, each.columns.shape, strict=True)}
 
 
 def relation(
@@ -204,30 +264,29 @@ def explored(
             for target, number in zip(targets, row, strict=True):
                 states += [target] if number == len(states) else []
         work += (cost := len(row) * (1 + weight(state)))
-        spend(10 + cost // 4)
-        if len(states) > MAX_STATES or work > _MAX_WORK:
-            raise Inconclusive(
-                f"an automaton is too large: it was given up at {len(states):,} states"
-            )
+        spend(20 + cost // 2)
+        _limit(len(states), work * (MAX_TRANSITIONS // _MAX_WORK))
     return states, rows
+
+
+def _limit(states: int, transitions: int) -> None:
+    if states > MAX_STATES or transitions > MAX_TRANSITIONS:
+        raise Inconclusive(f"an automaton is too large: it was given up at {states:,} states")
 
 
 def minimal(automaton: Automaton) -> Automaton:
     """By Moore's refinement. A long chain of states, for which that is slow, is left as it is."""
-    table = list(zip(*automaton.rows, strict=True))
-    kinds, blocks = _numbered(automaton.accepting)
-    count = len(kinds)
-    for _ in range(max(_ROUNDS, _MERGING_WORK // (len(table) * len(blocks)))):
-        spend(len(table) * len(blocks) // 8)
-        table_now = [list(map(blocks.__getitem__, column)) for column in table]
-        signatures, finer = _numbered(zip(blocks, *table_now, strict=True))
-        if len(signatures) == count:
-            accepting = dict(zip(blocks, automaton.accepting, strict=True))
-            merged, places = _numbered(zip(*[each[1:] for each in signatures], strict=True))
-            columns = np.asarray(np.array(places)[automaton.columns])
-            rows = list(zip(*merged, strict=True))
-            return Automaton(automaton.tracks, columns, rows, list(accepting.values()))
-        blocks, count = finer, len(signatures)
+    table, final = automaton.table, automaton.final
+    kinds, blocks = _distinct(final[:, None])
+    for _ in range(max(_ROUNDS, _MERGING_WORK // len(table))):
+        spend(80 + len(table) + table.size // 32)
+        small = blocks.astype(np.min_scalar_type(len(kinds)))
+        signatures, finer = _distinct(np.column_stack([small, small[table]]))
+        if len(signatures) == len(kinds):
+            merged, places = _distinct(signatures[:, 1:].T)
+            accepting = np.bincount(blocks, final) > 0
+            return Automaton(automaton.tracks, places[automaton.columns], merged.T, accepting)
+        kinds, blocks = signatures, finer
     return automaton
 
 
@@ -235,12 +294,12 @@ def path_counts(automaton: Automaton, columns: Counter[int]) -> dict[int, float]
     """For each state that accepts inputs of these symbols, how many. The counts that this order
     never completes lie before a cycle.
     """
-    live = _reaching(automaton, columns)
+    live, rows = _reaching(automaton, columns), automaton.table[:, list(columns)].tolist()
     sources = defaultdict[int, list[tuple[int, int]]](list)
     waiting = Counter[int]()
     for state in live:
-        for column, symbols in columns.items():
-            if (target := automaton.rows[state][column]) in live:
+        for target, symbols in zip(rows[state], columns.values(), strict=True):
+            if target in live:
                 sources[target].append((state, symbols))
                 waiting[state] += 1
     counts: dict[int, float] = {state: int(automaton.accepting[state]) for state in live}
@@ -255,9 +314,9 @@ def path_counts(automaton: Automaton, columns: Counter[int]) -> dict[int, float]
 
 def _reaching(automaton: Automaton, columns: Iterable[int]) -> set[int]:
     """The states from which these columns lead to acceptance."""
-    sources, used = defaultdict[int, list[int]](list), list(columns)
-    for state, row in enumerate(automaton.rows):
-        for target in set(map(row.__getitem__, used)):
+    sources = defaultdict[int, list[int]](list)
+    for state, row in enumerate(automaton.table[:, list(set(columns))].tolist()):
+        for target in set(row):
             sources[target].append(state)
     queue = [state for state, accepts in enumerate(automaton.accepting) if accepts]
     found = set(queue)
@@ -267,8 +326,11 @@ def _reaching(automaton: Automaton, columns: Iterable[int]) -> set[int]:
     return found
 
 
-def _picked(rows: Sequence[Row], columns: Sequence[int]) -> Callable[[int], list[int]]:
-    return cache(lambda state: list(map(rows[state].__getitem__, columns)))
+def _distinct(matrix: Array) -> tuple[Array, Array]:
+    """`_numbered` for its rows. Hashing their bytes is quicker than NumPy's sort."""
+    whole = np.ascontiguousarray(matrix)
+    rows, places = _numbered(whole.view(f"V{whole[0].nbytes}").ravel().tolist())
+    return np.frombuffer(b"".join(rows), whole.dtype).reshape(len(rows), -1), np.array(places)
 
 
 def _numbered(items: Iterable[State]) -> tuple[list[State], list[int]]:

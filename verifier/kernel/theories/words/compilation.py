@@ -17,6 +17,8 @@ from collections_lib.logic.formulas import (
     any_of,
     conjuncts,
     exists,
+    ge,
+    rename,
     terms_of,
 )
 from collections_lib.logic.regions import Region
@@ -30,11 +32,12 @@ from collections_lib.logic.terms import (
     pieces_of,
     sorted_variables,
     variable,
+    variables,
     word_of,
 )
 from collections_lib.regex import Alternation, parse_regex
-from verifier.kernel.budget import NotAutomatic
-from verifier.kernel.theories.words.automata import EVERYTHING, Automaton
+from verifier.kernel.budget import Inconclusive, NotAutomatic, is_spent
+from verifier.kernel.theories.words.automata import EVERYTHING, Automaton, track_sizes
 from verifier.kernel.theories.words.flattening import (
     by_sign,
     connected,
@@ -42,6 +45,8 @@ from verifier.kernel.theories.words.flattening import (
     flat,
     is_equation,
     is_fixed,
+    naturals,
+    unsigned,
 )
 from verifier.kernel.theories.words.regular import in_order
 from verifier.kernel.theories.words.relations import (
@@ -65,15 +70,31 @@ class Compiler:
     def __init__(self, alphabet: str) -> None:
         self.alphabet = alphabet
         self._known: dict[object, Automaton] = {}
+        self._refused: dict[Formula, Inconclusive] = {}
 
     def automaton(self, formula: Formula) -> Automaton:
         """It has no tracks but for free variables. Raises `NotAutomatic`, or `Inconclusive`."""
+        if formula in self._refused:
+            raise self._refused[formula].with_traceback(None)
         if formula not in self._known:
-            self._known[formula] = self._built(formula)
+            try:
+                self._known[formula] = self._built(formula)
+            except Inconclusive as error:
+                if not is_spent():  # so it would fail again
+                    self._refused[formula] = error
+                raise
         return self._known[formula]
 
     def _built(self, formula: Formula) -> Automaton:
         match formula:
+            case And() if signed := naturals(formula.free, formula):
+                new = unsigned(signed, formula)
+                back = dict(zip(variables(new), variables(signed), strict=True))
+                found = self.automaton(rename(formula, signed, new))
+                found = found.on(*[back.get(each, each) for each in found.tracks])
+                return _conjunction(
+                    [found, *(self.automaton(ge(each, 0)) for each in back.values())]
+                )
             case And():
                 return _conjunction(self._factors(formula.items))
             case (
@@ -136,10 +157,16 @@ class Compiler:
             if (values := flag_values(name, body)) is not None:
                 cases = (body.substitute({name: constant(each)}) for each in values)
                 return self.automaton(any_of(exists(bound, each) for each in cases))
+        if signed := naturals(bound, body):
+            new = unsigned(signed, body)
+            return self._exists(
+                [*(n for n in bound if n not in signed), *new], rename(body, signed, new)
+            )
         names, taken = list(bound), {*bound, *body.free}
         items = [part for each in conjuncts(body) for part in flat(each, names, taken)]
         # Solving for the count of a repeated word turns |x| == 2*n into a remainder.
-        counts = {n for each in terms_of(body) if each.sort == "word" for n in each.free - each.words()}
+        stated = (each for each in conjuncts(body) if isinstance(each, Predicate) and each.truth)
+        counts = {name for each in stated for name in each.free - each.words()}
         for name in filter(counts.__contains__, names):
             about = all_of(each for each in items if name in each.free)
             items = [*(i for i in items if name not in i.free), Region((name,), about).inhabited()]
@@ -239,16 +266,14 @@ def _conjunction(factors: Iterable[Automaton]) -> Automaton:
 def _eliminated(factors: list[Automaton], names: set[str]) -> Automaton:
     """The conjunction without the named tracks. Each goes as soon as its factors are joined."""
 
-    def sizes(group: Iterable[Automaton]) -> dict[Term, int]:
-        return {
-            x: n for each in group for x, n in zip(each.tracks, each.columns.shape, strict=True)
-        }
-
-    while bound := [x for x in sizes(factors) if x.free <= names]:
-        if len(bound) == len(sizes(factors)) and prod(sizes(factors).values()) <= _FEW_SYMBOLS:
+    while bound := [x for x in track_sizes(factors) if x.free <= names]:
+        if (
+            len(bound) == len(track_sizes(factors))
+            and prod(track_sizes(factors).values()) <= _FEW_SYMBOLS
+        ):
             return ~EVERYTHING if _conjunction(factors).is_empty else EVERYTHING
         groups = ([each for each in factors if x in each.tracks] for x in bound)
-        group = min(groups, key=lambda each: prod(sizes(each).values()))
+        group = min(groups, key=lambda each: prod(track_sizes(each).values()))
         factors = [each for each in factors if each not in group]
-        factors.append(_conjunction(group).some(x for x in bound if x not in sizes(factors)))
+        factors.append(_conjunction(group).some(x for x in bound if x not in track_sizes(factors)))
     return _conjunction(factors)

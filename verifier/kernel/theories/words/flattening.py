@@ -43,6 +43,7 @@ from collections_lib.logic.terms import (
 )
 from collections_lib.regex import parse_regex, reversal, to_pattern
 from verifier.kernel.budget import NotAutomatic
+from verifier.kernel.theories.words.relations import UNSIGNED
 
 
 def is_fixed(piece: Piece) -> bool:
@@ -134,6 +135,17 @@ def flag_values(name: str, formula: Formula) -> tuple[int, int] | None:
         case [Compare(relation=">=", term=Term(parts=((str(), sign),), const=const)) as atom, *_]:
             return (-sign * const, -sign * (const + 1)) if found <= {atom, ~atom} else None
     return None
+
+
+def naturals(names: Iterable[str], formula: Formula) -> list[str]:
+    """Those that a conjunct keeps from being negative. Their signs would double the states."""
+    items = [each for each in conjuncts(formula) if isinstance(each, Compare)]
+    bounded = {each.term.parts for each in items if each.relation == ">=" and each.term.const <= 0}
+    return sorted(n for n in names if ((n, 1),) in bounded and not n.startswith(UNSIGNED))
+
+
+def unsigned(names: Iterable[str], formula: Formula) -> tuple[str, ...]:
+    return fresh([UNSIGNED + name for name in names], formula.free)
 
 
 def connected(

@@ -12,6 +12,7 @@ from verifier.kernel.theories.words.automata import Automaton, relation
 
 X, Y = variables(["#x", "#y"], "word")
 SIGNS = (0, 1, -1)
+UNSIGNED = "+"  # starts the name of an integer whose track is read without its sign
 
 
 def symbols_of(track: Term, alphabet: str) -> Sequence[str | int]:
@@ -89,6 +90,7 @@ def comparison(atom: Compare, alphabet: str) -> Automaton:
         return value >= 0 if atom.relation == ">=" else (value == 0) == (atom.relation == "==")
 
     symbols = {x: (0, *[1] * len(alphabet)) if x.sort == "word" else SIGNS for x in tracks}
+    symbols |= {x: (0, 1, 1) for x in tracks if x.sort != "word" and min(x.free)[0] == UNSIGNED}
     start = (0, *(each.left.const % each.right.const for each in remainders))
     return relation(symbols, start, step, accepts)
 
