@@ -73,9 +73,9 @@ def factors(product: Node, scope: Scope) -> list[Node]:
     """What is concatenated."""
     for left, operator in zip(product.children[::2], product.children[1::2], strict=False):
         if text_of(operator) not in CONCATENATES:
-            raise scope.error(
-                operator, "words are concatenated with * or ·, and have no arithmetic"
-            )
+            word = next((each for each in product.children[::2] if is_word(each, scope)), left)
+            message = f"'{scope.source.excerpt(word)}' is a word, or a set of them"
+            raise scope.error(word, f"{message}; these have no arithmetic, and * concatenates")
         start, end = span(operator.children[0])
         if text_of(operator) == "*" and span(left)[1] == start and scope.source.text[end].isspace():
             message = (

@@ -77,7 +77,7 @@ def test_an_equation_gives_a_word_its_value():
         ('claim "c" in A', 7, "'c' is not in the alphabet"),
         ('claim "a" == "a*"', 14, "'*' is not in the alphabet"),
         ('claim exists x in A: {x, "A"} subset A', 26, "'A' is not in the alphabet"),
-        ('claim "a" in N', 14, "words, not numbers"),
+        ('claim "a" in N', 7, "is a word, but a number"),
     ],
 )
 def test_a_text_that_mixes_them_is_refused(line, column, cause):

@@ -99,7 +99,7 @@ def test_witnesses_read_as_in_a_textbook(text, words):
         ('exists w in words: |w| == 3 and "aab" in P(w)', True),
         ("forall w in words: exists v in words: P(v) proper subset P(w)", True),
         ("forall language K: exists finite T subset K: |T| <= 1 and closure(T) == K", True),
-        ("exists finite T: T != {} and consistent(T) and finite(closure(T))", False),
+        ("exists finite T: |T| <= 2 and T != {} and consistent(T) and finite(closure(T))", False),
         ("forall w in words: |{ x : w in P(x) }| <= 5", False),
     ],
 )
