@@ -7,11 +7,13 @@ tested for a loop of inner values, such as decoys, that defeats every ball.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from functools import reduce
+from itertools import islice, product
 from math import inf
 
 from collections_lib.logic.regions import Region, intersection, listed
 from collections_lib.logic.terms import Term, Word, concatenation, fresh, repeated, variable
+from verifier.finders.members import plain_values
 from verifier.finders.sentences.goals import (
     Goal,
     Outcome,
@@ -68,8 +70,14 @@ def _by_samples(goal: Goal) -> Outcomes:
 
 
 def _suspects(goal: Goal, witness: Witness, universals: Universals) -> Iterator[Values]:
+    """Values for which the witness fails; then, since sets may hide those, the plainest members."""
     found = solutions(goal.fails(witness), integers_of(universals), goal.domain)
-    return (only(each, universals) for each in islice(found, _MAX_SUSPECTS))
+    yield from (only(each, universals) for each in islice(found, _MAX_SUSPECTS))
+    if any(values.sets for _, values in universals):
+        for first in islice(solutions(goal.scene.given, (), goal.domain), 1):
+            plain = (plain_values(m, first.numbers, goal.domain) for m in members_of(universals))
+            for each in islice(product(*plain), _MAX_SUSPECTS):
+                yield only(reduce(Values.then, each, Values()), universals)
 
 
 def _against_every_ball(goal: Goal, outer: Values) -> Outcomes:
