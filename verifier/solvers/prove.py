@@ -71,11 +71,11 @@ def _guessed(formula: Formula) -> Refutation | Model | None:
     if has_words(formula):
         raise Inconclusive("this search does not know words")
     # Linear files do not wait for these.
-    from verifier.solvers.nonlinear.matching import by_matching, has_prime_powers
+    from verifier.solvers.nonlinear.matching import by_matching, suits_matching
     from verifier.solvers.nonlinear.prover import attempt
     from verifier.solvers.nonlinear.relevant_lemmas import powers
 
-    if has_prime_powers(formula):
+    if suits_matching(formula):
         return by_matching(formula) or attempt(formula)
     found = attempt(formula)
     # A model is only a guess where the search for an exponent was cut short.

@@ -43,7 +43,7 @@ def _anchors(collection: Collection, sized: bool) -> Iterator[Anchors]:
         parts = tuple(part.points for part in space.parts)
     names = anchor_names(domain.arity)
     for part in parts:
-        anchor = _generic_point(part, names)
+        anchor = generic_point(part, names)
         core = _closure(collection.families, parts, anchor, sized)
         seen, exhausted = [], []
         for family in collection.families:
@@ -80,7 +80,7 @@ def _closure(
     consistent = any_of(_for_some(m.variables, s) for m, s in zip(members, seen, strict=True))
     found = [listed(len(names), [])]
     for part in parts:
-        point = _generic_point(part, names)
+        point = generic_point(part, names)
         missed = any_of(
             _for_some(member.variables, given & ~member.region.contains(point))
             for member, given in zip(members, seen, strict=True)
@@ -100,7 +100,7 @@ def _for_some(integers: Sequence[str], sentence: Formula) -> Formula:
     return eliminate(exists(integers, possible(sentence)))
 
 
-def _generic_point(part: Region, names: Sequence[str]) -> tuple[Term, ...]:
+def generic_point(part: Region, names: Sequence[str]) -> tuple[Term, ...]:
     """Variables, but for the coordinates that the part fixes."""
     items = conjuncts(part.contains(variables(names)))
     solved = {name: solve_for(name, [i for i in items if i.free == {name}]) for name in names}

@@ -21,9 +21,10 @@ def is_searchable(collection: Collection) -> bool:
 
 def valid(collection: Collection, candidates: Iterable[Rule]) -> Iterator[Rule]:
     """The rules whose obligations are soon proved."""
+    effort = _EFFORT if is_searchable(collection) else 3 * _EFFORT
     for rule in candidates:
         holds = False
-        with tentatively(Rejected, effort=_EFFORT):
+        with tentatively(Rejected, effort=effort):
             holds = proves(rule.needs(collection))
         if holds:
             yield rule

@@ -29,6 +29,8 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     if not geometry.is_proper and is_searchable(collection):
         yield from _at_most_one(inquiry)
         yield from valid(collection, growing(collection))
+    elif not geometry.is_proper and inquiry.value("non_uniformly_generatable") is False:
+        return
     yield from early(collection, valid(collection, growing(collection)))
     discrete = inquiry.about(DISCRETE).verdict(name)
     if (size := discrete.value) is None:

@@ -62,7 +62,7 @@ def _dodges(goal: Refuted, plans: Iterable[Plan], domain: Domain) -> Iterator[Do
 def _by_keys(collection: Collection, group: Group, goal: Refuted) -> Iterator[Plan]:
     """All the sets that are consulted at one key follow X, or just one of them does."""
     point = variables(coordinates(collection.domain.arity))
-    yield _following(group, [], point[:1], Region(("k",), ge(variable("k"), 0)))
+    yield following(group, [], point[:1], Region(("k",), ge(variable("k"), 0)))
     family, integers = group[0]
     plain = fullest(family, integers)
     ranges = dict(zip([p.name for p in family.parameters], plain.arguments, strict=True))
@@ -71,16 +71,16 @@ def _by_keys(collection: Collection, group: Group, goal: Refuted) -> Iterator[Pl
         options = [tuple(names), *singles] if goal == "generatable" else [*singles, tuple(names)]
         for followers in dict.fromkeys(options):
             regions = [each for name in followers if isinstance(each := ranges[name], Region)]
-            yield _following(group, followers, key, intersection(regions))
+            yield following(group, followers, key, intersection(regions))
         for name, touched in permutations(names, 2) if goal != "generatable" else ():
             if isinstance(keys := ranges[name], Region):
-                yield _following(group, [name], key, keys, touched)
+                yield following(group, [name], key, keys, touched)
         for name in names if goal == "generatable" and min(len(names), len(group)) > 1 else ():
             if isinstance(keys := ranges[name], Region):
                 yield _paired(group, name, names, key, keys)
 
 
-def _following(
+def following(
     group: Group, followers: Sequence[str], index: Index, pool: Region, touched: str | None = None
 ) -> Plan:
     """The followers are X and one more index, whose points can be revealed at once.

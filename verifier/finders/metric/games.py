@@ -12,6 +12,7 @@ from verifier.finders.metric.attempts import early, first_within, is_searchable,
 from verifier.finders.metric.dodging import dodging, dodging_in_l2
 from verifier.finders.metric.forcing import with_forced_points, withheld_outputs
 from verifier.finders.metric.intersections import growing
+from verifier.finders.metric.powers import with_powers
 from verifier.finders.metric.rows import hidden_rows
 from verifier.finders.metric.transfers import from_discrete, from_flat_norms, from_other_scales
 from verifier.finders.nonlinear.set_parameters import sparse_rows
@@ -56,8 +57,9 @@ def game(inquiry: Asker, name: Game) -> Iterator[Rule]:
 def _directly(inquiry: Asker, name: Game) -> Iterator[Rule]:
     if is_searchable(inquiry.collection):
         yield from valid(inquiry.collection, _candidates(inquiry.collection, name))
-    elif name == "generatable" and "words" not in inquiry.collection.features:
-        yield from valid(inquiry.collection, sparse_rows(inquiry.collection))
+    elif "words" not in inquiry.collection.features:
+        rows = sparse_rows(inquiry.collection) if name == "generatable" else ()
+        yield from valid(inquiry.collection, chain(with_powers(inquiry.collection, name), rows))
 
 
 def _candidates(collection: Collection, name: Game) -> Iterator[Rule]:

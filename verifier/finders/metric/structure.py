@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
+from collections_lib.spaces import Sequences
 from verifier.finders.asking import Asker
+from verifier.finders.metric.attempts import valid
+from verifier.finders.metric.languages import fullest, starts
 from verifier.finders.metric.transfers import by_theorem, from_other_scales
+from verifier.finders.nonlinear.first_powers import first_powers, in_collection
+from verifier.kernel.definitions.witnesses import Languages, Witness
 from verifier.kernel.proof import DISCRETE, Fact, Rule
-from verifier.kernel.rules.deduction import ByTheorem
+from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.theorems.transfers import (
     COMPARABLE_SCALES,
     GROWING_COVERS,
@@ -32,6 +37,12 @@ def uus(inquiry: Asker, name: str) -> Iterator[Rule]:
         for value in (True, False):
             yield from by_theorem(inquiry, UUS_WHEN_INFINITE, Fact(name, value))
     yield from from_other_scales(inquiry, name)
+    collection = inquiry.collection
+    beyond = "nonlinear" in collection.features and isinstance(collection.space, Sequences)
+    if beyond and (plain := first_powers(collection)) is not None:
+        members = (in_collection(fullest(*each), collection) for each in starts(plain.families))
+        witnesses = (Witness(languages=(Languages("L", members=(each,)),)) for each in members)
+        yield from valid(collection, (ByDefinition(name, False, each) for each in witnesses))
 
 
 def by_side_conditions(inquiry: Asker, name: str) -> Iterator[Rule]:

@@ -4,6 +4,7 @@ The families may share a core, or a set may choose among the points of a residue
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain
@@ -11,13 +12,16 @@ from collections_lib.logic.regions import Region, ball, coordinates, set_atoms, 
 from collections_lib.logic.terms import Term, constant, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import is_linear_but_for_sets, nothing
+from verifier.finders.nonlinear.first_powers import first_powers, in_collection
 from verifier.finders.nonlinear.templates import optional_points, shared_part
+from verifier.finders.switches import infinite_switches
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.counting import Injects
 from verifier.kernel.rules.diagonals import Dodge, Lure
 from verifier.kernel.rules.unions import FiniteUnion
 from verifier.solvers.nonlinear.solutions import guessed_solution, largest_constant
 from verifier.solvers.prove import proves
+from verifier.solvers.simplification import tidy
 
 
 def with_sets(inquiry: Asker, name: str) -> Iterator[Rule]:
@@ -38,6 +42,12 @@ def _cores(collection: Collection) -> Iterator[Rule]:
 
 def _diagonals(collection: Collection, name: str) -> Iterator[Rule]:
     domain = collection.domain
+    if name == "countable" and (plain := first_powers(collection)) is not None:
+        for family in plain.families:
+            for found in islice(infinite_switches(plain, family), 1):
+                yield Injects(
+                    tidy(found.points, domain), in_collection(found.language(domain), collection)
+                )
     for family in collection.families:
         for each in () if is_linear_but_for_sets(family) else optional_points(family, domain):
             language = each.at(unknown_set("X", domain.arity))

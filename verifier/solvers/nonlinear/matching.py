@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from collections_lib.lim.printing import format_tuple
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import (
+    FALSE,
     And,
     Formula,
+    Junction,
     Or,
     Predicate,
     Quantified,
@@ -23,8 +25,10 @@ from collections_lib.logic.formulas import (
     conjuncts,
     ge,
     has_quantifiers,
+    is_linear,
     solve_for,
     subformulas,
+    terms_of,
 )
 from collections_lib.logic.regions import set_atoms
 from collections_lib.logic.terms import ONE, ZERO, Term, constant, variable, variables
@@ -35,6 +39,8 @@ from verifier.kernel.theories.integers.expansion import Universal
 from verifier.kernel.theories.integers.lemmas import is_prime, lemma
 from verifier.kernel.theories.integers.products import opaque, opaque_term
 from verifier.kernel.theories.sets.cases import few_values
+from verifier.solvers.linear.elimination import eliminate
+from verifier.solvers.linear.rays import find_ray
 from verifier.solvers.memory import remembered
 from verifier.solvers.nonlinear.instances import radius
 from verifier.solvers.nonlinear.linearization import Linearization
@@ -56,8 +62,13 @@ Terms = tuple[Term, ...]
 Key = tuple[str, tuple[int, ...]]  # a predicate's name, and the values of its arguments
 
 
-def has_prime_powers(formula: Formula) -> bool:
-    return bool(tested(formula) and powers(formula))
+def suits_matching(formula: Formula) -> bool:
+    """It has powers beside primes, or powers of an unknown base beside remainders."""
+    found = powers(formula)
+    remainders = (op.operator == "%" for term in terms_of(formula) for op in term.operations())
+    return bool(found and tested(formula)) or (
+        any(b.parts and e.parts for b, e in found) and any(remainders)
+    )
 
 
 class _Matcher(Refinement):
@@ -228,9 +239,10 @@ class _Matcher(Refinement):
 
     def _far_point(self, index: int, model: Model) -> bool:
         universal = self._expansion.universals[index]
-        if universal.origin.kind != "finite" or len(universal.names) != 1:
+        if universal.origin.kind != "finite":
             return False
-        waiting = self._waiting.setdefault(index, self._far_points(universal))
+        points = self._far_points if len(universal.names) == 1 else _along_a_ray
+        waiting = self._waiting.setdefault(index, points(universal))
         return any(self._take(index, terms) for terms in waiting)
 
     def _far_points(self, universal: Universal) -> Iterator[Terms]:
@@ -255,6 +267,22 @@ class _Matcher(Refinement):
 
 
 _UNRELATED = -(10**9) - 7  # stands for a power that equals none of the others
+
+
+def _along_a_ray(universal: Universal) -> Iterator[Terms]:
+    """A far point that the set has without any power, if its parameters only push it outwards."""
+
+    def plain(formula: Formula) -> Formula:
+        if isinstance(formula, Junction):
+            return formula.join(map(plain, formula.items))
+        return formula if is_linear(formula) and not set_atoms(formula) else FALSE
+
+    assert universal.size is not None
+    origin = universal.origin
+    body = eliminate(plain(origin.body).substitute(dict.fromkeys(origin.free, ZERO)))
+    if (ray := find_ray(body, origin.names)) is not None:
+        far = sum(variables(sorted(origin.free)), variable(universal.size) + 1)
+        yield tuple(ray.term(name, far) for name in origin.names)
 
 
 def _progressions(origin: Quantified) -> Iterator[tuple[int, int]]:

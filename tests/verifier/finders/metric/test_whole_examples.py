@@ -28,11 +28,15 @@ PILE, FLAT = "language L = { (n, 0) for n in N+ }", "language L = { (n, n) for n
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "adversary", "generator"),
-    [(2, 7, 2, 1), (2, 7, 1.9, 6.9), (7, 2, 1, 2)],
+    ("entry", "first", "second", "adversary", "generator"),
+    [
+        ("metric_example_4_8", 2, 7, 2, 1),
+        ("metric_example_4_8_powers", 2, 7, 1.9, 6.9),
+        ("metric_example_4_8_powers", 7, 2, 1, 2),
+    ],
 )
-def test_example_4_8_with_unequal_thresholds(first, second, adversary, generator):
-    example = read_file(entries()["metric_example_4_8"], {"r": 7, "eps": first, "eps'": second})
+def test_example_4_8_with_unequal_thresholds(entry, first, second, adversary, generator):
+    example = read_file(entries()[entry], {"r": 7, "eps": first, "eps'": second})
     found = value(at(example, f"{adversary}, {generator}"), LIMIT)
     assert found is (adversary < first and generator < second)
 

@@ -29,7 +29,7 @@ Polynomial = dict[Monomial, int]
 
 MAX_EXPANDED_POWER = 8
 _MAX_MONOMIALS = 5000
-_RELATIONS = {">=": ge, "==": eq, "!=": ne}
+RELATIONS = {">=": ge, "==": eq, "!=": ne}
 
 
 def polynomial_sum(multiples: Iterable[tuple[Polynomial, int]]) -> Polynomial:
@@ -92,7 +92,7 @@ def opaque(formula: Formula) -> Formula:
 
 def _opaque_atom(atom: Formula) -> Formula:
     if isinstance(atom, Compare):
-        return _RELATIONS[atom.relation](opaque_term(atom.term), 0)
+        return RELATIONS[atom.relation](opaque_term(atom.term), 0)
     assert isinstance(atom, Predicate)
     new = predicate(atom.kind, atom.name, [opaque_term(term) for term in atom.arguments])
     return new if atom.truth else ~new
