@@ -13,7 +13,7 @@ from operator import or_
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import Quantified, all_of, any_of, disjuncts
 from collections_lib.logic.regions import Region, as_points, ball, intersection, listed, unknown_set
-from collections_lib.logic.sentences import Binder, binder_names, has_binders, parts, signs
+from collections_lib.logic.sentences import Binder, Count, binder_names, has_binders, parts, signs
 from collections_lib.logic.terms import Term, constant, constants, fresh, variable, variables
 from verifier.finders.members import nothing
 from verifier.finders.nonlinear.examples import Example, joined, outer_examples, small_values
@@ -304,20 +304,22 @@ def _likely_subsets(
         return
     members, named = members_of(goal.outer), _named_points(goal, points.arity)
     languages = [unknown_set(n, points.arity) for n, each in goal.outer if each.member is not None]
+    noisy = any(isinstance(part, Count) for part, _ in parts(points.formula))
     marks = _landmarks(goal, examples) if goal.waiting else []
 
     def likely(sample: Sequence[Template]) -> Iterator[Region]:
         through = [point for point in (*named, *sample) if len(point) == points.arity]
-        guesses = infinite_parts(goal.collection, members, through)
+        guesses = infinite_parts(goal.collection, members, through, noisy)
         for guess in dict.fromkeys(map(goal.domain.cut, guesses)):
             # A guess that lies in the language by itself is easier to prove infinite.
             for sets in dict.fromkeys([(guess,), (guess, *languages[:1])]):
                 if all(_seems_inside(sets, points, each, sample) for each in examples):
                     yield intersection(sets)
                     break
-        for point in through[-1:] if points.arity == 1 else ():
-            if all(_seems_periodic(points, each, point[0], sample) for each in examples):
-                yield congruent_to(point[0])
+        # One point may lie in finitely many languages, whose periods it bounds.
+        for (x,) in through if points.arity == len(through) == 1 else ():
+            if all(_seems_periodic(points, each, x, sample) for each in examples):
+                yield congruent_to(x)
 
     for sample in dict.fromkeys(tuple(marks[:count]) for count in (0, 1, 2, 4)):
         yield sample, likely(sample)

@@ -131,9 +131,9 @@ def first_proved(collection: Collection, guesses: Iterable[Rule], effort: int) -
 
 
 def infinite_parts(
-    collection: Collection, members: Sequence[Member], points: Sequence[Template]
+    collection: Collection, members: Sequence[Member], points: Sequence[Template], noisy: bool
 ) -> Iterator[Region]:
-    """Sets that members containing the points may share with every other one that does."""
+    """Sets that members containing the points, or if `noisy` most of them, may all share."""
     domain = collection.domain
     taken = NO_VARIABLES.union(*[m.free for m in members], *[x.free for x in chain(*points)])
     (name,) = fresh(["n"], taken)
@@ -147,7 +147,7 @@ def infinite_parts(
     yield from (shared_part(member) for member in members if member.family.has_sets)
     yield domain.region
     yield from map(run, dict.fromkeys(_rays(collection, members, points, n)))
-    if domain.arity == 1 and len(numbers := [x for (x,) in points]) > 1:
+    if noisy and domain.arity == 1 and len(numbers := [x for (x,) in points]) > 1:
         # The multiples of the points' product. At most one is 0; without signs, that is the first.
         yield from (run((prod(each, start=n + 1),)) for each in (numbers, numbers[1:]))
         cases = [(numbers, all_of(ne(x, 0) for x in numbers))]

@@ -112,6 +112,10 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
     bound, broken = _negation(universal, models[-1])
     fixed = broken.free.difference(bound)
     concrete = guessed_solution(broken.substitute(constants({n: models[-1][n] for n in fixed})))
+    if concrete is None and has_quantifiers(broken):
+        # The search is short, and such a body often fails only beyond the other numbers.
+        far = Model(dict.fromkeys(bound, _above(sorted(fixed)).value(models[-1])))
+        concrete = far if seems_true(broken, Model(models[-1] | far)) else None
     if concrete is None:
         return None
 
@@ -167,6 +171,10 @@ def breaking_terms(universal: Universal, models: Sequence[Model], clues: Clues) 
     return best
 
 
+def _above(names: Sequence[str]) -> Term:
+    return sum((x * x for x in variables(names)), constant(1))
+
+
 def _follows(
     broken: Formula, bound: Sequence[str], choice: Choice, zeros: Sequence[Term]
 ) -> Products | None:
@@ -189,7 +197,7 @@ def _pool(universal: Universal, broken: Formula, fixed: frozenset[str], clues: C
         far = variable(universal.size) * 2 + largest_constant(universal.origin) + 1
         first, stems = [*clues.primes, far, *first], [far, *own]
     elif has_quantifiers(broken):
-        far = sum((x * x for x in own), constant(1))
+        far = _above(sorted(fixed))
         first, stems = [*first, *own, far, -far], [*own, *near, *related]
     else:
         exponents = [op.right for zero in linked for op in zero.operations() if op.operator == "^"]

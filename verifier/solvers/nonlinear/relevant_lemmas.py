@@ -1,5 +1,6 @@
 """Which instances of the kernel's lemmas bear on some formulas."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
@@ -12,7 +13,7 @@ from collections_lib.logic.formulas import (
     subformulas,
     terms_of,
 )
-from collections_lib.logic.terms import Term, constant, linear, variables
+from collections_lib.logic.terms import ZERO, Operation, Term, constant, linear, variables
 from verifier.kernel.theories.integers.lemmas import is_prime
 from verifier.kernel.theories.integers.products import MAX_EXPANDED_POWER, Monomial, multiplied_out
 from verifier.solvers.nonlinear.candidates import operations
@@ -57,6 +58,14 @@ def products(formula: Formula) -> list[Pair]:
             found.append((op.left, op.right))
         elif op.operator == "^" and not op.right.parts and op.right.const >= 2:
             found.append((op.left, op.left ** (op.right - 1)))
+    for term in terms_of(formula):
+        # a*i + a*j is also the product of a and i + j.
+        own = [(op, c) for op, c in term.parts if isinstance(op, Operation) and op.operator == "*"]
+        cofactors: dict[Term, list[Term]] = defaultdict(list)
+        for op, c in own:
+            for side, other in {op.left: op.right, op.right: op.left}.items():
+                cofactors[side].append(other * c)
+        found += [(side, sum(rest, ZERO)) for side, rest in cofactors.items() if len(rest) > 1]
     return list(dict.fromkeys([*found, *((d, n // d) for n, d in divisions(formula))]))
 
 
