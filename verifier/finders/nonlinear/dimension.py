@@ -148,7 +148,7 @@ def _growing_samples(collection: Collection, name: str) -> Iterator[Rule]:
                     witness = _lying_in(collection, name, member)
                     yield LargeSamples(name, point=point, witness=witness)
                     break
-            if count and not any(True for _ in moving_members(family)):
+            if count and next(moving_members(family), None) is None:
                 # No term gives a prime above t, so the solver is left to find the language.
                 late = (preview(member.region) for member in small_members(family)[-1:])
                 if any(all(map(each.contains, run)) for each in late):

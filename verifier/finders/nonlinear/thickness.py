@@ -1,12 +1,12 @@
 """`finite_thickness` fails where two members that move ever further out share a fixed point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 
 from collections_lib.collection import Family, Member
 from collections_lib.domains import tuples
 from collections_lib.logic.formulas import gt
-from collections_lib.logic.terms import variable
+from collections_lib.logic.terms import Term, variable
 from verifier.finders.asking import Asker
 from verifier.finders.counting import crowding
 from verifier.finders.nonlinear.previews import Coordinates, at_time, preview, small_members
@@ -52,28 +52,20 @@ def _seem_close(one: Member, other: Member, time: int) -> bool:
 
 def _along_the_guard(family: Family) -> Iterator[Rule]:
     """No term gives a prime above t, so the members are any whose arguments are far enough out."""
-    if len(family.parameters) == 1 and not any(True for _ in moving_members(family)):
-        t, k, m = map(variable, "tkm")
-        for point in islice(_shared(small_members(family)[-_LATE:]), 1):
-            pairs = (("K", k, t), ("M", m, k))
-            yield crowding(
-                point,
-                [
-                    Languages(
-                        name,
-                        members=(family.at([x]),),
-                        where=family.at([x]).admissible & gt(x, below),
-                    )
-                    for name, x, below in pairs
-                ],
-            )
+    if len(family.parameters) > 1 or next(moving_members(family), None) is not None:
+        return
+
+    def beyond(name: str, x: Term, bound: Term) -> Languages:
+        member = family.at([x])
+        return Languages(name, members=(member,), where=member.admissible & gt(x, bound))
+
+    t, k, m = map(variable, "tkm")
+    for point in islice(_shared(small_members(family)[-_LATE:]), 1):
+        yield crowding(point, [beyond("K", k, t), beyond("M", m, k)])
 
 
-def _shared(members: list[Member]) -> Iterator[Coordinates]:
+def _shared(members: Sequence[Member]) -> Iterator[Coordinates]:
     languages = [preview(member.region) for member in members]
-    first = (
-        point
-        for each in languages[:1]
-        for point in chain(islice(tuples(each.region.arity), _POINTS), each.points(_POINTS))
-    )
-    return (point for point in first if all(each.contains(point) for each in languages))
+    for first in languages[:1]:
+        points = chain(islice(tuples(first.region.arity), _POINTS), first.points(_POINTS))
+        yield from (x for x in points if all(each.contains(x) for each in languages))
