@@ -20,7 +20,8 @@ CASES = {
     PATTERNS: {"finite_thickness": True, "closure_dimension": 0},
     PRIME_POWERS.format("N"): {"finite_thickness": False},
     "domain N+ language L = { x : x % p == 0 } for p in N+ where prime(p)": {
-        "finite_thickness": True
+        "finite_thickness": True,
+        "common_core": False,
     },
     "domain N language L = { n*n for n in {k..} } for k in N": {"noisy_closure_dimension": 1},
     "domain N language L = { a*i + b*j for i, j in N } for a, b in N+": {"closure_dimension": 1},

@@ -109,9 +109,6 @@ class _Prover(Refinement):
         if universal.origin.kind == "infinite":
             # The next prime may be twice as far out.
             self._instantiate(index, [radius(universal, 1) * (2 if tested(universal.body) else 1)])
-        elif any(variables(universal.names) == (d,) for _, d in divisions(universal.body)):
-            for factor in self._factors:
-                self._instantiate(index, [factor])
         elif _needs_new_prime(universal):
             others = sorted(universal.body.free.difference(universal.names))
             for name in [universal.size] if universal.size else others[:2]:
@@ -119,6 +116,9 @@ class _Prover(Refinement):
                 self._primes[index] += tested(larger)
                 if not universal.size and len(universal.names) == 1:
                     self._instantiate(index, tested(larger))
+        elif any(variables(universal.names) == (d,) for _, d in divisions(universal.body)):
+            for factor in self._factors:
+                self._instantiate(index, [factor])
         elif (
             universal.size
             and len(universal.names) == 1
