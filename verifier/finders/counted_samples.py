@@ -5,6 +5,7 @@ names a sample's first few words, and counts those that could follow them.
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, combinations_with_replacement, islice
 
 from collections_lib.collection import Collection, Member
@@ -16,6 +17,7 @@ from collections_lib.properties import DEFINED
 from verifier.finders.asking import Asker
 from verifier.finders.members import nothing, shapings, whole
 from verifier.finders.suprema import from_built_in
+from verifier.kernel.budget import Inconclusive, NotAutomatic, effort_limit, spend
 from verifier.kernel.definitions import supremum
 from verifier.kernel.definitions.closures import increasing
 from verifier.kernel.definitions.translation import Choices, Translation
@@ -23,15 +25,15 @@ from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.kernel.rules.samples import LargeSamples
-from verifier.kernel.theories.words import grows
+from verifier.kernel.theories.words import either_way, grows
 from verifier.languages.language import Language
 from verifier.solvers.prove import proves
 from verifier.solvers.sets import solutions
-from verifier.solvers.tentative import tentatively
-from verifier.solvers.words import Inputs, is_possible, tidy_words
+from verifier.solvers.words import Inputs, tidy_words
 from verifier.verdict import Guess, Undecided
 
 _MAX_NAMED = 4
+_MAX_FAILURES = 4
 _MAX_ROUNDS = 12
 _MAX_PUMPS = 6
 _MAX_SHAPES = 4
@@ -50,7 +52,7 @@ def by_counting(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     base = Witness(premises=tuple((n, v) for n, v in known.items() if isinstance(v, bool)))
     for family in collection.families:
         # If a family itself has no automaton, that is the reason to give.
-        is_possible(family.generic().region.formula, collection.domain)
+        either_way(family.generic().region.formula, collection.domain.alphabet)
     search = _Search(collection, name, base)
     for named in range(_MAX_NAMED + 1):
         yield from () if named else search.bound(named)
@@ -84,14 +86,26 @@ def _members(collection: Collection, prefix: str) -> Iterator[Member]:
 
 class _Search:
     def __init__(self, collection: Collection, name: str, base: Witness) -> None:
-        self._collection, self._name, self._base = collection, name, base
+        self._collection, self._name, self._base, self._failures = collection, name, base, 0
         self._largest, self._domain, self._size = supremum(collection, name), collection.domain, 0
 
     def bound(self, named: int) -> list[Rule]:
         rule = ByDefinition(self._name, self._size, self._base, "<=", min(named, self._size))
-        with tentatively(effort=_EFFORT):
+        with self._attempt():
             return [rule] if proves(rule.needs(self._collection), self._domain) else []
         return []
+
+    @contextmanager
+    def _attempt(self) -> Iterator[None]:
+        """Later attempts are harder, so the search ends once a few have been given up."""
+        try:
+            with effort_limit(_EFFORT):
+                yield
+        except Inconclusive as error:
+            spend(0)  # raises if it was the caller's limit that ended the attempt
+            self._failures += not isinstance(error, NotAutomatic)
+            if self._failures == _MAX_FAILURES:
+                raise
 
     def _counts(self, sample: Region) -> Formula:
         translation = Translation(self._collection, Choices(self._base), scope=sample.free)
@@ -121,7 +135,7 @@ class _Search:
     def improved(self, points: Region, given: Formula) -> list[Rule]:
         """Larger samples among the values of this set, the largest last."""
         found: list[Rule] = []
-        with tentatively(effort=_EFFORT):
+        with self._attempt():
             fits = given & ~points.infinite() & self._counts(points)
             for round_ in range(_MAX_ROUNDS):
                 larger = fits & at_least(points, self._size + 1)

@@ -23,7 +23,7 @@ from collections_lib.logic.formulas import (
 )
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import variable
-from verifier.kernel.budget import Inconclusive, NotAutomatic
+from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.sets.elimination import without_sets
 
 if TYPE_CHECKING:

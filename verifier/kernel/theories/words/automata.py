@@ -68,7 +68,10 @@ class Automaton:
         """A variable may have several tracks in the operands; it has one in the result."""
         sizes = track_sizes([self, other])
         if prod(shape := tuple(sizes.values())) > MAX_SYMBOLS:
-            raise Inconclusive(f"an automaton is too large: it would read {len(shape)} values")
+            raise Inconclusive(
+                f"an automaton is too large: it would read {len(shape)} values at once"
+            )
+        spend(prod(shape) // 4)
         grid = dict(zip(sizes, np.indices(shape, sparse=True), strict=True))
         mine, theirs = (a.columns[tuple(grid[x] for x in a.tracks)] for a in (self, other))
         count, width = other.table.shape
@@ -82,7 +85,7 @@ class Automaton:
         )
         order, seen, new, layers = [0], {0, lost}, [0], list[Array]()
         while new:
-            _limit(len(order), len(order) * len(pairs))
+            limit(len(order), len(order) * len(pairs))
             p, q = np.divmod(new, count)
             codes = first[self.table[p]][:, left] + second[other.table[q]][:, right]
             layers.append(np.minimum(codes, lost))
@@ -125,6 +128,7 @@ class Automaton:
         lost = (whole._sinks & ~whole.final).tolist()
 
         def successors(state: frozenset[tuple[int, float]]) -> Iterator[Any]:
+            spend(groups.size * len(state))
             for group in groups.tolist():
                 ways = defaultdict[int, float](int)
                 for (source, number), column in product(state, group):
@@ -138,6 +142,7 @@ class Automaton:
 
     def _without(self, tracks: Iterable[Term]) -> tuple[tuple[Term, ...], Array, Array]:
         """The other tracks, their columns, and the old columns that each of these stands for."""
+        spend(self.columns.size // 4)
         gone = [self.tracks.index(x) for x in tracks if x in self.tracks]
         kept = [axis for axis in range(len(self.tracks)) if axis not in gone]
         shape = [self.columns.shape[axis] for axis in kept]
@@ -177,9 +182,7 @@ class Automaton:
         numbers.default_factory = numbers.__len__
         table, accepting, sets = list[int](), list[bool](), list(numbers)
         while batch := sets[len(accepting) :][: 1 + _BATCH // (size * len(groups))]:
-            _limit(
-                len(sets), (len(sets) + onward.cache_info().currsize) * len(groups) * size // 128
-            )
+            limit(len(sets), (len(sets) + onward.cache_info().currsize) * len(groups) * size // 128)
             layer = np.frombuffer(b"".join(batch), "<u8").reshape(len(batch), -1)
             accepting += (layer & final).any(axis=1).tolist()
             members = np.unpackbits(layer.view(np.uint8), axis=1, bitorder="little").T
@@ -265,13 +268,16 @@ def explored(
                 states += [target] if number == len(states) else []
         work += (cost := len(row) * (1 + weight(state)))
         spend(20 + cost // 2)
-        _limit(len(states), work * (MAX_TRANSITIONS // _MAX_WORK))
+        limit(len(states), work * (MAX_TRANSITIONS // _MAX_WORK))
     return states, rows
 
 
-def _limit(states: int, transitions: int) -> None:
+def limit(states: int, transitions: int) -> None:
     if states > MAX_STATES or transitions > MAX_TRANSITIONS:
-        raise Inconclusive(f"an automaton is too large: it was given up at {states:,} states")
+        raise Inconclusive(
+            f"an automaton is too large: the limits are {MAX_STATES:,} states and "
+            f"{MAX_TRANSITIONS:,} transitions"
+        )
 
 
 def minimal(automaton: Automaton) -> Automaton:

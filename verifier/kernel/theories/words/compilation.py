@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice, product
 from math import inf, prod
 
@@ -69,21 +70,23 @@ class Compiler:
 
     def __init__(self, alphabet: str) -> None:
         self.alphabet = alphabet
-        self._known: dict[object, Automaton] = {}
-        self._refused: dict[Formula, Inconclusive] = {}
+        self._known: dict[Hashable, Automaton | Inconclusive] = {}
 
     def automaton(self, formula: Formula) -> Automaton:
         """It has no tracks but for free variables. Raises `NotAutomatic`, or `Inconclusive`."""
-        if formula in self._refused:
-            raise self._refused[formula].with_traceback(None)
-        if formula not in self._known:
+        return self._once(formula, partial(self._built, formula))
+
+    def _once(self, key: Hashable, build: Callable[[], Automaton]) -> Automaton:
+        if key not in self._known:
             try:
-                self._known[formula] = self._built(formula)
+                self._known[key] = build()
             except Inconclusive as error:
-                if not is_spent():  # so it would fail again
-                    self._refused[formula] = error
-                raise
-        return self._known[formula]
+                if is_spent():
+                    raise
+                self._known[key] = error  # it would fail again
+        if isinstance(found := self._known[key], Inconclusive):
+            raise found.with_traceback(None)
+        return found
 
     def _built(self, formula: Formula) -> Automaton:
         match formula:
@@ -134,10 +137,8 @@ class Compiler:
         return order.on(x, y) if atom.kind == "lex" else ~order.on(y, x)
 
     def _matching(self, patterns: tuple[str, ...]) -> Automaton:
-        if patterns not in self._known:
-            branches = tuple(parse_regex(each, self.alphabet) for each in patterns)
-            self._known[patterns] = matching(Alternation(branches), self.alphabet)
-        return self._known[patterns]
+        regex = Alternation(tuple(parse_regex(each, self.alphabet) for each in patterns))
+        return self._once(patterns, partial(matching, regex, self.alphabet))
 
     def _factors(self, items: Iterable[Formula]) -> Iterator[Automaton]:
         """Those with few variables first. A list of words that is ruled out is one regex."""

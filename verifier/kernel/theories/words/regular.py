@@ -74,7 +74,7 @@ def cells(automata: Sequence[Automaton], alphabet: str) -> Cells:
 
 
 def is_dense(pairs: Automaton) -> bool:
-    """Whether some n² inputs of length n or less are accepted, leaving out the symbol that ends all.
+    """Whether some n² inputs of length n or less are accepted, without the symbol that ends all.
 
     That is so if a state lies behind a cycle, and two of its symbols each lead to one.
     """

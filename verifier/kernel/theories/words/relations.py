@@ -8,7 +8,7 @@ from collections_lib.logic.formulas import Compare
 from collections_lib.logic.terms import Atom, Operation, Term, linear, variable, variables
 from collections_lib.regex import Alternation, Concatenation, Letters, Regex, Repetition
 from verifier.kernel.budget import NotAutomatic
-from verifier.kernel.theories.words.automata import Automaton, relation
+from verifier.kernel.theories.words.automata import Automaton, limit, relation
 
 X, Y = variables(["#x", "#y"], "word")
 SIGNS = (0, 1, -1)
@@ -33,6 +33,7 @@ def letter_columns(words: Automaton, alphabet: str) -> dict[str, int]:
 
 def joined(head: str, tail: Automaton, alphabet: str) -> Automaton:
     """X is `head`, then Y, then a word that `tail` accepts. A state has the letters that X owes."""
+    limit(len(alphabet) ** min(len(head), 64), 0)
     column = letter_columns(tail, alphabet)
 
     def step(state: tuple[str, int], read: tuple[str, ...]) -> tuple[str, int] | None:
@@ -42,7 +43,13 @@ def joined(head: str, tail: Automaton, alphabet: str) -> Automaton:
         return "", tail.rows[state[1]][column[x]]
 
     symbols = dict.fromkeys((X, Y), symbols_of(X, alphabet))
-    return relation(symbols, (head, 0), step, lambda s: not s[0] and tail.accepting[s[1]])
+    return relation(
+        symbols,
+        (head, 0),
+        step,
+        lambda s: not s[0] and tail.accepting[s[1]],
+        lambda s: len(s[0]) // 8,
+    )
 
 
 @lru_cache(maxsize=16)
@@ -75,6 +82,7 @@ def comparison(atom: Compare, alphabet: str) -> Automaton:
     summed, *inner = ([form.get(track, 0) for track in tracks] for form in forms)
     moduli = [each.right.const for each in remainders]
     reach = abs(term.const) + sum(abs(c) * a.right.const for a, c in remainders.items()) + 1
+    limit(reach, 0)
 
     def step(state: tuple[int, ...], read: tuple[int, ...]) -> tuple[int, ...]:
         moves = list(map(int.__mul__, summed, read))
