@@ -136,7 +136,7 @@ def over_numbers(families):
 
 
 def for_mona(families, alphabet, weak):
-    """The textbook sentence in WS1S: some L has, for every b, a decoy that has its words up to b."""
+    """The textbook sentence in WS1S: some L has, for every b, a decoy with its words up to b."""
     bits = BITS[: (len(alphabet) - 1).bit_length()]
 
     def some(words, numbers, body, kind="ex"):
@@ -173,7 +173,8 @@ def for_mona(families, alphabet, weak):
             step = [among(word, f"i + {j}", letter) for j, letter in enumerate(x)]
             step += [f"i + {len(x)} in S", f"i + {len(x)} <= {end}"]
             here = f"(ex2 S: {start} in S & all1 i: i in S & {inside} => {' & '.join(step)})"
-        return f"(ex1 {end}: {start} <= {end} & {end} <= {word} & {here} & {matches(word, end, pieces[1:])})"
+        rest = matches(word, end, pieces[1:])
+        return f"(ex1 {end}: {start} <= {end} & {end} <= {word} & {here} & {rest})"
 
     def prefix(one, other):
         return f"({one} <= {other} & {agree(one, other, one)})"
@@ -183,7 +184,8 @@ def for_mona(families, alphabet, weak):
         less = " | ".join(
             ["false", *(f"({among(one, 'j', a)} & {among(other, 'j', b)})" for a, b in pairs)]
         )
-        return f"({prefix(one, other)} | (ex1 j: j < {one} & j < {other} & {agree(one, other, 'j')} & ({less})))"
+        differ = f"j < {one} & j < {other} & {agree(one, other, 'j')} & ({less})"
+        return f"({prefix(one, other)} | (ex1 j: {differ}))"
 
     def member(family, stem):
         def atom(kind, *parts):

@@ -34,6 +34,7 @@ from verifier.verdict import Guess, Undecided
 
 _MAX_NAMED = 4
 _MAX_FAILURES = 4
+_FEW_LETTERS = 4
 _MAX_ROUNDS = 12
 _MAX_PUMPS = 6
 _MAX_SHAPES = 4
@@ -135,8 +136,15 @@ class _Search:
     def improved(self, points: Region, given: Formula) -> list[Rule]:
         """Larger samples among the values of this set, the largest last."""
         found: list[Rule] = []
+        finite = given & ~points.infinite()
+        if points.free and len(self._domain.alphabet) > _FEW_LETTERS:
+            # Each parameter multiplies the symbols, so the condition is asked only of a pumped set.
+            with self._attempt():
+                rule = self._endless(points, finite & at_least(points, 3), finite)
+                if rule and proves(rule.needs(self._collection), self._domain):
+                    return [rule]
         with self._attempt():
-            fits = given & ~points.infinite() & self._counts(points)
+            fits = finite & self._counts(points)
             for round_ in range(_MAX_ROUNDS):
                 larger = fits & at_least(points, self._size + 1)
                 values = next(solutions(larger, (), self._domain), None)

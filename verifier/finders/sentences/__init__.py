@@ -98,7 +98,7 @@ def _through_relaxation(
 
 
 def _by_the_solver(sentence: Formula, base: Witness) -> Outcomes:
-    """Over a linear or automatic collection a monotone sentence is first-order, so the solver decides it."""
+    """Over a linear or automatic collection a monotone sentence is first-order, and so decided."""
     found = (part for part, _ in parts(sentence) if isinstance(part, Binder))
     samples = tuple(dict.fromkeys(each.name for each in found if each.sort == "sample"))
     for holds in (True, False):

@@ -112,7 +112,7 @@ class Witness(Struct, frozen=True):
 
 
 def bounded_by(size: Term, values: Iterable[Term], finite: Iterable[Region]) -> Formula:
-    """The size is at least that of each value and each point of the sets, as all large numbers are."""
+    """The size bounds each value and each point of the sets, as all large numbers are."""
     small = [each.inside(each.ball(size)) for each in finite]
     return all_of([ge(size, 0), within(values, size), *small])
 
