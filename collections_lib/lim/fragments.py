@@ -16,7 +16,8 @@ from collections_lib.lim.members import read_member
 from collections_lib.lim.metric import read_scales
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
+from collections_lib.lim.syntax import Source
+from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.logic.formulas import Formula
 from collections_lib.logic.regions import Region, unknown_set
 from collections_lib.logic.terms import Term, sorted_variables, variable
@@ -98,6 +99,12 @@ class Fragments:
     def terms(self, text: str) -> tuple[Term, ...]:
         """One term, or a tuple of any length."""
         return read_point(*self.open(text))
+
+    def values(self, text: str) -> tuple[Term, ...]:
+        """Like `terms`, but a tuple may have words in it."""
+        node, scope = self.open(text)
+        parts = node.children if node.data == "tuple" else [node]
+        return tuple(term for part in parts for term in read_point(part, scope))
 
     def point(self, text: str) -> tuple[Term, ...]:
         point = self.terms(text)

@@ -17,6 +17,7 @@ from verifier.kernel.proof import Fact, Step
 from verifier.kernel.proof import Rejected as Rejected
 from verifier.kernel.smt.smtlib import standalone
 from verifier.kernel.smt.solver import Inconclusive as Inconclusive
+from verifier.kernel.smt.solver import script_for
 from verifier.validation import verified
 from verifier.workers import in_worker
 
@@ -67,8 +68,8 @@ def obligations(proofs: Iterable[Opened]) -> Iterator[str]:
     for proof in proofs:
         queries: list[Query] = []
         check_proof(proof.collection, proof.steps, queries.append)
-        for name, formulas in queries:
-            yield f"; {' '.join(name.split())}\n{standalone(formulas)}"
+        for name, formulas, alphabet in queries:
+            yield f"; {' '.join(name.split())}\n{standalone(formulas, script_for(alphabet))}"
 
 
 def read_document(path: Path) -> object:

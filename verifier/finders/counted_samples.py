@@ -27,7 +27,7 @@ from verifier.kernel.rules.deduction import ByDefinition
 from verifier.kernel.rules.samples import LargeSamples
 from verifier.kernel.theories.words import either_way, grows
 from verifier.languages.language import Language
-from verifier.solvers.prove import proves
+from verifier.solvers.prove import has_patterns, proves
 from verifier.solvers.sets import solutions
 from verifier.solvers.words import Inputs, tidy_words
 from verifier.verdict import Guess, Undecided
@@ -51,6 +51,8 @@ def by_counting(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         yield from from_built_in(inquiry, name)
     known = {each: inquiry.value(each) for each in mentioned_properties(largest.body)}
     base = Witness(premises=tuple((n, v) for n, v in known.items() if isinstance(v, bool)))
+    if has_patterns(collection):
+        return
     for family in collection.families:
         # If a family itself has no automaton, that is the reason to give.
         either_way(family.generic().region.formula, collection.domain.alphabet)

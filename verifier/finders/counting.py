@@ -19,7 +19,7 @@ from verifier.kernel.rules.deduction import ByDefinition
 from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
 from verifier.solvers.linear.growth import generous
-from verifier.solvers.prove import proves
+from verifier.solvers.prove import has_patterns, proves
 from verifier.solvers.simplification import tidy, tidy_member
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
@@ -62,6 +62,21 @@ def finite_thickness(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         if (radius := _radius(family, islice(radii([family]), 4))) is None:
             raise Undecided(f"found no bound on the members of {family.name} that contain a point")
         found[family.name] = radius
+    yield Names("finite_thickness", found)
+
+
+def by_lengths(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """A word is longer than the arguments of the patterns that it matches."""
+    collection, found = inquiry.collection, dict[str, Radius]()
+    if not has_patterns(collection):
+        return
+    for family in (each for each in collection.families if each.parameters):
+        for radius in (Radius(1, 0), Radius(3, 12)):
+            if proves([has_short_name("finite_thickness", family, radius)], collection.domain):
+                found[family.name] = radius
+                break
+        else:
+            return
     yield Names("finite_thickness", found)
 
 

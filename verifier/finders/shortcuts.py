@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from verifier.finders.asking import Asker
 from verifier.kernel.proof import Rule
+from verifier.solvers.prove import has_patterns
 
 # With more single languages than this, a witness does not name a point for each pair of them.
 MAX_NAMED_SINGLES = 24
@@ -13,7 +14,8 @@ def easier_premises(inquiry: Asker, name: str) -> Iterator[Rule]:
     collection = inquiry.collection
     many = collection.is_finite and len(collection.families) > MAX_NAMED_SINGLES
     premises: list[str] = []
-    if name in ("angluin", "weak_angluin") and many and "words" in collection.features:
+    is_hard = many or (collection.is_finite and has_patterns(collection))
+    if name in ("angluin", "weak_angluin") and is_hard and "words" in collection.features:
         premises = ["finite_thickness", "angluin"]
     elif name == "core_condition":
         premises = ["infinite_languages", "angluin"]

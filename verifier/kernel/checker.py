@@ -11,13 +11,14 @@ from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.terms import IllSorted, fresh
+from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.codec import read_rule
 from verifier.kernel.proof import Fact, Hints, OfWholeFile, Rejected, Step, require
 from verifier.kernel.smt.solver import Solver
 from verifier.kernel.theories import integers
-from verifier.kernel.theories.words import without_words
+from verifier.kernel.theories.words import equations, without_words
 
-Query = tuple[str, list[Formula]]
+Query = tuple[str, list[Formula], str]  # a name, what is to be unsatisfiable, and its alphabet
 
 
 def check_proof(
@@ -38,9 +39,9 @@ def check_proof(
 
 
 def refute(query: Query) -> None:
-    name, formulas = query
+    name, formulas, alphabet = query
     if FALSE not in formulas:
-        with Solver(*formulas) as solver:
+        with Solver(*formulas, alphabet=alphabet) as solver:
             satisfiable = solver.is_satisfiable()
         # Outside the block, since an exception in it costs the solver its context.
         require(not satisfiable, f"not shown: {name}")
@@ -85,7 +86,12 @@ def check_false(
     discharge: Callable[[Query], None] = refute,
 ) -> None:
     """No values and no unknown sets make the formula true."""
-    discharge((name, integers.expand(without_words(formula, domain), hints.get(name, ()))))
+    given = hints.get(name, ())
+    try:
+        query = name, integers.expand(without_words(formula, domain), given), ""
+    except NotAutomatic:
+        query = name, equations.expand(formula, given, domain), domain.alphabet
+    discharge(query)
 
 
 @contextmanager

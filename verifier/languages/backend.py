@@ -6,6 +6,7 @@ from typing import Protocol
 from collections_lib.domains import Domain, Point
 from collections_lib.logic.formulas import is_linear
 from collections_lib.logic.regions import Region
+from verifier.kernel.budget import NotAutomatic
 from verifier.languages.line import MAX_PERIOD, Line
 from verifier.languages.linear import LinearPoints
 from verifier.solvers.linear.elimination import eliminate
@@ -36,7 +37,12 @@ def backend_for(points: Region, domain: Domain) -> Backend:
     if domain.base == "strings":
         from verifier.languages.words import Words
 
-        return Words(points, domain)
+        try:
+            return Words(points, domain)
+        except NotAutomatic:
+            from verifier.languages.patterns import Patterns
+
+            return Patterns(points, domain)
     if not is_linear(points.formula):
         from verifier.languages.nonlinear import NonlinearPoints
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import nullcontext
 
+from collections_lib.collection import Collection
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import (
     TRUE,
@@ -14,7 +15,7 @@ from collections_lib.logic.formulas import (
     subformulas,
 )
 from collections_lib.logic.regions import set_atoms
-from verifier.kernel.budget import Inconclusive, effort_limit
+from verifier.kernel.budget import Inconclusive, NotAutomatic, effort_limit
 from verifier.kernel.checker import check_false
 from verifier.kernel.proof import Fact, Instance, Obligation, Rejected
 from verifier.kernel.smt.solver import Model
@@ -31,7 +32,13 @@ def prove(failure: Formula, domain: Domain | None = None) -> Refutation | Model 
     """The hints with which the kernel refutes the formula; or what seems to be a model, and is one
     if the formula is linear; or None. Raises `Inconclusive` at a limit.
     """
-    failure = failure if domain is None else without_words(failure, domain)
+    if domain is not None:
+        try:
+            failure = without_words(failure, domain)
+        except NotAutomatic:
+            from verifier.solvers.patterns.prover import attempt
+
+            return attempt(failure, domain)
     plain = without_sets(failure)
     found = refutation(plain) if is_linear(plain) else _guessed(plain)
     if isinstance(found, tuple) or not _loses_sets(failure):
@@ -40,11 +47,28 @@ def prove(failure: Formula, domain: Domain | None = None) -> Refutation | Model 
     return (KEEP_SETS, *kept) if isinstance(kept, tuple) else found
 
 
+def is_decided(formula: Formula, domain: Domain) -> bool:
+    """Whether its words have a complete method. Otherwise there are only guesses."""
+    try:
+        without_words(formula, domain)
+    except NotAutomatic:
+        return False
+    return True
+
+
+def has_patterns(collection: Collection) -> bool:
+    """Whether some family is a concatenation such as x·a·x, which has no complete method."""
+    regions = (family.region for family in collection.families if "words" in collection.features)
+    return not all(is_decided(each.infinite(), collection.domain) for each in regions)
+
+
 def hints_for(failure: Formula, domain: Domain | None = None) -> Refutation | None:
     """What to give the kernel; None if the formula is not expected to be false."""
     if not has_quantifiers(failure) and is_linear(failure):
         return ()
     found = prove(failure, domain)
+    if found is None and has_words(failure):
+        return None
     # Where the search has neither hints nor a model, Z3 may still find instances by itself.
     return None if isinstance(found, Model) else found or ()
 

@@ -37,7 +37,7 @@ from collections_lib.logic.terms import (
     variable,
     variables,
 )
-from verifier.kernel.budget import Inconclusive
+from verifier.kernel.budget import Inconclusive, NotAutomatic
 from verifier.kernel.smt.solver import Model
 from verifier.kernel.theories.sets.elimination import Choice as SetChoice
 from verifier.kernel.theories.sets.elimination import SetElimination, for_some_sets, without_sets
@@ -97,8 +97,20 @@ def _is_over_words(domain: Domain | None) -> TypeGuard[Domain]:
 
 def model_of(sentence: Formula, domain: Domain | None = None) -> Model | None:
     """None only if the sentence is false for all values and sets. It has no values for words."""
-    sentence = sentence if domain is None else without_words(sentence, domain)
+    if domain is not None:
+        try:
+            sentence = without_words(sentence, domain)
+        except NotAutomatic:
+            return None if _by_equations(sentence, domain) is None else Model()
     return find_model(linear_only(without_sets(sentence)))
+
+
+def _by_equations(sentence: Formula, domain: Domain) -> Values | None:
+    from verifier.solvers.patterns.evaluation import as_terms
+    from verifier.solvers.patterns.prover import solution
+
+    found = solution(sentence, domain)
+    return None if found is None else Values(as_terms(found))
 
 
 def smallest_models(sentence: Formula, names: Sequence[str]) -> Iterator[Model]:
@@ -125,8 +137,11 @@ def solutions(
     if _is_over_words(domain):
         from verifier.solvers.words import first_values  # files of integers do not wait for it
 
-        for terms in first_values(found.formula, domain):
-            yield from _realized(found, _defaults(sentence, found) | terms, TRUE, domain)
+        try:
+            for terms in first_values(found.formula, domain):
+                yield from _realized(found, _defaults(sentence, found) | terms, TRUE, domain)
+        except NotAutomatic:
+            yield from filter(None, [_by_equations(sentence, domain)])
         return
     named = [*names, *found.auxiliary]
     if (model := simplest_model(found.formula, named)) is not None:

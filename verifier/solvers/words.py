@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
 import numpy as np
@@ -23,7 +23,7 @@ from collections_lib.logic.terms import (
 from verifier.kernel.theories.words import either_way, regular, without_words
 from verifier.kernel.theories.words.automata import EVERYTHING, Automaton
 from verifier.kernel.theories.words.flattening import backwards, flag_values
-from verifier.kernel.theories.words.relations import spelled_once, symbols_of
+from verifier.kernel.theories.words.relations import letter_columns, spelled_once, symbols_of
 from verifier.solvers.linear.instantiation import find_model
 
 Terms = dict[str, Term]
@@ -35,6 +35,19 @@ _MAX_LOOPS = 60
 def is_possible(formula: Formula, domain: Domain) -> bool:
     """False only if no values and sets make the formula true."""
     return find_model(without_words(formula, domain)) is not None
+
+
+def recognizer(words: Automaton, alphabet: str) -> Callable[[str], bool]:
+    """Of an automaton with one track, or none."""
+    rows, columns = words.rows, letter_columns(words, alphabet)
+
+    def accepts(word: str) -> bool:
+        state = 0
+        for letter in word:
+            state = rows[state][columns[letter]]
+        return words.accepting[state]
+
+    return accepts
 
 
 def first_values(formula: Formula, domain: Domain) -> Iterator[Terms]:

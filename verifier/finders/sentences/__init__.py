@@ -28,7 +28,7 @@ from verifier.kernel.definitions.reduction import Reduction
 from verifier.kernel.definitions.witnesses import ANY_SINGLE, Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
-from verifier.solvers.prove import proves
+from verifier.solvers.prove import is_decided, proves
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
@@ -201,7 +201,11 @@ def _at_a_glance(goal: Goal) -> Outcomes:
 
 def _settle(goal: Goal) -> Outcomes:
     if "words" in goal.features:
-        return words.settle(goal)
+        if is_decided(goal.fails(Witness()), goal.domain):
+            return words.settle(goal)
+        from verifier.finders.sentences import patterns  # it loads the automata
+
+        return patterns.settle(goal)
     if "nonlinear" in goal.features:
         from verifier.finders.nonlinear.sentences import settle  # linear files do not wait for it
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.logic.formulas import Formula, all_of, exists, within
-from collections_lib.logic.regions import Region, ball, coordinates, set_atoms
+from collections_lib.logic.regions import Region, coordinates, set_atoms
 from collections_lib.logic.terms import Term, variables
 from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope
-from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require, require_integers
+from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
 
 Amount = Literal["countable", "finitely_many", "finite_thickness"]
 # The sizes of the set parameters that can be infinite.
@@ -50,8 +50,6 @@ class Names(Rule, frozen=True):
     def needs(self, collection: Collection) -> Needs:
         for family in collection.families:
             if needs_radius(self.property, family):
-                if self.property != "countable":
-                    require_integers(collection, metric=True)
                 require(family.name in self.radii, f"{family.name} has no radius")
                 yield has_short_name(self.property, family, self.radii[family.name])
 
@@ -104,11 +102,12 @@ def _differ_far_out(family: Family, radius: Radius) -> Formula:
 
 def _has_no_near_name(family: Family, radius: Radius) -> Formula:
     """A member contains a point, and equals none whose arguments are within the point's radius."""
-    point, bound = variables(coordinates(family.region.arity)), SIZE * radius.slope + radius.offset
+    point = variables(coordinates(family.region.arity), family.region.sort)
+    bound = SIZE * radius.slope + radius.offset
     language, other = family.generic("p_"), family.generic("q_")
-    small = within(variables(language.variables), bound)
-    small &= all_of(each.inside(ball(each.arity, bound)) for each in language.set_arguments())
+    small = within(language.terms, bound)
+    small &= all_of(each.inside(each.ball(bound)) for each in language.set_arguments())
     if not family.has_sets:
         alike = other.admissible & language.region.equals(other.region)
-        small |= exists(other.variables, within(variables(other.variables), bound) & alike)
+        small |= exists(other.variables, within(other.terms, bound) & alike)
     return language.admissible & language.region.contains(point) & within(point, SIZE) & ~small

@@ -96,9 +96,9 @@ class Script:
         return f"({formula.kind} ({bound}) {self._formula(formula.body)})"
 
 
-def standalone(formulas: Iterable[Formula]) -> str:
+def standalone(formulas: Iterable[Formula], script: Script | None = None) -> str:
     """A complete script, to which a solver should answer `unsat`."""
-    script = Script()
+    script = script or Script()
     return f"(set-logic ALL)\n{''.join(map(script.assertion, formulas))}(check-sat)\n"
 
 

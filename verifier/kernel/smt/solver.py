@@ -2,6 +2,8 @@
 
 import re
 import threading
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Self
 
 import z3
@@ -9,7 +11,8 @@ import z3
 from collections_lib.logic.formulas import Formula, has_quantifiers, is_linear
 from verifier.kernel.budget import Inconclusive, effort_left, spend, time_left, time_limit
 from verifier.kernel.smt.residues import ResidueScript
-from verifier.kernel.smt.smtlib import Script, symbol
+from verifier.kernel.smt.smtlib import Script, standalone, symbol
+from verifier.kernel.smt.strings import WordScript
 
 __all__ = ["Inconclusive", "Model", "Solver", "restart", "solve", "time_left", "time_limit"]
 
@@ -18,6 +21,7 @@ _QUERY_COST = 3_000
 _Z3_UNITS = 5  # of Z3's resource units take as long as one of the budget's
 _FIRST_EFFORT = 30_000
 _SECOND_EFFORT = 400_000
+_WORD_EFFORT = 2_000_000
 # Z3's two procedures for integer arithmetic, in the order in which restarts use them.
 _ARITHMETIC = (2, 2, 2, 6)
 _VALUE = re.compile(r"\s(\(-\s+)?(\d+)\)")
@@ -25,6 +29,8 @@ _VALUE = re.compile(r"\s(\(-\s+)?(\d+)\)")
 
 class Model(dict[str, int]):
     """Values of variables. One that the solver never saw may take any value, so it is 0."""
+
+    words: Mapping[str, str] = MappingProxyType({})
 
     def __missing__(self, name: str) -> int:
         return 0
@@ -47,13 +53,14 @@ class Solver:
     """An incremental solver, for use in a `with` block.
 
     `effort` bounds each query in Z3's resource units, the same on every run; 0 is no bound.
+    Formulas about words need an `alphabet`, and then always have a bound.
     """
 
-    def __init__(self, *formulas: Formula, effort: int = 0) -> None:
+    def __init__(self, *formulas: Formula, effort: int = 0, alphabet: str = "") -> None:
         self._context = _contexts.idle.pop() if _contexts.idle else z3.Context()
-        self._effort = effort
+        self._effort = effort or (_WORD_EFFORT if alphabet else 0)
         self._formulas = list(formulas)
-        self._script = Script()
+        self._alphabet, self._script = alphabet, script_for(alphabet)
         self._sent: int | None = None  # how many formulas Z3 has, once it has a scope for them
         self._restarts = 0
 
@@ -112,7 +119,11 @@ class Solver:
             commands += ["(push)", *(keyword + rest for _, keyword, rest in parts)]
         commands.append(_limited(self._check(), time_left(), effort))
         answer = self._run("".join(commands)).strip()
-        result = (self._values() if with_model else Model()) if answer == "sat" else None
+        result = (
+            (_values(self._script, self._run) if with_model else Model())
+            if answer == "sat"
+            else None
+        )
         reason = "" if answer in ("sat", "unsat") else self._run("(get-info :reason-unknown)")
         if assumed:
             self._run("(pop)")
@@ -120,7 +131,7 @@ class Solver:
             raise KeyboardInterrupt
         if reason:
             raise Inconclusive("Z3 gave up")
-        return result
+        return self._confirmed(assumed) if result is None and self._alphabet else result
 
     def _check(self) -> str:
         if not self._restarts:
@@ -129,20 +140,44 @@ class Solver:
         options = f":arith.solver {arithmetic} :random-seed {self._restarts}"
         return f"(check-sat-using (using-params smt {options}))"
 
-    def _values(self) -> Model:
-        names = self._script.variables
-        text = self._run(f"(get-value ({' '.join(map(symbol, names))}))") if names else ""
-        values = [-int(digits) if minus else int(digits) for minus, digits in _VALUE.findall(text)]
-        return Model(zip(names, values, strict=True))
+    def _confirmed(self, assumed: tuple[Formula, ...]) -> Model | None:
+        """What cvc5 says of formulas about words that Z3 takes to be unsatisfiable."""
+        from verifier.kernel.smt.second_opinion import SecondOpinion
+
+        script, run = WordScript(self._alphabet), SecondOpinion(_milliseconds(time_left())).run
+        answer = run(standalone([*self._formulas, *assumed], script)).strip()
+        if answer not in ("sat", "unsat"):
+            raise Inconclusive("cvc5 did not confirm what Z3 says about words")
+        return _values(script, run) if answer == "sat" else None
 
     def _run(self, commands: str) -> str:
         return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands))
 
 
+def script_for(alphabet: str) -> Script:
+    return WordScript(alphabet) if alphabet else Script()
+
+
+def _values(script: Script, run: Callable[[str], str]) -> Model:
+    names = script.variables
+    text = run(f"(get-value ({' '.join(map(symbol, names))}))") if names else ""
+    values = [-int(digits) if minus else int(digits) for minus, digits in _VALUE.findall(text)]
+    model = Model(zip(names, values, strict=True))
+    if isinstance(script, WordScript):
+        own = ((name, each) for name, each in script.words.items() if isinstance(name, str))
+        model.words = {
+            n: script.letters(run(f"(get-value ({each}))").split('"')[1]) for n, each in own
+        }
+    return model
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(int(seconds * 1000), 0) + 1 if seconds * 1000 < _UNLIMITED else _UNLIMITED
+
+
 def _limited(command: str, seconds: float, effort: int) -> str:
     # Z3 keeps these options for the whole process, so they are put back at once.
-    milliseconds = max(int(seconds * 1000), 0) + 1 if seconds * 1000 < _UNLIMITED else _UNLIMITED
-    for name, limit in (("timeout", milliseconds), ("rlimit", min(effort, _UNLIMITED))):
+    for name, limit in (("timeout", _milliseconds(seconds)), ("rlimit", min(effort, _UNLIMITED))):
         command = f"(set-option :{name} {limit}){command}(set-option :{name} {z3.get_param(name)})"
     return command
 

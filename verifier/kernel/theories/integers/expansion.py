@@ -20,7 +20,7 @@ from collections_lib.logic.formulas import (
     rename,
     within,
 )
-from collections_lib.logic.terms import Term, fresh, variable, variables
+from collections_lib.logic.terms import Term, fresh, sorted_variables, variable
 from verifier.kernel.proof import require
 from verifier.kernel.theories.integers.lemmas import lemma
 
@@ -43,6 +43,7 @@ class Expansion:
     def __init__(self, sentence: Formula) -> None:
         """The sentence's free variables are read as existential."""
         self.constants = set(sentence.free)
+        self.words = set(sentence.words())  # those of the constants that stand for words
         self.universals: list[Universal] = []
         self.root = self._open(sentence) if has_quantifiers(sentence) else sentence
 
@@ -69,14 +70,17 @@ class Expansion:
             return formula
         if formula.kind == "exists":
             names = self._declare(["e"] * len(formula.names))
-            return self._open(rename(formula.body, formula.names, names))
+            body = rename(formula.body, formula.names, names)
+            self.words.update(body.words())
+            return self._open(body)
         if formula.kind == "forall":
             return self._universal(formula.names, formula.body, formula)
         # Any larger number serves as well, so the size may be taken above the parameters.
         (size,) = self._declare(["size"])
-        large = ge(variable(size), 0) & within(variables(sorted(formula.free)), variable(size))
+        parameters = sorted_variables(sorted(formula.free), formula.words())
+        large = ge(variable(size), 0) & within(parameters, variable(size))
         inner = formula.avoiding(frozenset([size]))
-        point = variables(inner.names)
+        point = sorted_variables(inner.names, inner.body.words())
         if formula.kind == "finite":
             bounded = inner.body.implies(within(point, variable(size)))
             return large & self._universal(inner.names, bounded, formula, size)
