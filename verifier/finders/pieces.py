@@ -12,6 +12,7 @@ from collections_lib.logic.formulas import (
     TRUE,
     Compare,
     Formula,
+    all_of,
     eq,
     ge,
     is_linear,
@@ -138,4 +139,8 @@ def _piece(collection: Collection, family: Family, name: str, case: Formula) -> 
         with suppress(Rejected):
             if model_of(given & ~smaller.of(collection).generic().admissible) is None:
                 piece = smaller
+    held = [name for name, _ in piece.fixed if name in case.free]
+    if {*held} == case.free:  # their values say it more shortly
+        values = all_of(eq(variable(name), model[name]) for name in held)
+        return replace(piece, where=format_formula(values))
     return piece

@@ -1,12 +1,14 @@
 """The last resort: a question is put to some of the families, or to all of the file's."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import combinations, islice
 from math import inf
 
 from msgspec.structs import replace
 
+from verifier.finders import strategies_for
 from verifier.finders.asking import Asker
+from verifier.kernel.budget import is_spent
 from verifier.kernel.proof import Fact, Relation, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems.subcollections import HEREDITARY, SUBCOLLECTION, passes
@@ -14,6 +16,7 @@ from verifier.solvers.tentative import tentatively
 from verifier.verdict import Verdict
 
 _MAX_GROUPS = 10
+_MAX_CUT_SHORT = 2
 _GROUP_EFFORT = 2_000_000
 
 
@@ -23,17 +26,28 @@ def from_parts(inquiry: Asker, name: str) -> Iterator[Rule]:
     groups = (g for size in range(1, min(4, len(names))) for g in combinations(names, size))
     # Single languages alone are seldom what makes a collection hard.
     groups = (g for g in groups if any(inquiry.collection.family(n).parameters for n in g))
-    for view in map(View, islice(groups, _MAX_GROUPS if name in HEREDITARY else 0)):
-        yield from from_subcollection(inquiry, name, view, _GROUP_EFFORT)
+    views = list(map(View, islice(groups, _MAX_GROUPS if name in HEREDITARY else 0)))
+    if not strategies_for(inquiry.collection, name):
+        # It follows from the properties that have searches, and those need not fail twice.
+        asked = {view for _, view in inquiry.ledger}
+        views = [view for view in views if inquiry.view.then(view) not in asked]
+    cut_short = 0
+    for view in views:
+        cut_short += yield from from_subcollection(inquiry, name, view, _GROUP_EFFORT)
+        if cut_short == _MAX_CUT_SHORT:
+            return
 
 
 def from_subcollection(
     inquiry: Asker, name: str, view: View, effort: float = inf
-) -> Iterator[Rule]:
+) -> Generator[Rule, None, bool]:
     facts: list[Fact] = []
+    cut_short = True
     with tentatively(effort=effort):
         facts = _passed(inquiry.about(view).verdict(name), upwards=True)
+        cut_short = is_spent()
     yield from (ByTheorem(SUBCOLLECTION.name, fact, source=view) for fact in facts)
+    return cut_short
 
 
 def from_whole(inquiry: Asker, name: str) -> Iterator[Rule]:

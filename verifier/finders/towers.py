@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, islice, pairwise, product
 
+from msgspec.structs import replace
+
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.logic.formulas import all_of, ge, gt
-from collections_lib.logic.regions import ball, coordinates
+from collections_lib.logic.formulas import all_of, eq, ge, gt
+from collections_lib.logic.regions import Region, ball, coordinates
 from collections_lib.logic.terms import ZERO, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import is_linear_but_for_sets, linear_families, radii, suspects
@@ -27,6 +29,7 @@ from verifier.kernel.theorems.clauses import Claim, Theorem
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
 from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.elimination import eliminate, without_quantifiers
+from verifier.solvers.linear.growth import period
 from verifier.solvers.prove import proves
 from verifier.solvers.sets import model_of
 from verifier.solvers.simplification import tidy
@@ -162,6 +165,15 @@ def _endless_towers(collection: Collection) -> Iterator[EndlessTower]:
         generic, radius = family.generic("p_"), next(radii(collection.families))
         members = islice(suspects(generic, generic.admissible, domain), _MAX_SUSPECTS)
         for member, index, adds in product(members, indices, (True, False)):
-            found = switches_of(member, index, adds)
-            if model_of(found.points.infinite(), domain) is not None:
-                yield EndlessTower(tidy(found.points, domain), found.language(domain), radius)
+            every = switches_of(member, index, adds)
+            can_thin = not adds and every.points.sort == "integer"
+            thinned = [replace(every, points=_half(every.points))] if can_thin else []
+            for found in [every, *thinned]:
+                if model_of(found.points.infinite(), domain) is not None:
+                    yield EndlessTower(tidy(found.points, domain), found.language(domain), radius)
+
+
+def _half(points: Region) -> Region:
+    """A set that must not be empty, or not finite, keeps the other half."""
+    width = period([points.formula], points.names[0])
+    return points & points.where(eq(points.point[0] // width % 2, 0))

@@ -41,6 +41,11 @@ HOLES = "domain N language All = N language L = N \\ {i} for i in N language Up 
             "list_size",
             2,
         ),
+        (
+            "domain N language L = N \\ (S union R) for infinite S subset N, any R subset N",
+            "list_size",
+            "inf",
+        ),
     ],
 )
 def test_decided(text, name, expected):
