@@ -306,6 +306,8 @@ def _words(formula: Formula, point: tuple[Term, ...]) -> str | None:
         return f"({_ALL_WORDS} \\ {listing})"
     if isinstance(formula, Predicate) and formula.arguments == point:
         return _set_named(formula) if formula.truth else f"({_ALL_WORDS} \\ {_set_named(formula)})"
+    if isinstance(formula, Quantified) and formula.kind == "exists":
+        return _concatenated(formula, point[0])
     if not isinstance(formula, Junction):
         return None
     if not formula.items:
@@ -313,6 +315,27 @@ def _words(formula: Formula, point: tuple[Term, ...]) -> str | None:
     items = [_words(item, point) for item in formula.items]
     operator = " union " if isinstance(formula, Or) else " inter "
     return None if None in items else f"({operator.join(map(str, items))})"
+
+
+def _concatenated(formula: Quantified, word: Term) -> str | None:
+    """Such as `(w * Σ*)`, if each bound word is one piece, and ranges over a set of its own."""
+    items = list(conjuncts(formula.body))
+    if (solved := solve_for(min(word.free), items)) is None or not isinstance(solved[1], Word):
+        return None
+    items.remove(solved[0])
+    pieces, bound = solved[1].pieces, set(formula.names)
+    counted = (each.times.free for each in pieces if not isinstance(each, str))
+    if any(pieces.count(name) != 1 for name in bound) or not all(map(bound.isdisjoint, counted)):
+        return None
+    if any(len(each.free & bound) != 1 or word.free <= each.free for each in items):
+        return None
+    texts = [
+        _words(all_of(each for each in items if piece in each.free), (variable(piece, "word"),))
+        if isinstance(piece, str) and piece in bound
+        else _piece(piece)
+        for piece in pieces
+    ]
+    return None if None in texts else f"({' * '.join(map(str, texts))})"
 
 
 def _listed_words(formula: Formula, word: Term) -> str | None:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
+from collections_lib.lim.printing import format_points
 from collections_lib.lim.syntax import Source, quote
 from collections_lib.lim.trees import Node, text_of, unbracketed
 from verifier.prose import Explanation, Math, say
@@ -16,6 +17,7 @@ Token = tuple[Literal["word", "quoted", "name", "raise", "lower", "symbol"], str
 
 # A formula is first written as text, with an exponent between these two characters.
 _RAISE, _LOWER = "\ue000", "\ue001"
+_ALL_WORDS = f"Σ{_RAISE}*{_LOWER}"
 _SIGNS = {
     "union": "∪",
     "inter": "∩",
@@ -40,6 +42,7 @@ _FORMS = {
     "naturals": "ℕ",
     "positives": "ℕ₊",
     **dict.fromkeys(("integers", "bounded_below", "bounded_above"), "ℤ"),
+    "all_words": _ALL_WORDS,
     "infinity": "∞",
     "empty": "∅",
     "true": "true",
@@ -60,7 +63,6 @@ _FORMS = {
     "exists": "(∃{} : {})",
     "forall": "(∀{} : {})",
     "subset": "{} {} ⊆ {}",
-    "regex": "regex {}",
     "signed": "{}{}",
     "juxtaposed": "{}{}",
     "image": "{{{} : {}}}",
@@ -70,6 +72,7 @@ _WORDS = {"and", "or", "for", "where", "mod", "finite", "infinite", "nonempty", 
 _WORDS.add("cofinite")
 _QUOTED = r'"(?:\\.|[^"\\])*"|“[^”]*”'
 _TOKEN = re.compile(_QUOTED + r"|(?![ℕℤ])[^\W\d][\w']*|->|[<>=!]=|\.\.\.|.")
+_IN_REGEX = re.compile(r"\\.|\(\)|\[(?:\\.|[^\]\\])*\]|\{[^{}]*\}|(?<![^(|])(?![^)|])|.")
 _POWER = re.compile(r"\^(\w+)\b(?![\^(])|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
@@ -85,8 +88,21 @@ def definition(collection: Collection) -> list[tuple[list[Token], list[Token]]]:
                 body += f" for {_show(binders[0])}"
             elif name.children[1:]:
                 head += f"({_list(name.children[1:])})"
-            lines.append((tokens(head), tokens(body)))
+            lines.append((tokens(head), _with_all_words(tokens(body), collection)))
     return lines
+
+
+def _with_all_words(formula: list[Token], collection: Collection) -> list[Token]:
+    """Σ* for `words`, unless the file has given that name to something else."""
+    own = {name for name, _ in collection.definitions}
+    own.update(each.name for family in collection.families for each in (family, *family.parameters))
+    if collection.domain.sort != "word" or "words" in own:
+        return formula
+    return [
+        new
+        for old in formula
+        for new in (tokens(_ALL_WORDS) if old == ("name", "words") else [old])
+    ]
 
 
 def setting(collection: Collection) -> Explanation:
@@ -94,7 +110,7 @@ def setting(collection: Collection) -> Explanation:
     domain = collection.domain
     metric = [s.text for s in collection.statements if s.kind in ("space", "scales", "centres")]
     if domain.base == "strings":
-        return say("the words over ${}$", quote(domain.alphabet))
+        return say("$Σ*$ for $Σ$ = ${}$", format_points(domain.alphabet))
     return say("${}$ ({})", domain, "; ".join(metric)) if metric else say("${}$", domain)
 
 
@@ -151,10 +167,12 @@ def _show(node: Node | str) -> str:
             return _set(children)
         case "product":
             return _product(children)
+        case "regex":
+            return _regex(text_of(node)[1:-1])
         case "raised":
-            return f"{_show(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
+            return f"{_base(children[0])}{_RAISE}{_show(unbracketed(children[1]))}{_LOWER}"
         case "superscript":
-            return f"{_show(children[0])}{_RAISE}{_digits(children[1])}{_LOWER}"
+            return f"{_base(children[0])}{_RAISE}{_digits(children[1])}{_LOWER}"
         case "binders":
             return " where ".join(_show(child) for child in children if child is not None)
         case "range":
@@ -170,6 +188,28 @@ def _show(node: Node | str) -> str:
         case "call":
             return f"{_show(children[0])}({_list(children[1:])})"
     return _list(children)
+
+
+def _base(node: Node) -> str:
+    """Words are set without quotes, so a power of a longer one needs brackets."""
+    is_long = node.data == "regex" or (node.data == "word" and len(text_of(node)) > len('"a"'))
+    return f"({_show(node)})" if is_long else _show(node)
+
+
+def _regex(pattern: str) -> str:
+    """As in a textbook: Σ for any letter, ε for the empty word, and repetitions raised."""
+    texts, depth, is_union = [], 0, False
+    for part in _IN_REGEX.findall(pattern):
+        depth += (part == "(") - (part == ")")
+        is_union |= part == "|" and not depth
+        if part in ("*", "+", "?") or part.startswith("{"):
+            counts = part[1:-1].split(",")
+            bounds = [_rewritten(each or end) for each, end in zip(counts, "0∞", strict=False)]
+            texts.append(f"{_RAISE}{part if len(part) == 1 else '…'.join(bounds)}{_LOWER}")
+        else:
+            signs = {"(": "(", ")": ")", "|": " ∪ ", ".": "Σ", "()": '""'}
+            texts.append(signs.get(part) or quote(part.removeprefix("\\")))
+    return f"({''.join(texts)})" if is_union else "".join(texts)
 
 
 def _operand(node: Node, *bracketed: str) -> str:

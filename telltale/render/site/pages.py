@@ -94,6 +94,8 @@ def _claim(claim: Claim) -> str:
 
 def _formula(tokens: list[notation.Token]) -> Markup:
     def markup(kind: str, text: str) -> Markup:
+        if kind == "quoted":
+            kind, text = ("quoted", text[1:-1]) if text[1:-1] else ("name", "ε")
         upright = kind == "name" and len(text.rstrip("0123456789_'")) > 1
         return Markup('<span class="name">{}</span>' if upright else _TOKENS[kind]).format(text)
 
