@@ -38,6 +38,7 @@ from collections_lib.logic.terms import (
     Word,
     fresh,
     linear,
+    repeated,
     variable,
 )
 
@@ -339,6 +340,20 @@ def _concatenated(formula: Quantified, word: Term) -> str | None:
 
 
 def _listed_words(formula: Formula, word: Term) -> str | None:
-    solved = [solve_for(min(word.free), [each]) for each in disjuncts(formula)]
-    values = [format_term(each[1]) for each in solved if each and each[1].sort == "word"]
-    return f"{{{', '.join(values)}}}" if values and len(values) == len(solved) else None
+    named = [word_named(each, word) for each in disjuncts(formula)]
+    values = [format_term(each) for each in named if each is not None]
+    return f"{{{', '.join(values)}}}" if values and len(values) == len(named) else None
+
+
+def word_named(formula: Formula, word: Term) -> Word | None:
+    """The variable's one value, if the formula is an equation, or a regex of plain letters."""
+    if isinstance(formula, Predicate) and formula.truth:
+        letters = re.sub(r"\\(.)", r"\1", formula.name)
+        if (formula.kind, formula.name, formula.arguments) == (
+            "regex",
+            re.escape(letters),
+            (word,),
+        ):
+            return repeated(letters)
+    solved = solve_for(min(word.free), [formula])
+    return solved[1] if solved and isinstance(solved[1], Word) else None

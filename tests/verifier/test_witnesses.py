@@ -267,3 +267,54 @@ def test_an_unknown_names_the_witness_that_would_settle_it(tmp_path):
     (result,) = report["results"]
     assert (code, result["witnesses"][0]["outcome"]) == (3, "undecided")
     assert "witness infinite_subset L = SET" in result["properties"]["infinite_languages"]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "witness", "why_not"),
+    [
+        ("prefixes", "tell_tale P = {w}", None),
+        ("prefixes", 'tell_tale P = {w * "a"}', 'P("a") lies inside P("")'),
+        ("prefixes", "core P = ({w}, w * words)", None),
+        ("prefixes", "core P = ({}, w * words)", "lacks the core's words"),
+        ("prefixes", "closure = u * words for u in words", None),
+        ("prefixes", "closure = words for u, v in words", 'P("a") contains the sample'),
+        ("prefixes", 'sample = {"a", "b"}', "has an infinite closure"),
+        ("co_singletons", 'decoy All = L("a"^(t+1)) for t in N', None),
+        ("co_singletons", "decoy All = L(w) for w in words", None),
+        ("co_singletons", 'decoy All = L(w) for w in {"a", "b"}', "none of the decoys"),
+        ("co_singletons", "weak_decoy All = L(w) for w in words", 'L("") misses only {""}'),
+        ("co_singletons", "growing_samples = { x : |x| == t } for t in N", None),
+        ("co_singletons", 'growing_samples = { "a"^i for i in {1..t} } for t in N', None),
+        ("co_singletons", 'growing_samples = { "a"^i for i in {2..t} } for t in N', "fewer"),
+        ("co_singletons", "no_core = All", None),
+        ("co_singletons", 'no_core = L("a")', "share infinitely many words"),
+        ("co_singletons", 'infinite_subset L = regex "a*"', 'L("") lacks'),
+        ("superfinite", "tell_tale Fin = F", None),
+        ("superfinite", "tell_tale Fin = {}", 'Fin({}) lies inside Fin({""})'),
+        ("superfinite", 'finite_language = Fin({"a", "bb"})', None),
+    ],
+)
+def test_witnesses_for_families_of_words(entry, witness, why_not):
+    verdict = judged(collection(f"word_{entry}").text, witness)
+    assert verdict.value is (why_not is None)
+    assert (why_not or "") in verdict.argument
+
+
+@pytest.mark.parametrize(
+    ("entry", "witness", "name", "expected"),
+    [
+        ("prefixes", "tell_tale P = {w}", "angluin", True),
+        ("prefixes", "core P = ({w}, w * words)", "core_condition", True),
+        ("prefixes", "closure = u * words for u in words", "closure_dimension", 0),
+        ("co_singletons", "decoy All = L(w) for w in words", "angluin", False),
+        ("co_singletons", 'decoy All = L(w) for w in regex "b*a"', "angluin", False),
+        ("co_singletons", 'sample = {"a", "bb"}', "closure_dimension", 2),
+        ("cofinite", "growing_samples = { x : |x| == t } for t in N", "closure_dimension", "inf"),
+    ],
+)
+def test_a_witness_about_words_makes_a_rule(entry, witness, name, expected):
+    source = collection(f"{collection(f'word_{entry}').text}witness {witness}")
+    inquiry = Inquiry(source)
+    rule = next(findings(inquiry, name)).rule
+    assert inquiry.attempt(rule) is not None
+    assert rule.conclusion(source).value == expected

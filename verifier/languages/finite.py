@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from collections_lib.domains import Domain, Point, order_key, to_coordinates
+from collections_lib.lim.printing import word_named
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import (
     FALSE,
@@ -19,11 +20,10 @@ from collections_lib.logic.formulas import (
     is_linear,
     le,
     map_atoms,
-    solve_for,
     truth,
 )
 from collections_lib.logic.regions import Region, listed, region
-from collections_lib.logic.terms import NO_VARIABLES, Term, Word, constant, repeated
+from collections_lib.logic.terms import NO_VARIABLES, Term, constant, repeated
 
 # Fewer points than this read better one by one than as intervals.
 _FEW = 12
@@ -92,8 +92,7 @@ def _without_words_named(points: Region) -> tuple[Region, list[Point], list[Poin
     named: dict[Point, None] = {}
     rest = []
     for item in disjuncts(formula if is_union else ~formula):
-        solved = solve_for(points.names[0], [item])
-        if solved is not None and isinstance(word := solved[1], Word) and word.letters is not None:
+        if (word := word_named(item, *points.point)) is not None and word.letters is not None:
             named[word.letters] = None
         else:
             rest.append(item)

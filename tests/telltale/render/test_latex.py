@@ -3,6 +3,8 @@
 import pytest
 from helpers import cli, cli_json, collection
 
+import telltale
+from telltale.render.latex import proposition
 from telltale.render.notation import definition, typeset
 from verifier.prose import Math
 
@@ -84,3 +86,16 @@ def test_a_title_forms_no_ligatures(tmp_path):
     path = tmp_path / "title.lim"
     path.write_text('title "a--b ?` !`" domain N language L = N')
     assert "[a-{}-b ?{}` !{}`]" in cli("check", path, "--only", "countable", "--latex").out
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ('words \\ {""}', r"\Sigma^{*} \setminus \{\varepsilon{}\}"),
+        ('"ab"^k * Σ* for k in N', r"(\texttt{ab})^{k} \cdot \Sigma^{*}"),
+        ('regex "a*b{k}|." for k in N', r"(\texttt{a}^{*}\texttt{b}^{k} \cup \Sigma)"),
+    ],
+)
+def test_words_are_set_as_in_a_textbook(language, expected):
+    source = telltale.parse(f'domain strings over "ab" language L = {language}')
+    assert expected in proposition(telltale.check(source, only=["countable"]))
