@@ -87,8 +87,12 @@ class Game:
         order: Order,
         view: Windowed | None = None,
     ) -> None:
-        self.context = Context(collection, f"adversary {rules.seed}", view and WindowOracles(view))
-        self.generator_context = Context(collection, rules.seed, view and WindowOracles(view))
+        self.context = Context(
+            collection, f"adversary {rules.seed}", WindowOracles(view) if view else None
+        )
+        self.generator_context = Context(
+            collection, rules.seed, WindowOracles(view) if view else None
+        )
         self.player, self.rules, self._order, self._view = player, rules, order, view
         self.points: list[Point] = []
         self.moments: list[Moment] = []

@@ -130,10 +130,14 @@ def _entries(condition: Condition) -> dict[str, str]:
 
 
 def complexity(collection: Collection) -> tuple[bool, bool, int]:
-    """Sorts examples: infinite languages and a decidable kind first, then the shorter."""
+    """Sorts examples: infinite languages and linear sets of integers first, then the shorter."""
     defining = (s for s in collection.statements if s.kind in ("const", "let", "language"))
     finite = expected(collection).get("infinite_languages") is False
-    return finite, kind_of(collection) == "nonlinear", sum(len(s.text) for s in defining)
+    return (
+        finite,
+        kind_of(collection) in ("nonlinear", "strings"),
+        sum(len(s.text) for s in defining),
+    )
 
 
 def _proved(condition: Condition, origin: str, text: str, examined: Examined) -> Result:

@@ -95,7 +95,8 @@ def definition(collection: Collection) -> list[tuple[list[Token], list[Token]]]:
 def _with_all_words(formula: list[Token], collection: Collection) -> list[Token]:
     """Σ* for `words`, unless the file has given that name to something else."""
     own = {name for name, _ in collection.definitions}
-    own.update(each.name for family in collection.families for each in (family, *family.parameters))
+    for family in collection.families:
+        own.update([family.name], (parameter.name for parameter in family.parameters))
     if collection.domain.sort != "word" or "words" in own:
         return formula
     return [

@@ -99,7 +99,7 @@ def test_tell_tales_and_cores():
         'words * "ab" * words',
         'regex "a*" * "b" * (words \\ {"a", ""})',
         '{ u * "a" for u in words where |u| % 3 == 1 }',
-        '{ u * u for u in {"a", "ab"} } union "b" * regex "a|bb*"',
+        '{"aa", "abab"} union "b" * regex "a|bb*"',
     ],
 )
 def test_a_set_of_words_is_printed_with_its_meaning(text):
