@@ -8,12 +8,13 @@ from itertools import islice
 
 from collections_lib.domains import Domain, Point, from_coordinates
 from collections_lib.lim.printing import format_point
-from collections_lib.logic.terms import constant
+from collections_lib.logic.terms import constant, variable
 from proofs.adversaries.adversary import (
     Adversary,
     Ending,
     NoAttack,
     Plan,
+    counterexample,
     novel_output,
     plan_of,
     proved,
@@ -60,6 +61,13 @@ def plan(context: Context, notion: Notion) -> Plan | None:
             return plan_of(samples, context)
     if (rule := construction(inquiry, "closure_dimension", DeadIntersection)) is not None:
         return plan_of(rule, context)
+    # Every finite part of a language that breaks this condition is dead.
+    for found in counterexample(verdict, inquiry.root, "eventually_unbounded_closure").values():
+        if (words := found.members[0].region).sort == "word":
+            balls = words & words.ball(variable("t"))
+            samples = LargeSamples("closure_dimension", words=balls, size="inf")
+            if inquiry.attempt(samples) is not None:
+                return plan_of(samples, context)
     raise NoAttack("the proof that the dimension is infinite names no dead samples")
 
 

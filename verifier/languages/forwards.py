@@ -1,14 +1,26 @@
 """The automaton of a set of words, even if its formula can be read only from the right."""
 
-from collections_lib.logic.formulas import Formula
+from functools import reduce
+from operator import and_
+
+from collections_lib.logic.formulas import Formula, Junction, Or
+from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.words import either_way
 from verifier.kernel.theories.words.automata import Automaton, relation
 from verifier.kernel.theories.words.relations import X, letter_columns, symbols_of
 
 
 def forwards(formula: Formula, alphabet: str) -> Automaton:
-    words, is_backwards = either_way(formula, alphabet)
-    return reversed_words(words, alphabet) if is_backwards else words
+    """Each part of a union or an intersection may be read from its own side."""
+    try:
+        words, is_backwards = either_way(formula, alphabet)
+    except NotAutomatic:
+        if not isinstance(formula, Junction):
+            raise
+        if isinstance(formula, Or):
+            return ~forwards(~formula, alphabet)
+        return reduce(and_, (forwards(item, alphabet) for item in formula.items))
+    return reversed_words(words, alphabet) if is_backwards else words.on(*[X] * len(words.tracks))
 
 
 def reversed_words(words: Automaton, alphabet: str) -> Automaton:

@@ -12,6 +12,14 @@ class Kind(Struct, frozen=True):
     shows: str
     example: str
 
+    def over(self, domain: Domain) -> str:
+        """The example, with points of this sort."""
+        return (
+            self.example.replace("a, b in Z", "u, v in words")
+            if domain.sort == "word"
+            else self.example
+        )
+
 
 _CORE = "stable_infinite_coverage"
 _TABLE = (
@@ -43,7 +51,7 @@ def refusal(kind: str, features: Container[str]) -> str | None:
 
 def advice(name: str, domain: Domain) -> str | None:
     """Which statements would settle the property."""
-    forms = [f"'{kind.example}' ({kind.shows})" for kind in KINDS.values() if kind.about == name]
-    if domain.sort == "word":
-        forms = [each.replace("a, b in Z", "u, v in words") for each in forms]
+    forms = [
+        f"'{kind.over(domain)}' ({kind.shows})" for kind in KINDS.values() if kind.about == name
+    ]
     return f"a witness would settle it: {', '.join(forms[:-1])} or {forms[-1]}" if forms else None

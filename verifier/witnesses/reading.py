@@ -109,7 +109,9 @@ class _Statement:
             raise source.error(name, why)
 
     def misshapen(self, node: Node, problem: str) -> InputError:
-        return self.scope.error(node, f"{problem}; write: {KINDS[self.kind].example}")
+        return self.scope.error(
+            node, f"{problem}; write: {KINDS[self.kind].over(self.collection.domain)}"
+        )
 
     def has(self, *, subject: bool | None, binders: bool) -> None:
         """A subject of None may be there or not."""

@@ -108,3 +108,9 @@ def test_a_set_of_words_is_printed_with_its_meaning(text):
     assert telltale.language(printed, AB) == words
     pattern = re.fullmatch('regex "(.*)"', words.plainly().to_lim())[1]
     assert [x for x in WORDS if re.fullmatch(pattern, x)] == seen(words)
+
+
+def test_a_closure_of_families_that_are_read_from_different_sides():
+    both = oracles("language P = w * words for w in words language S = words * w for w in words")
+    expected = [x for x in WORDS if x.startswith("a") and x.endswith("b")]
+    assert seen(both.closure(["aab", "abb"])) == expected
