@@ -136,6 +136,7 @@ class Wording:
     def _empty_for(self, families: Sequence[Family]) -> Explanation:
         asked = (b for b in self._binders.values() if (b.kind, b.sort) == ("exists", "sample"))
         waits = [b.name for b in asked if b.most is None and signs(b.body, b.name) == {True}]
+        waits = [name for name in waits if name not in self._rule.witness.unopened]
         if not (self._rule.value is True and self._first and families and waits):
             return Explanation()
         names, known = list(map(generic_name, families)), _SAMPLES.get(self._rule.property)

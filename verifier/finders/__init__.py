@@ -27,6 +27,8 @@ SENTENCE, SUPREMUM = "a sentence", "a supremum"
 _GAMES = ("uniformly_generatable", "non_uniformly_generatable", "generatable")
 # That languages are infinite is mostly shown directly, and more briefly.
 _BY_STAND_IN = tuple(name for name in INVARIANT if name != "infinite_languages")
+# Without set parameters, the games and the coverage follow from these by theorems.
+_BY_EXPONENTS = tuple(n for n in INVARIANT if n not in _GAMES and not n.endswith("coverage"))
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
 
 _BY_PIECES = (*_DIMENSIONS, *_GAMES[1:], "finite_union", "stable_infinite_coverage", "list_size")
@@ -73,6 +75,7 @@ STRATEGIES = (
     Strategy(("finite_thickness",), "counting:by_lengths", ("words",)),
     Strategy((SENTENCE,), "sentences:by_definition", (), ()),
     _integers("shortcuts:by_thickness", "angluin", needs=("nonlinear",)),
+    Strategy(_BY_EXPONENTS, "recoding:beyond_automata", ("words",)),
     Strategy(_DIMENSIONS, "dimension.cells:by_cells"),
     Strategy((*_DIMENSIONS, SUPREMUM), "counted_samples:by_counting", ("words",)),
     Strategy((*_DIMENSIONS, SUPREMUM), "pattern_samples:by_guessing", ("words",)),
@@ -98,6 +101,7 @@ STRATEGIES = (
     ),
     _integers("recoding:by_stand_in", *INVARIANT, needs=("nonlinear",)),
     _integers("recoding:by_fixed_integers", *INVARIANT, needs=("sets", "nonlinear")),
+    Strategy(INVARIANT, "recoding:beside_sets_of_words", ("words", "sets")),
 )
 
 

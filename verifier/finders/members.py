@@ -1,6 +1,7 @@
 """Members of families: plain ones, linear ones, and the sets between which they all lie."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count, islice, product
 
 from msgspec import Struct
@@ -8,8 +9,17 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Argument, Collection, Family, Member, Parameter
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import FALSE, TRUE, Formula, all_of, eq, has_words, is_linear
-from collections_lib.logic.regions import Region, listed
+from collections_lib.logic.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    Junction,
+    all_of,
+    eq,
+    has_words,
+    is_linear,
+)
+from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.sentences import Binder, parts
 from collections_lib.logic.terms import ZERO, Term, constants, variable
 from verifier.kernel.definitions.witnesses import Languages, Radius, Witness
@@ -206,3 +216,16 @@ def radii(families: Iterable[Family], extra: Formula = TRUE) -> Iterator[Radius]
         return (Radius(slope * 4**n, offset * 4**n) for n in count())
     factor, const = magnitude(text)
     return (Radius(2 * factor * n, 2 * (const + 2) * n) for n in (1, 8, 8 * factor * const + 64))
+
+
+@lru_cache(maxsize=64)
+def has_automata(collection: Collection) -> bool:
+    """For a collection of words: whether automata read all but its set parameters."""
+    from verifier.solvers.bounded import is_automatic  # files of integers do not wait for it
+
+    def is_read(part: Formula) -> bool:
+        if not set_atoms(part):
+            return is_automatic(part, collection.domain.alphabet)
+        return not isinstance(part, Junction) or all(map(is_read, part.items))
+
+    return all(is_read(f.guard) and is_read(f.region.formula) for f in collection.families)

@@ -1,6 +1,7 @@
 """What a language needs from the theory in which its formula is written."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Protocol
 
 from collections_lib.domains import Domain, Point
@@ -35,14 +36,7 @@ class Backend(Protocol):
 def backend_for(points: Region, domain: Domain) -> Backend:
     """Words and nonlinear sets are imported on demand: that takes longer than most checks."""
     if domain.base == "strings":
-        from verifier.languages.words import Words
-
-        try:
-            return Words(points, domain)
-        except NotAutomatic:
-            from verifier.languages.patterns import Patterns
-
-            return Patterns(points, domain)
+        return _words(points, domain)
     if not is_linear(points.formula):
         from verifier.languages.nonlinear import NonlinearPoints
 
@@ -52,3 +46,17 @@ def backend_for(points: Region, domain: Domain) -> Backend:
         if (step := period([formula], name)) <= MAX_PERIOD:
             return Line(formula, name, step)
     return LinearPoints(points, domain)
+
+
+def _words(points: Region, domain: Domain) -> Backend:
+    from verifier.languages.words import Words
+
+    with suppress(NotAutomatic):
+        return Words(points, domain)
+    from verifier.languages.bounded import BoundedWords
+
+    with suppress(NotAutomatic):
+        return BoundedWords(points, domain)
+    from verifier.languages.patterns import Patterns
+
+    return Patterns(points, domain)

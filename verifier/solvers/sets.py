@@ -155,13 +155,23 @@ def solutions_along(
     """Values, in a new t ≥ 0, that make the sentence true while its own t is at least as large."""
     found = SetElimination(sentence, sufficient=True)
     if _is_over_words(domain):
-        from verifier.solvers.words import values_along
-
-        for terms in values_along(found.formula, t, domain):
+        for terms in _words_along(found.formula, t, domain):
             numbers = _defaults(sentence, found) | terms
             yield from _realized(found, numbers, ge(variable(t), 0), domain)
     elif (along := numbers_along(found.formula, t, [*names, *found.auxiliary])) is not None:
         yield from _realized(found, along, ge(variable(t), 0))
+
+
+def _words_along(formula: Formula, t: str, domain: Domain) -> Iterator[dict[str, Term]]:
+    from verifier.solvers.bounded import by_shapes, with_words
+    from verifier.solvers.words import values_along
+
+    try:
+        yield from values_along(formula, t, domain)
+    except NotAutomatic:
+        for words, case in by_shapes(formula, domain.alphabet):
+            if (numbers := numbers_along(case, t, sorted(case.free))) is not None:
+                yield with_words(numbers, words)
 
 
 def _defaults(sentence: Formula, found: SetElimination) -> dict[str, Term]:

@@ -24,6 +24,7 @@ from verifier.kernel.theories.words import either_way, regular, without_words
 from verifier.kernel.theories.words.automata import EVERYTHING, Automaton
 from verifier.kernel.theories.words.flattening import backwards, flag_values
 from verifier.kernel.theories.words.relations import letter_columns, spelled_once, symbols_of
+from verifier.solvers.bounded import is_automatic, least_values
 from verifier.solvers.linear.instantiation import find_model
 
 Terms = dict[str, Term]
@@ -53,8 +54,9 @@ def recognizer(words: Automaton, alphabet: str) -> Callable[[str], bool]:
 def first_values(formula: Formula, domain: Domain) -> Iterator[Terms]:
     """Shortest values that satisfy a formula without sets; one for each setting of its flags."""
     for flags, rest in _settings(formula, domain):
-        found = Inputs(rest, domain)
-        if (path := found.path(0)) is not None:
+        if not is_automatic(rest, domain.alphabet):
+            yield from (flags | each for each in least_values(rest, domain.alphabet))
+        elif (path := (found := Inputs(rest, domain)).path(0)) is not None:
             yield flags | found.values(path)
 
 
@@ -177,7 +179,7 @@ def tidy_words(points: Region, domain: Domain, context: Formula = TRUE) -> Regio
     """The same set wherever the context holds: a short list if it can be, or else pruned."""
     if set_atoms(points.formula):
         return points
-    if not points.free:
+    if not points.free and is_automatic(points.formula, domain.alphabet):
         for formula, keep in ((points.formula, Region.__and__), (~points.formula, Region.__sub__)):
             automaton, is_backwards = either_way(formula, domain.alphabet)
             first = list(islice(regular.in_order(automaton, domain.alphabet), _MAX_LISTED + 1))

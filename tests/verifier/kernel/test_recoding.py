@@ -128,3 +128,51 @@ def test_views_of_a_stand_in_stay_about_it():
     view = View(stand_in=GOOD)
     assert view.then(NOISY).stand_in == view.then(View(discrete=True)).stand_in == GOOD
     assert NOISY.then(view) == view
+
+
+WORDS = """domain strings over "ab"
+language L = { "a"^n * "b"^n for n in N } union {w} union A
+    for w in words, any A subset regex "b.*" """
+SPACE = """domain N^3
+language L = { (x, y, z) : z == 0 and x == y } union {(i, j, k)} union A
+    for i, j, k in N, any A subset { (x, y, z) : z == 0 and x == 0 and y >= 1 or z == 1 and y == 0 }
+    where k == 0 or k <= 2 and j == 0"""
+BLOCKS = CodePiece('"a"^x * "b"^y', "(x, y, 0)", "x >= 0 and y >= 0")
+FROM_B = CodePiece("x", "(x, 0, 1)", ranked='x in regex "b+a.*"')
+FROM_A = CodePiece("x", "(x, 0, 2)", ranked='x in regex "a+b+a.*"')
+
+
+def of_words(*pieces, text=SPACE):
+    return Recoding(text, (pieces,), (("L", "w", 0), ("L", "A", 0)))
+
+
+def test_words_are_coded_by_exponents_and_ranks():
+    assert holds(WORDS, of_words(BLOCKS, FROM_B, FROM_A))
+
+
+@pytest.mark.parametrize(
+    "recoding",
+    [
+        of_words(BLOCKS, FROM_B),
+        of_words(BLOCKS, FROM_B, replace(FROM_A, ranked='x in regex "a+b+a+"')),
+        of_words(BLOCKS, FROM_B, replace(FROM_A, ranked='x in regex "a+b+.*"')),
+        of_words(BLOCKS, FROM_B, replace(FROM_A, code="(x // 2, 0, 2)")),
+        of_words(BLOCKS, replace(FROM_B, code=FROM_A.code), replace(FROM_A, code=FROM_B.code)),
+        of_words(replace(BLOCKS, condition="x >= -1 and y >= 0"), FROM_B, FROM_A),
+        of_words(replace(BLOCKS, value='"a"^x * "a"^y'), FROM_B, FROM_A),
+        of_words(BLOCKS, FROM_B, FROM_A, text=SPACE.replace("x == y", "x <= y")),
+        of_words(BLOCKS, FROM_B, FROM_A, text=SPACE.replace("k <= 2", "k <= 1")),
+    ],
+)
+def test_near_misses_for_words(recoding):
+    assert not holds(WORDS, recoding)
+
+
+def test_a_ranked_set_of_words_is_infinite():
+    def ranks(pattern):
+        piece = CodePiece("x", "x", ranked=f'x in regex "{pattern}"')
+        source = f'domain strings over "ab" language L = regex "{pattern}"'
+        return holds(source, Recoding("domain N language L = N", ((piece,),)))
+
+    assert ranks("a.*")
+    assert not ranks("a.{9}")

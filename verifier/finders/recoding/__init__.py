@@ -1,4 +1,4 @@
-"""Powers and primes that only code the points: the question goes to a linear stand-in."""
+"""Powers, primes and words that only code the points: the question goes to a linear stand-in."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from collections_lib.collection import Collection, Family
 from collections_lib.errors import InputError
 from collections_lib.logic.regions import set_atoms
 from verifier.finders.asking import Asker
+from verifier.finders.members import has_automata
 from verifier.finders.pieces import can_split
 from verifier.finders.recoding.stand_in import linear_stand_in
 from verifier.finders.recoding.uses import NoCoding, Uses
@@ -18,6 +19,8 @@ from verifier.solvers.memory import remembered
 from verifier.solvers.nonlinear.solutions import guessed_solution
 from verifier.solvers.prove import proves
 from verifier.solvers.tentative import tentatively
+
+_IF_COUNTABLE = ("generatable", "non_uniformly_generatable", "infinite_coverage")  # by theorems
 
 
 def by_stand_in(inquiry: Asker, name: str) -> Iterator[Rule]:
@@ -57,10 +60,26 @@ def _at_first_values(family: Family) -> Piece | None:
     )
 
 
+def beyond_automata(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """Automatic families are decided as they stand, with witnesses in words."""
+    if not has_automata(inquiry.collection):
+        yield from by_stand_in(inquiry, name)
+
+
+def beside_sets_of_words(inquiry: Asker, name: str) -> Iterator[Rule]:
+    if name not in _IF_COUNTABLE or not inquiry.value("countable"):
+        yield from by_stand_in(inquiry, name)
+
+
 @remembered
 def _proved_recoding(collection: Collection) -> Recoding | None:
     with tentatively(NoCoding, InputError, OverflowError, Rejected):
-        recoding = linear_stand_in(collection)
+        if collection.domain.sort == "word":
+            from verifier.finders.recoding.words import stand_in_for_words  # it loads NumPy
+
+            recoding = stand_in_for_words(collection)
+        else:
+            recoding = linear_stand_in(collection)
         rule = ByTheorem(RECODED.name, Fact("countable", True), source=View(stand_in=recoding))
         if proves(rule.needs(collection), collection.domain):
             return recoding

@@ -76,6 +76,13 @@ def linear_stand_in(collection: Collection) -> Recoding:
     return Recoding(text, codings, coded, unordered)
 
 
+def written_family(
+    name: str, points: str, binders: Sequence[str], guard: Formula, taken: frozenset[str]
+) -> str:
+    text = f"language {name} = {points}" + (f" for {', '.join(binders)}" if binders else "")
+    return text if guard == TRUE else f"{text} where {format_formula(guard, taken=taken)}"
+
+
 def _piece(cell: CodedCell, code: Point) -> CodePiece:
     ranked = None if cell.ranked is None else format_formula(cell.ranked, ["x"])
     condition = format_formula(cell.condition, ["x"])
@@ -196,9 +203,8 @@ class _Translation:
                 guard &= self._is_code(self._codes[p.name])
             else:
                 binders.append(f"{p.name} in {'N' if role else 'Z'}")
-        text = f"language {uses.family.name} = {self._text(self._points(uses.language))}"
-        text += f" for {', '.join(binders)}" if binders else ""
-        return text if guard == TRUE else f"{text} where {format_formula(guard, taken=self._taken)}"
+        language = self._text(self._points(uses.language))
+        return written_family(uses.family.name, language, binders, guard, self._taken)
 
     def _range(self, name: str, within: Region) -> Region:
         role = self._uses.roles.get(name)

@@ -13,7 +13,7 @@ from math import inf
 
 from collections_lib.logic.regions import Region, intersection, listed
 from collections_lib.logic.terms import Term, Word, concatenation, fresh, repeated, variable
-from verifier.finders.members import plain_values
+from verifier.finders.members import has_automata, plain_values
 from verifier.finders.sentences.goals import (
     Goal,
     Outcome,
@@ -61,7 +61,8 @@ def _by_samples(goal: Goal) -> Outcomes:
     tried: list[Values] = []
     slope = int(any(each.names or each.sets for _, each in goal.outer))
     for offset in _OFFSETS:
-        if goal.holds(witness := goal.sample(radius=Radius(slope, offset))):
+        steep = 1 if has_automata(goal.collection) else max(offset, 1)  # as aᵏbᵏ needs
+        if goal.holds(witness := goal.sample(radius=Radius(slope * steep, offset))):
             yield Outcome(True, _few_words(goal) or witness)
         for outer in _suspects(goal, witness, goal.outer):
             if outer not in tried:

@@ -6,7 +6,8 @@ the set of its elements' codes. The obligations show that coding the arguments m
 one to one, and that a member's stand-in is the set of its points' codes.
 
 No term gives the rank of x in an infinite set of naturals, such as the primes. The rank is a
-variable, of which it is only assumed that ranks are ordered as their elements are.
+variable, of which it is only assumed that ranks are ordered as their elements are. In an infinite
+set of words it is only assumed that ranks are equal when the words are.
 
 The domains need not correspond. A point outside every language matters only to a noisy sample,
 where any other point outside the sample does as well.
@@ -58,7 +59,7 @@ INVARIANT = (
     *("finite_union", "non_uniformly_generatable", "generatable"),
     *("infinite_coverage", "stable_infinite_coverage"),
 )
-KEYS = ("x", "y", "z")
+KEYS = ("x", "y", "z", "u", "v", "w")
 Point = tuple[Term, ...]
 
 
@@ -74,26 +75,31 @@ class Pair(Struct, frozen=True):
 class Coding:
     def __init__(self, pieces: Sequence[CodePiece], domain: Domain) -> None:
         self._pieces, self._texts = pieces, Fragments(domain).over(KEYS)
+        self._x = variable("x", domain.sort)
+        self._ranked = self._texts.given({"x": self._x})
         shapes = {tuple(map(len, pair.points)) for pair in self.pairs("k")}
         require(len(shapes) == 1, "the pieces of a coding differ in their arities")
         (self.arities,) = shapes
 
+    def _among(self, text: str) -> Region:
+        natural = TRUE if self._x.sort == "word" else ge(self._x, 0)
+        return Region(("x",), self._ranked.formula(text) & natural, self._x.sort)
+
     def pairs(self, stem: str) -> list[Pair]:
         """Each piece at the same keys, whose names start with the stem."""
-        real = {key: variable(stem + key) for key in KEYS}
         pairs = []
         for piece in self._pieces:
-            condition = self._texts.formula(piece.condition)
+            real = {key: variable(stem + key) for key in KEYS}
+            condition, texts = self._texts.formula(piece.condition), self._texts
             ranks, allowed = real, (condition, condition)
             if piece.ranked is not None:
-                among, x = self._texts.formula(piece.ranked), variable("x")
-                require(among.free <= {"x"} and "x" not in condition.free, "x is not ranked alone")
+                among, texts = self._among(piece.ranked), self._ranked
+                require(not among.free and "x" not in condition.free, "x is not ranked alone")
                 ranks = real | {"x": variable(stem + "r")}
-                allowed = (condition & among & ge(x, 0), condition & ge(x, 0))
-            value, code = (
-                tuple(term.substitute(keys) for term in self._texts.terms(text))
-                for text, keys in ((piece.value, real), (piece.code, ranks))
-            )
+                real["x"] = variable(stem + "x", among.sort)
+                allowed = (condition & among.formula, condition & ge(variable("x"), 0))
+            value = tuple(term.substitute(real) for term in texts.terms(piece.value))
+            code = tuple(term.substitute(ranks) for term in self._texts.terms(piece.code))
             allowed = (allowed[0].substitute(real), allowed[1].substitute(ranks))
             pairs.append(Pair(piece.ranked, (real["x"], ranks["x"]), allowed, (value, code)))
         return pairs
@@ -107,8 +113,7 @@ class Coding:
 
     def is_bijection(self) -> Iterator[Obligation]:
         for text in dict.fromkeys(p.ranked for p in self._pieces if p.ranked is not None):
-            among = Region(("x",), self._texts.formula(text) & ge(variable("x"), 0))
-            yield Obligation("a ranked set is infinite", ~among.infinite())
+            yield Obligation("a ranked set is infinite", ~self._among(text).infinite())
         ones, others = self.pairs("u"), self.pairs("v")
         for i, j in combinations_with_replacement(range(len(ones)), 2):
             both = (ones[i], others[j])
@@ -123,7 +128,7 @@ def _differ(one: Formula, other: Formula) -> Formula:
 
 def _ordered(pairs: Sequence[Pair]) -> Formula:
     return all_of(
-        ~_differ(*map(lt, one.key, other.key))
+        ~_differ(*map(eq if one.key[0].sort == "word" else lt, one.key, other.key))
         for one, other in permutations(pairs, 2)
         if one.ranked is not None and one.ranked == other.ranked
     )

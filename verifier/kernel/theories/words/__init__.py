@@ -6,7 +6,6 @@ NumPy takes longer to load than most checks, so the automata are imported on dem
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from collections_lib.domains import Domain
@@ -25,10 +24,10 @@ from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import variable
 from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.sets.elimination import without_sets
+from verifier.kernel.theories.words.shared import compiler as compiler
 
 if TYPE_CHECKING:
     from verifier.kernel.theories.words.automata import Automaton
-    from verifier.kernel.theories.words.compilation import Compiler
 
 
 def without_words(formula: Formula, domain: Domain) -> Formula:
@@ -37,13 +36,6 @@ def without_words(formula: Formula, domain: Domain) -> Formula:
         return formula
     plain = without_sets(formula)
     return _settled(exists(sorted(plain.free), plain), domain.alphabet)
-
-
-@lru_cache(maxsize=4)
-def compiler(alphabet: str) -> Compiler:
-    from verifier.kernel.theories.words.compilation import Compiler
-
-    return Compiler(alphabet)
 
 
 def either_way(formula: Formula, alphabet: str) -> tuple[Automaton, bool]:
@@ -72,7 +64,7 @@ def grows(words: Region, t: str, domain: Domain) -> bool:
 
 
 def _settled(sentence: Formula, alphabet: str) -> Formula:
-    """With a truth value for each part that speaks of words. It has no free variable."""
+    """With a truth value, or arithmetic, for each part about words. It has no free variable."""
     from verifier.kernel.theories.words.flattening import connected
 
     if not has_words(sentence):
@@ -85,4 +77,11 @@ def _settled(sentence: Formula, alphabet: str) -> Formula:
         if len(first) < len(items):
             parts = (first, [each for each in items if each not in first])
             return all_of(_settled(exists(names, all_of(each)), alphabet) for each in parts)
-    return truth(not either_way(sentence, alphabet)[0].is_empty)
+    try:
+        return truth(not either_way(sentence, alphabet)[0].is_empty)
+    except NotAutomatic:
+        from verifier.kernel.theories.words.exponents import in_exponents
+
+        if (found := in_exponents(sentence, alphabet)) is None:
+            raise
+        return found
