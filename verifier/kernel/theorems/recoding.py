@@ -203,30 +203,34 @@ def _same_members(
                     facts.append(allowed.implies(~_differ(*has)))
         return all_of(facts)
 
-    given, chosen = TRUE, []
+    ways: list[tuple[Formula, list[Pair]]] = [(TRUE, [])]  # that the arguments correspond
     for index, (coding, sides) in enumerate(numbers):
         for side, point in enumerate(sides):
             yield Obligation("an argument is coded", guards[side] & coding.lacks(side, point))
         # Each piece has keys of its own, so that an unused one's order assumes nothing.
         stems = [f"n{index}_{i}" for i in range(len(coding.pairs("k")))]
-        cases = [(coding.pairs(stem)[i], stem) for i, stem in enumerate(stems)]
-        given &= any_of(
-            corresponds(pair, coding, stem) & all_of(map(same, pair.points, sides))
-            for pair, stem in cases
-        )
-        chosen += [pair for pair, _ in cases]
-    yield Obligation("the guards agree", given & _ordered(chosen) & _differ(*guards))
+        pairs = [coding.pairs(stem)[i] for i, stem in enumerate(stems)]
+        cases = [
+            (corresponds(pair, coding, stem) & all_of(map(same, pair.points, sides)), [pair])
+            for pair, stem in zip(pairs, stems, strict=True)
+        ]
+        if sides[0][0].sort != "word":  # an automaton cannot read the keys of all pieces at once
+            cases = [(any_of(case for case, _ in cases), pairs)]
+        ways = [(given & case, chosen + more) for given, chosen in ways for case, more in cases]
+    for given, chosen in ways:
+        yield Obligation("the guards agree", given & _ordered(chosen) & _differ(*guards))
     for coding, both in zip(codings, regions, strict=True):
         if coding is None:
             require(both[0].arity == both[1].arity, "a set has the wrong arity")
-            unequal = ~both[0].equals(both[1])
-            yield Obligation("the ranges agree", given & _ordered(chosen) & guards[0] & unequal)
+            unequal = guards[0] & ~both[0].equals(both[1])
+            for given, chosen in ways:
+                yield Obligation("the ranges agree", given & _ordered(chosen) & unequal)
             continue
         for side, each in enumerate(both):
             point = variables([f"w{i}" for i in range(each.arity)], each.sort)
             outside = guards[side] & each.contains(point) & coding.lacks(side, point)
             yield Obligation("a point is coded", outside)
-        for pair in coding.pairs("u"):
+        for pair, (given, chosen) in product(coding.pairs("u"), ways):
             known = given & guards[0] & corresponds(pair, coding, "u") & _ordered([*chosen, pair])
             unequal = _differ(*map(Region.contains, both, pair.points))
             yield Obligation("the codes of a set are its stand-in", known & unequal)
