@@ -67,6 +67,12 @@ class _Shaped(LinearPoints):
         parses = _exponents(str(point), self._blocks)
         return any(LinearPoints.contains(self, each) for each in parses)
 
+    def is_finite(self) -> bool:
+        return not self._names or super().is_finite()
+
+    def size(self) -> int:
+        return super().size() if self._names else int(not self.is_empty())
+
     def points(self) -> Iterator[Point]:
         size, shortest = size_of(self._blocks), 0
         while words := self._next_words(ge(size, shortest)):
