@@ -53,7 +53,7 @@ def by_counting(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     base = Witness(premises=tuple((n, v) for n, v in known.items() if isinstance(v, bool)))
     if has_patterns(collection):
         return
-    for family in collection.families:
+    for family in (each for each in collection.families if not each.has_sets):
         # If a family itself has no automaton, that is the reason to give.
         either_way(family.generic().region.formula, collection.domain.alphabet)
     search = _Search(collection, name, base)
