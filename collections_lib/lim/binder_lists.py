@@ -6,13 +6,13 @@ subject, unless the list gives that a range: the left side, or what stands betwe
 
 from collections.abc import Iterator, Sequence
 
-from lark import Token
+from lark import Token, Tree
 
-from collections_lib.lim.builders import plain_names
+from collections_lib.lim.builders import ABOVE, BELOW, SHARED_BOUNDS, plain_names, shared_bounds
 from collections_lib.lim.sentence_forms import INCLUSIONS, PROPER_INCLUSIONS, without_range
 from collections_lib.lim.trees import Node, Text, all_of_nodes, compared, made, text_of
 
-BELOW, ABOVE = ("<", "<=", "≤", "⩽"), (">", ">=", "≥", "⩾")
+_FORMULAS = ("comparison", "member", "non_member", "divides", "negated", "conjunction", "sized")
 
 
 class _Prefix(str):
@@ -38,16 +38,35 @@ class BinderLists:
         """`forall i >= 1: ...`."""
         ranges, body = node.children
         conditions = []
-        for binder in (each for each in ranges.children if each.data == "bounded"):
+        kept: list[Node] = []
+        ranged: set[Node] = set()
+        for binder in ranges.children:
+            if binder.data != "bounded":
+                kept.append(binder)
+                if binder.data == "range":
+                    ranged.update(*[each.find_data("name") for each in binder.children[:-1]])
+                continue
             *names, relation, bound = binder.children
             symbol = text_of(relation)
             if symbol not in BELOW + ABOVE or any(name.data != "name" for name in names):
                 raise self._source.error(binder, without_range(self._source.excerpt(names[0])))
             conditions += [compared(name, symbol, bound) for name in names]
-            binder.data, binder.children = "range", [*names, _implied(binder, symbol in ABOVE)]
+            if new := [name for name in names if name not in ranged]:
+                kept.append(made(binder, "range", *new, _implied(binder, symbol in ABOVE)))
+                ranged.update(new)
+        ranges.children = kept
         if (guard := all_of_nodes(conditions)) is not None:
             joined = "implies" if node.data == "forall" else "conjunction"
             node.children[1] = made(body, joined, guard, body)
+
+
+def sized(name: Node, size: str, source: Text) -> Node:
+    """The condition `F finite`."""
+    if size == "nonempty":
+        return compared(name, "!=", made(name, "empty"))
+    if size not in ("finite", "infinite"):
+        raise source.error(name, f"write: {size} {text_of(name)} subset ...")
+    return made(name, "sized", Token("SIZE", str(size)), name)
 
 
 def _implied(place: Node, from_below: bool) -> Node:
@@ -61,6 +80,10 @@ class _List:
         self.ranges: list[Node] = []
         self.conditions: list[Node] = []
         self._bound: set[str] = set()
+        items = _with_dots_as_ranges(items, source)
+        bodies = [each.children[0] for each in items]
+        for first in shared_bounds([b for b in bodies if isinstance(b, Tree)], declared):
+            raise source.error(first, SHARED_BOUNDS)
         parts = [part for item in items for part in _parts(item)]
         self._ranged = {
             name
@@ -72,10 +95,12 @@ class _List:
         sizes: list[str] = []
         for written, body in parts:
             if body.data == "name" and written and text_of(body) in self._bound:
-                self.conditions += [self._size(body, size) for size in written]
+                self.conditions += [sized(body, size, source) for size in written]
                 continue
             if waiting and written and isinstance(written[0], _Prefix):
                 break  # `i, finite F subset N` gives i no range
+            if sizes and not isinstance(sizes[-1], _Prefix):
+                break  # and `F finite, G subset N` gives F none
             sizes += written
             if plain_names(body) is not None:
                 waiting.append(body)
@@ -136,19 +161,12 @@ class _List:
                 raise self._source.error(name, without_range(self._source.excerpt(name)))
             self.ranges.append(made(name, "subset", Token("SIZE", size), name, within))
             self._bound.add(text_of(name))
-            self.conditions += [self._size(name, other) for other in others]
+            self.conditions += [sized(name, other, self._source) for other in others]
             if lower:
                 self.conditions.append(made(body, "comparison", *lower, name))
             if text_of(relation) in PROPER_INCLUSIONS:
                 self.conditions.append(compared(name, "!=", within))
         return True
-
-    def _size(self, name: Node, size: str) -> Node:
-        if size == "nonempty":
-            return compared(name, "!=", made(name, "empty"))
-        if size not in ("finite", "infinite"):
-            raise self._source.error(name, f"write: {size} {text_of(name)} subset ...")
-        return made(name, "sized", Token("SIZE", size), name)
 
     def _bounds(self, names: list[Node], body: Node) -> bool:
         sides, rising = body.children[::2], text_of(body.children[1]) in BELOW
@@ -168,6 +186,31 @@ class _List:
                 raise self._source.error(name, f"'{text_of(name)}' is used nowhere else")
             self._range(name, [name], _implied(name, from_below))
         return True
+
+
+def _with_dots_as_ranges(items: list[Node], source: Text) -> list[Node]:
+    """`i = 1, 2, ...` as `i in {1, 2, ...}`, and `i = 1, ..., n` likewise."""
+
+    def kind(item: Node) -> str:
+        return "comparison" if isinstance(item.children[0], Token) else item.children[0].data
+
+    done: list[Node] = []
+    rest = items[::-1]
+    while rest:
+        if kind(item := rest.pop()) != "ellipsis":
+            done.append(item)
+            continue
+        values = [item.children[0]]
+        if rest and kind(rest[-1]) not in (*_FORMULAS, "ellipsis"):
+            values.insert(0, rest.pop().children[0])
+        while done and kind(done[-1]) not in _FORMULAS:
+            values.append(done.pop().children[0])
+        parts = getattr(done[-1].children[0], "children", []) if done else []
+        if len(parts) != 3 or kind(done[-1]) != "comparison" or text_of(parts[1]) != "=":
+            raise source.error(item, "dots go on from a first value, as in: for i = 1, 2, ...")
+        listing = made(parts[2], "listing", parts[2], *reversed(values))
+        done[-1].children[0] = made(done[-1], "member", parts[0], listing)
+    return done
 
 
 def _is_pattern(node: Node) -> bool:

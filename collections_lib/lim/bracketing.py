@@ -104,6 +104,8 @@ def _show(node: Node | str) -> str:
     kind, children = str(node.data), node.children
     if kind in _CONSTANTS:
         return _CONSTANTS[kind]
+    if kind == "image" and children[0].data == "points_of":
+        return f"(⋃({_list(children[1].children)}) {_list(children[0].children)})"
     if kind in _TEMPLATES and kind != "expect":
         return _filled(kind, children)
     if kind in _JOINERS:

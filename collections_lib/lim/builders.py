@@ -1,10 +1,17 @@
 """Telling apart the ways in which mathematicians write `{ ... : ... }`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 
 from lark import Tree
 
 from collections_lib.lim.trees import Node, text_of, unbracketed
+
+BELOW, ABOVE = ("<", "<=", "≤", "⩽"), (">", ">=", "≥", "⩾")
+SHARED_BOUNDS = (
+    "as in 1 <= i, j <= 5, these bounds can be read two ways; give each name both bounds, "
+    "or write 'and' for the comma"
+)
 
 
 def plain_names(node: Node) -> list[str] | None:
@@ -38,6 +45,23 @@ def spread_ranges(items: Sequence[Node]) -> list[Node]:
             parts = [spread[index], following.children[1]]
             spread[index] = Tree("member", parts, spread[index].meta)
     return spread
+
+
+def shared_bounds(items: Sequence[Node], constants: Container[str]) -> Iterator[Node]:
+    """The start of each `1 <= i, j <= 5`, by which a paper bounds both names on both sides."""
+
+    def is_subject(node: Node) -> bool:
+        return node.data == "size" or (node.data == "name" and text_of(node) not in constants)
+
+    for first, last in pairwise(each for each in items if each.data != "name"):
+        if (first.data, last.data, len(first.children)) != ("comparison", "comparison", 3):
+            continue
+        (bound, sign, one), (other, next_sign, *_) = first.children, last.children
+        is_chain = any({text_of(sign), text_of(next_sign)} <= {*way} for way in (BELOW, ABOVE))
+        is_pair = is_subject(one) and other.data == one.data and is_subject(other)
+        is_apart = {*one.find_data("name")}.isdisjoint(last.find_data("name"))
+        if is_chain and is_pair and is_apart and not is_subject(bound):
+            yield first
 
 
 def conjoined(items: Sequence[Node]) -> list[Node]:

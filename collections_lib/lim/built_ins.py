@@ -59,6 +59,7 @@ def exact_quotient(node: Node, scope: Scope, read_term: ReadTerm) -> Term:
         for each in above.operations()
     )
     if is_polynomial and not below.parts and divisor ** len(names) <= _MAX_RESIDUES:
+        scope.spend(divisor ** len(names), node)
         residues = product(*[range(divisor) for _ in names])
         if all(above.value(dict(zip(names, r, strict=True))) % divisor == 0 for r in residues):
             return above // divisor

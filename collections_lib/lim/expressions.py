@@ -357,6 +357,9 @@ def _unions_and_differences(children: Sequence[Node], scope: Scope) -> Region:
 
 def _image(head: Node, binding: Binding) -> Region:
     def one_point(scope: Scope) -> Region:
+        if head.data == "points_of":
+            found = read_set(head.children[0], scope)
+            return found.like(scope.taken, found.contains)
         point = read_point(head, scope)
         return region(len(point), scope.taken, lambda x: f.same(x, point), point[0].sort)
 

@@ -1,24 +1,54 @@
 """`let Up(j) = {j..}`: the text is read at each use, with the arguments for the parameters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from collections_lib.errors import InputError
 from collections_lib.lim.cases import ReadSet
-from collections_lib.lim.scope import Function, Scope
+from collections_lib.lim.scope import Function, Scope, UnknownName
 from collections_lib.lim.set_forms import is_set
-from collections_lib.lim.trees import Node, text_of
+from collections_lib.lim.syntax import unquote
+from collections_lib.lim.trees import Node, made, text_of
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, variable
 
 Value = TypeVar("Value")
 
 
-def with_lets(statements: Iterable[Node], scope: Scope, read_set: ReadSet) -> Scope:
+def with_lets(statements: Sequence[Node], scope: Scope, read_set: ReadSet) -> Scope:
     for statement in (each for each in statements if each.data == "let"):
         scope = _with_let(statement, scope, read_set)
+        if text_of(statement.children[0]) == "Σ":
+            _refuse_another_alphabet(statement.children[1], statements, scope)
+    called = {text_of(call.children[0]) for each in statements for call in each.find_data("call")}
+    work = [0]
+    for function in (each for name, each in scope.functions.items() if name not in called):
+        _refuse_unknown_names(function, work, read_set)
     return scope
+
+
+def _refuse_another_alphabet(body: Node, statements: Sequence[Node], scope: Scope) -> None:
+    """`Σ*` is every word of the domain, whatever a `let` calls Σ."""
+    words = body.children if body.data == "listing" else []
+    letters = {unquote(each.children[0]) if each.data == "word" else None for each in words}
+    if scope.domain.sort == "word" and letters != {*scope.domain.alphabet}:
+        for node in (node for each in statements for node in each.find_data("all_words")):
+            readings = 'words for all words, or a regex such as regex "a*"'
+            raise scope.error(node, f"with 'let Σ' this can be read two ways; write {readings}")
+
+
+def _refuse_unknown_names(function: Function, work: list[int], read_set: ReadSet) -> None:
+    """Any other fault may depend on the arguments, which can be numbers, words or sets."""
+    scope = replace(function.scope.trial(), work=work)
+    body = function.body if function.is_set else made(function.body, "listing", function.body)
+    try:
+        read_set(body, scope.define({each: variable(each) for each in function.parameters}))
+    except UnknownName:
+        raise
+    except InputError:
+        return
 
 
 def _with_let(statement: Node, scope: Scope, read_set: ReadSet) -> Scope:

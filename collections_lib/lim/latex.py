@@ -58,9 +58,9 @@ _SPELLINGS = {
     "ℤ": "Z",
     "l": "ell",
     "ε": "varepsilon",
-    "λ": "lambda",
     # Sizes and thin spaces mean nothing. A wide space also keeps two factors apart.
-    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr middle displaystyle , !",
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr middle displaystyle , !"
+    " limits",
     " ": "quad qquad ; : \\",
 }
 _SYMBOLS = {name: plain for plain, names in _SPELLINGS.items() for name in names.split()}
@@ -78,10 +78,10 @@ _MATH = re.compile(rf"{_QUOTED}|#[^\n]*|(?P<sign>\$\$?)(?P<math>[^$]*)(?P<end>(?
 _LETTERS = r"[^\W\d_]+"
 _TOKEN = re.compile(
     rf"\\[A-Za-z]+|\\.|{_QUOTED}|[0-9]+(?:\.[0-9]+)?|[ℕℤ]₀?|(?:(?![ℕℤ])[^\W\d_])+[0-9]*"
-    r"|<->|->|[<>=!:]=|//|\.\.\.?|\S",
+    r"|<->|->|[<>=!:]=|//|'+|\.\.\.?|\S",
     re.DOTALL,
 )
-_DECLARED = re.compile(rf"\b(let|language|const)[\s$]+(?:\\[a-z]+\{{)?({_LETTERS})")
+_DECLARED = re.compile(rf"\b(let|language|const)[\s$]+(?:\\[a-z]+\{{)?\\?({_LETTERS})")
 
 
 class LatexError(ValueError):
@@ -129,6 +129,17 @@ class _Names:
         self.applied = {"e", *(name for kind, name in declared if kind != "const")}
         self._whole = {name for _, name in declared} | {*re.findall(_LETTERS, _MATH.sub(" ", text))}
         self._alone = {*re.findall(_LETTERS, re.sub(r"\\[A-Za-z]+", " ", bare))}
+        self.fonts: list[str] = []  # those in force
+        self._spellings: dict[str, tuple[str, ...]] = {}
+
+    def spelled(self, read: list[Piece], command: str) -> list[Piece]:
+        """Letters that LaTeX prints apart, such as `l` and `\\ell`, must not become one name."""
+        text, spelling = read[0].text, (*self.fonts, command)
+        is_letter = len(text) == 1 and text.isalpha() and text not in "NZℕℤ"
+        if is_letter and self._spellings.setdefault(text, spelling) != spelling:
+            message = f"this is read as the name {text}, which is also written another way"
+            raise LatexError(f"{message}; write both alike, or rename one", read[0].start)
+        return read
 
     def factors(self, letters: str) -> list[str]:
         whole = letters in self._whole or letters in _FUNCTIONS or _KEYWORDS.fullmatch(letters)
@@ -147,9 +158,12 @@ class _Formula:
         read: list[Piece] = []
         while self._rest and self._rest[-1].text != closer:
             token = self._rest.pop()
-            if token.text in ("^", "_", "'"):
+            if token.text[0] in "^_'":
                 self._script(token, read)
             elif new := self._item(token):
+                if read and read[-1].text.isdigit() and _is_numeric_fraction(token, new):
+                    readings = "+ for a mixed number, or \\cdot for a product"
+                    raise LatexError(f"this can be read two ways; write {readings}", token.start)
                 if read and self._multiplies(read[-1], new[0]):
                     read.append(Piece("·", new[0].start, new[0].start))
                 read += new
@@ -158,12 +172,14 @@ class _Formula:
     def _multiplies(self, left: Piece, right: Piece) -> bool:
         if not left.is_factor and left.text not in (")", "⌋", "⌉"):
             return False
+        if right.text == "(" and self._rest and self._rest[-1].text in (r"\bmod", r"\mod"):
+            return False
         if right.text == "(":
             is_name = left.text[0].isalpha()
             variable = left.text[0].islower() and not left.text[1:2].isalpha()
             return not is_name or (variable and left.text[0] not in self._names.applied)
         if right.text[0].isdigit():
-            return False
+            return left.text == ")" and left.is_factor  # after a power, as in `2^i 3^j`
         return right.is_factor or right.text in ("⌊", "⌈", *_FUNCTIONS)
 
     def _item(self, token: Piece) -> list[Piece]:
@@ -180,18 +196,26 @@ class _Formula:
             each = (Piece(x, i, i + 1) for i, x in enumerate(letters, token.start))
             self._rest += reversed(list(each))
             return []
-        return [_plain(text, token)]
+        return self._names.spelled([_plain(text, token)], "")
 
     def _command(self, token: Piece) -> list[Piece]:
         name = token.text[1:]
         if name.isspace():
             return [token._replace(text=" ")]
+        if name == "bigcup":
+            return self._big_union(token)
+        if name in ("mod", "bmod") and self._rest and self._rest[-1].text == "{":
+            return [token._replace(text="mod"), *self._bracketed(token)]
         if name in _SYMBOLS:
-            return [_plain(_SYMBOLS[name], token)] if _SYMBOLS[name] else []
+            return (
+                self._names.spelled([_plain(_SYMBOLS[name], token)], name) if _SYMBOLS[name] else []
+            )
         if name in _TEXTS:
             return self._words(token)
         if name in _FONTS:
+            self._names.fonts.append(name)
             inside, end = self._argument(token)
+            self._names.fonts.pop()
             letters = "".join(each.text for each in inside if each.text != "·")
             bold = {"N": "ℕ", "Z": "ℤ"} if name in ("mathbb", "mathbf") else {}
             return [_plain(bold.get(letters, letters) or " ", token._replace(end=end))]
@@ -209,9 +233,32 @@ class _Formula:
                 return [Piece(_NEGATED[inside[0].text], token.start, end)]
         with suppress(KeyError):
             case = "CAPITAL" if name[:1].isupper() else "SMALL"
-            return [_plain(unicodedata.lookup(f"GREEK {case} LETTER {name}"), token)]
+            letter = unicodedata.lookup(f"GREEK {case} LETTER {name.replace('mbda', 'mda')}")
+            if name in self._names.applied:
+                self._names.applied.add(letter)
+            return self._names.spelled([_plain(letter, token)], "")
         hint = misspelling(token.text, [f"\\{each}" for each in (*_SYMBOLS, *_FONTS, *_FRACTIONS)])
         raise LatexError(f"the LaTeX command {token.text} is not read here{hint}", token.start)
+
+    def _big_union(self, command: Piece) -> list[Piece]:
+        """`_{i \\in S}`, or `_{i = 1}^n`, which is `i in [1, n]`."""
+        scripts: dict[str, list[Piece]] = {}
+        while self._rest and self._rest[-1].text in {"_", "^", r"\limits"} - {*scripts}:
+            sign = self._rest.pop()
+            scripts[sign.text] = self._bracketed(sign) if sign.text in "_^" else []
+        if "_" not in scripts:
+            raise LatexError(r"say what the union is over: \bigcup_{i \in S}", command.start)
+        *binders, closer = scripts["_"]
+        if "^" in scripts:
+            at = next((i for i, each in enumerate(binders) if each.text == "="), None)
+            if at is None:
+                raise LatexError(r"an upper end needs a first value: _{i=1}^n", command.start)
+            binders[at] = binders[at]._replace(text="∈ [")
+            last = scripts["^"]
+            binders += [closer._replace(text=","), *last, last[-1]._replace(text="]")]
+        end = max(each.end for each in (closer, *binders))
+        # With its space, the bracket is no factor of what follows.
+        return [command._replace(text="⋃"), *binders, Piece(" )", end - 1, end)]
 
     def _argument(self, command: Piece) -> tuple[list[Piece], int]:
         """What stands in braces, or else one symbol; and where that ends."""
@@ -263,8 +310,8 @@ class _Formula:
         if not read:
             raise LatexError(f"nothing stands before this {sign.text}", sign.start)
         last = read[-1]
-        if sign.text == "'":
-            read[-1] = last._replace(text=f"{last.text}'", end=sign.end)
+        if sign.text[0] == "'":
+            read[-1] = last._replace(text=last.text + sign.text, end=sign.end)
             return
         opener, *inside, closer = self._bracketed(sign)
         text = "".join(each.text for each in inside)
@@ -277,18 +324,24 @@ class _Formula:
         elif sign.text == "^" and (last.text, text) == ("Σ", "*"):
             joined = "Σ*"
         elif sign.text == "^":
-            read += [sign, opener, *inside, closer]
+            read += [sign, opener, *inside, closer._replace(is_factor=True)]
         elif (last.text, text) == ("ℕ", "0"):
             joined = "ℕ₀"
         else:
-            joined = f"{last.text}_{text.replace('∞', 'inf')}"
-            if not joined.isidentifier() or last.text in ("ℕ", "ℤ"):
+            index = text.replace("∞", "inf").replace("·", "").replace(",", "_")
+            joined = f"{last.text}_{index}"
+            if not joined.isidentifier() or last.text in ("ℕ", "ℤ") or "_" in last.text:
                 message = (
                     "a subscript is part of a name, as in L_1; an argument is written L(i + 1)"
                 )
                 raise LatexError(message, sign.start)
         if joined is not None:
             read[-1] = Piece(joined, last.start, closer.end, last.is_factor)
+
+
+def _is_numeric_fraction(command: Piece, read: list[Piece]) -> bool:
+    is_numeric = all(each.text.isdigit() or each.text in "(/)" for each in read)
+    return command.text[1:] in _FRACTIONS and is_numeric
 
 
 def _plain(text: str, token: Piece) -> Piece:

@@ -34,6 +34,10 @@ from collections_lib.logic.sentences import Binder, Count
 from collections_lib.logic.terms import Sort, Term, fresh, variables
 
 
+class UnknownName(InputError):
+    pass
+
+
 class Function(Struct, frozen=True):
     """A `let` with parameters, and the scope before it."""
 
@@ -77,10 +81,14 @@ class Scope(Struct, frozen=True):
 
     def read_again(self, node: Node, place: Node | None = None) -> None:
         start, end = span(node)
-        self.work[0] += end - start
+        self.spend(end - start, place or node)
+
+    def spend(self, characters: int, place: Node) -> None:
+        """Count work that a short text causes, as the characters that it stands for."""
+        self.work[0] += characters
         if self.work[0] > MAX_READ_AGAIN:
-            message = f"cases and 'let' uses, written out, pass {MAX_READ_AGAIN:,} characters"
-            raise self.error(place or node, message)
+            message = f"written out, cases, sizes and 'let' uses pass {MAX_READ_AGAIN:,} characters"
+            raise self.error(place, message)
 
     def at_least(self, points: Region, least: int) -> Formula:
         """The set has so many points: some that rise."""
@@ -107,7 +115,7 @@ class Scope(Struct, frozen=True):
         if len(name) > 1 and all(x in self.names or x in "NZ" for x in name):
             raise self.error(node, f"unknown name '{name}'; for a product write {'*'.join(name)}")
         hint = suggestion(name, self.names) or "; it is not bound by 'for', 'let' or 'const'"
-        raise self.error(node, f"unknown name '{name}'{hint}")
+        raise UnknownName(f"unknown name '{name}'{hint}", self.locate(node))
 
     def own_formula(self, node: Node) -> Formula | None:
         """This and the next two read the forms that only a sentence has, and only in one."""

@@ -56,6 +56,7 @@ def read_set_comparison(link: Sequence[Node], scope: Scope, read_set: ReadLike) 
         if bound is None:
             reaches, passes = scope.infinite(written, points), FALSE
         else:
+            scope.spend((max(bound, 0) * points.arity) ** 2, left)
             reaches, passes = scope.at_least(points, bound), scope.at_least(points, bound + 1)
         if at:
             return (TRUE if below else reaches) & (TRUE if above else ~passes)

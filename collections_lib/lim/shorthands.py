@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 from lark import Token
 
-from collections_lib.lim.binder_lists import BinderLists
+from collections_lib.lim.binder_lists import BinderLists, sized
 from collections_lib.lim.builders import plain_names, ranges_and_conditions
-from collections_lib.lim.trees import Node, Text, compared, made, operand, text_of
+from collections_lib.lim.trees import Node, Text, compared, made, operand, text_of, unbracketed
 
 
 def expand(tree: Node, source: Text) -> None:
@@ -69,9 +69,16 @@ def _arrows(node: Node, source: Text) -> None:
 
 
 def _function(name: str) -> Callable[[Node, Text], Node]:
+    """A sign for a built-in function, which a `let` of that name does not change."""
     return lambda node, _: made(
-        node, "call", made(node, "name", Token("NAME", name)), *node.children
+        node, "call", made(node, "name", Token("SIGN", name)), *node.children
     )
+
+
+def _big_union(node: Node, source: Text) -> Node:
+    """An image in which each value of the binders gives a set of points."""
+    ranges, body = node.children
+    return made(node, "image", made(body, "points_of", body), made(ranges, "binders", ranges, None))
 
 
 def _extremum(node: Node, source: Text) -> Node:
@@ -120,7 +127,7 @@ def _listing(node: Node, source: Text) -> Node | None:
 def _builder(node: Node, source: Text) -> Node | None:
     """`{ 2*n : n >= 1 }`."""
     head, *body = node.children
-    is_term = head.data not in ("member", "brackets") and plain_names(head) is None
+    is_term = unbracketed(head).data != "member" and plain_names(unbracketed(head)) is None
     if is_term and body[0].data == "comparison" and not ranges_and_conditions(body)[0]:
         items = [made(each, "item", each, None) for each in body]
         return made(
@@ -137,6 +144,8 @@ _REWRITINGS: dict[str, Callable[[Node, Text], Node | None]] = {
     "floor": _function("floor"),
     "ceiling": _function("ceil"),
     "extremum": _extremum,
+    "big_union": _big_union,
+    "said_size": lambda node, source: sized(node.children[0], node.children[1], source),
     "signed_base": _signed_base,
     "bounded_base": _bounded_base,
     "up_to": lambda node, _: made(node, "interval", None, *node.children),

@@ -174,7 +174,8 @@ class Source:
             raise self._unexpected(error) from None
         if self._origins:
             self._place(node.meta for node in tree.iter_subtrees())
-            self._place(tree.scan_values(lambda child: isinstance(child, Token)))
+            children = (child for node in tree.iter_subtrees() for child in node.children)
+            self._place(child for child in children if isinstance(child, Token))
         self._limit_nesting(tree)
         expand(tree, self)
         if misplaced := misplaced_form(tree):
@@ -233,6 +234,8 @@ def _hint(text: str, offset: int) -> str:
 def _describe(terminal: str) -> str:
     if terminal.endswith("_BAR"):
         return "'|'"
+    if terminal.endswith("SIZE"):
+        return "a size, such as 'finite'"
     if terminal in ("NAME", "STRING"):
         return "text in double quotes" if terminal == "STRING" else "a name"
     return (

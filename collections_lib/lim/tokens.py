@@ -18,6 +18,7 @@ _CONSTANTS = ("N", "ℕ", "ℕ₀", "Z", "ℤ", "∞", "∅", "true", "True", "f
 ALSO_NAMES = {"WITNESS", "PROPER", "SUP", "PROPERTY", "CLAIM", "USE", "COFINITE"}
 _LOOKAHEAD = 40
 _CONGRUENT = ("≡", "≢")
+_CONNECTIVES = ("and", "or", "∧", "∨", "->", "→", "⇒", "⟹", "<->", "↔", "⇔", "⟺")
 
 
 class Roles(PostLex):
@@ -79,7 +80,13 @@ def _with_roles(tokens: list[Token]) -> list[Token]:
             token.type, congruence = "_BARE_MODULUS", None
         elif token in ("max", "min") and (after == "{" or getattr(after, "type", "") == "NAME"):
             token.type = "EXTREMUM"
+        elif token.type == "SIZE" and index > 1 and _starts_formula(*tokens[index - 2 : index]):
+            token.type = "SAID_SIZE"  # `where F finite`
     return tokens
+
+
+def _starts_formula(before: Token, name: Token) -> bool:
+    return name.type == "NAME" and before in ("where", "not", "¬", "(", *_CONNECTIVES)
 
 
 def _has_closing_bar(tokens: list[Token], index: int) -> bool:
@@ -89,7 +96,7 @@ def _has_closing_bar(tokens: list[Token], index: int) -> bool:
         if last in _BARS or after in _BARS:
             closes = last.type in _OPERANDS or last in _CLOSERS
             return closes and last not in _BARS and not _is_summand(next_one, after)
-        if after in ("and", "or", "∧", "∨", "{", "}", ",", ":", "in", "∈"):
+        if after in (*_CONNECTIVES, "{", "}", ",", ":", "in", "∈"):
             break
     return False
 

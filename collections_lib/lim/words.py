@@ -77,10 +77,12 @@ def factors(product: Node, scope: Scope) -> list[Node]:
             message = f"'{scope.source.excerpt(word)}' is a word, or a set of them"
             raise scope.error(word, f"{message}; these have no arithmetic, and * concatenates")
         start, end = span(operator.children[0])
-        if text_of(operator) == "*" and span(left)[1] == start and scope.source.text[end].isspace():
+        is_alphabet = left.data == "listing" or (left.data == "name" and text_of(left) == "Σ")
+        is_star = text_of(operator) == "*" and span(left)[1] == start
+        if is_star and (is_alphabet or scope.source.text[end].isspace()):
             message = (
-                "this * can be read two ways; to concatenate write a space on each side or on "
-                'neither, and for any number of repetitions write a regex such as regex "a*"'
+                "this * can be read two ways; to concatenate write a space on each side, "
+                'and for any number of repetitions write a regex such as regex "a*"'
             )
             raise scope.error(operator, message)
     return cast(list[Node], product.children[::2])

@@ -18,6 +18,7 @@ _CHECKS = {
     "regex": (strings.doubtful_regex,),
     "listing": (strings.foreign_words, numbers.thousands),
     **dict.fromkeys(("tuple", "call", "scales", "at"), (numbers.thousands,)),
+    "builder": (numbers.bounds_around_a_comma,),
     "product": (numbers.divisor_before_a_factor,),
     "sum": (numbers.divisor_before_a_summand, numbers.modulus_of_a_sum),
     "comparison": (numbers.modulus_of_an_equation, numbers.impossible_remainder),

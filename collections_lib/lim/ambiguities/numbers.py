@@ -1,4 +1,4 @@
-"""Where a divisor ends, remainders that no number has, and commas inside numbers."""
+"""Where a divisor ends, remainders that no number has, and commas inside numbers or bounds."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from lark import Tree
 from collections_lib.errors import InputError
 from collections_lib.lim.ambiguities.ambiguity import Ambiguity
 from collections_lib.lim.arithmetic import DIVISIONS, is_negated, is_no_remainder, read_term
+from collections_lib.lim.builders import SHARED_BOUNDS, shared_bounds
 from collections_lib.lim.lengths import TIMES
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Edit, Node, span, text_of, unbracketed
@@ -41,6 +42,14 @@ def divisor_before_a_summand(total: Node, scope: Scope) -> Iterator[Ambiguity]:
     for left, sign, right in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
         if left.data == "product":
             yield from _open_divisor(left, *left.children[-2:], sign, right, scope=scope)
+
+
+def bounds_around_a_comma(builder: Node, scope: Scope) -> Iterator[Ambiguity]:
+    """`{ (i, j) : 1 <= i, j <= 5 }`."""
+    for first in shared_bounds(builder.children[1:], scope.names):
+        start, end = span(first)
+        edits = [Edit(start, start, "("), Edit(end, end, ")")]
+        yield Ambiguity(scope.locate(first), SHARED_BOUNDS, edits)
 
 
 def _open_divisor(first: Node, *nodes: Node, scope: Scope) -> Iterator[Ambiguity]:

@@ -10,6 +10,7 @@ from helpers import cli, cli_json, decide, values
 from collections_lib.errors import InputError
 from collections_lib.lim.bracketing import bracketed
 from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.migration import from_format_1
 from collections_lib.lim.printing import format_member
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.readings import format_family
@@ -140,6 +141,24 @@ SETS = {
     r"$\{ x : \lvert x \rvert \ge \max\{i, 2\} \text{ and } 3 \nmid x \}$": (
         lambda x, i: abs(x) >= max(i, 2) and x % 3 != 0
     ),
+    "{ 2n + i : n = 1, 2, ... }": lambda x, i: x >= i + 2 and (x - i) % 2 == 0,
+    "{ (n + i) : 0 < n <= 2 }": lambda x, i: x - i in (1, 2),
+    "{ x : exists k in N, k > i: x = 2k }": lambda x, i: x % 2 == 0 and x >= max(0, 2 * i + 1),
+    "{ x : forall k >= i, k < 3: x != k }": lambda x, i: not i <= x < 3,
+    "{ x : 2|x -> 3|-x }": lambda x, i: x % 2 == 1 or x % 3 == 0,
+    "⋃(x in N, x < i) {3x, -|x - 1|}": (
+        lambda x, i: any(x in (3 * k, -abs(k - 1)) for k in range(i))
+    ),
+    r"$\bigcup_{k=2}^{i} k\mathbb{N} \cup \{-1\}$": (
+        lambda x, i: x == -1 or any(x >= 0 and x % k == 0 for k in range(2, i + 1))
+    ),
+    r"$\bigcup\limits_{k=1}^\infty [3k, 3k+1] \cap \bigcup_{k \ge i} \{k\}$": (
+        lambda x, i: x >= 3 and x % 3 < 2
+    ),
+    r"$\{ 2^a3^{b} + i : a, b \in [0, 1] \}$": lambda x, i: x - i in (1, 2, 3, 6),
+    r"$\{ x : x \equiv i (\bmod 3) \lor x \equiv 1 \mod{2 + 2} \}$": (
+        lambda x, i: (x - i) % 3 == 0 or x % 4 == 1
+    ),
     r"{ x : $x \bmod 2 = 0 \iff x > i$ }": lambda x, i: (x % 2 == 0) == (x > i),
 }
 
@@ -185,6 +204,9 @@ def test_a_mixed_domain_has_no_other_points():
     ("binders", "meaning"),
     [
         ("i >= 1, j > i", lambda i, j: 1 <= i < j),
+        ("i = 1, 2, ..., j = 0, ..., i", lambda i, j: i >= 1 and 0 <= j <= i),
+        ("i, j = -1, ..., k, 2 | j", lambda i, j: -1 <= i <= 2 and j in (0, 2)),
+        ("1 <= i and j <= 2", lambda i, j: i >= 1 and j <= 2),
         ("i, j > -2", lambda i, j: min(i, j) > -2),
         ("i in N, i > 0, j in Z, 2 | j", lambda i, j: i > 0 and j % 2 == 0),
         ("i > 0, i in 2N, 0 <= j < i", lambda i, j: i % 2 == 0 and 0 <= j < i),
@@ -216,6 +238,7 @@ def is_member(collection, name):
     [
         ("F ⊆ S", lambda f: True),
         ("F ⊆ S finite", lambda f: True),
+        ("F ⊆ S where F finite and F nonempty", lambda f: len(f) > 0),
         ("F ⊊ S", lambda f: len(f) < 4),
         ("nonempty finite F ⊆ S", lambda f: len(f) > 0),
         ("F ⊆ S where |F| <= 3", lambda f: len(f) <= 3),
@@ -330,6 +353,9 @@ def test_a_let_with_parameters():
     [
         ("let max = {1} language abs = max", [1]),
         ("const N_0 = 3 const inf = 5 language L = {N_0..inf}", [3, 4, 5]),
+        ("let floor(a) = 7 language L = {⌊5/2⌋, floor(1)}", [2, 7]),
+        ("let Unused(S, k) = S^k language L = {1}", [1]),
+        (r"let $\lambda(j) = j + 1$ language $L_{a,bc} = \{\lambda(2)\}$", [3]),
         ("const inf = 5 language L = [3, inf)", [3, 4]),
         ("let N_0 = {2} language L = N_0", [2]),
         ("language L = { floor + ceil for floor, ceil in {1} }", [2]),
@@ -359,6 +385,20 @@ def test_new_words_are_keywords_only_where_they_stand(text, points):
         ("[1, 2, 3]", ", 3", "braces"),
         ("[inf, 0]", "inf", "smaller end"),
         ("{..., -4, -2}", "...", "steps of 1"),
+        ("{i, j} for i, j in N, 1 <= i, j <= 5", "1 <=", "both bounds"),
+        ("{ i + j + k : 5 > i, j, k > 0 }", "5 >", "both bounds"),
+        ("{ i + j : i, j in N, n <= i, j <= 2n } for n in N", "n <=", "both bounds"),
+        ("F ∪ G for F, G ⊆ N, 1 <= |F|, |G| <= 3", "1 <=", "both bounds"),
+        ("F ∪ G for F finite, G ⊆ N", "F finite", "what 'F' lies in"),
+        ("{i} for i = 1, 3, ...", "...", "steps of 1"),
+        ("{i} for i in N, ...", "...", "a first value"),
+        ("N let Unused(j) = {j..i}", "i}", "unknown name 'i'"),
+        (r"$\{ \lfloor 1\frac{1}{2} \rfloor \}$", r"\frac", "mixed number"),
+        (r"$\{ l : l < \ell \} \cup \{\ell\}$ for l in N", r"\ell", "another way"),
+        (r"$A \cup \mathcal{A}$ for A ⊆ N", "A}", "another way"),
+        (r"$\bigcup \{1\}$", r"\bigcup", "what the union is over"),
+        pytest.param(r"$\{" + "2^" * 1100 + r"2\}$", "2", "nested deeper", id="tower"),
+        pytest.param("{ x : " + "|N| = 100 or " * 12 + "true }", "|N|", "100,000", id="sizes"),
         ("{i} for i < 5", "i < 5", "in N, or in Z"),
         ("{i} for i in N, I > 0", "I > 0", "used nowhere else"),
         ("{ i + j for i > 0 } for i, j in N where i > j", "i > 0", "already a parameter"),
@@ -406,6 +446,31 @@ def test_a_refusal_names_the_place_and_the_readings(text, place, message):
     assert message in caught.value.message
     assert caught.value.location.line == 2
     assert f"{line}$"[caught.value.location.column - 1 :].startswith(place)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'language L = {"a", "b"}*"a"',
+        'let Σ = {"a", "b"} language L = Σ*w for w in words',
+        'let Σ = {"a"} language L = Σ*',
+    ],
+)
+def test_a_star_that_may_be_another_one_is_refused(text):
+    with pytest.raises(InputError, match="two ways"):
+        read_text(f'domain strings over "ab" {text}')
+
+
+def test_bounds_around_a_comma_keep_their_stored_reading():
+    text = from_format_1("domain N^2 language L = { (i, j) : 1 <= i, j <= 5 }")
+    region = read_text(text).family("L").region
+    assert [has(region, *p) for p in [(9, 0), (0, 1), (1, 6)]] == [True, False, False]
+
+
+def test_a_union_over_an_index_in_a_claim():
+    text = r"""domain N language L = {i..2i} for i in N
+        claim $\bigcup_{i \ge 2} L(i)$ == {2..}  claim 5 in ⋃(i in {1, 2}) L(i)"""
+    assert values(text, ["claim 1", "claim 2"]) == {"claim 1": True, "claim 2": False}
 
 
 def test_an_intersection_in_a_regex_is_sent_to_inter():
