@@ -118,7 +118,7 @@ def _term(node: Node, scope: Scope) -> Term:
             raise scope.error(node, "this is a word, but a number is expected")
         case "size" if not is_set(children[0], scope):
             return absolute(node, read_term(children[0], scope), scope)
-        case "call" if children[0].children[0].type == "SIGN":
+        case "call" if getattr(children[0].children[0], "type", "") == "SIGN":  # `⌊t⌋`
             return read_function(node, scope, read_term)
         case "call" if text_of(children[0]) in scope.functions:
             return applied(node, scope, read_term, _number_or_set)

@@ -11,6 +11,7 @@ from lark import Token, Tree
 from collections_lib.lim.builders import ABOVE, BELOW, SHARED_BOUNDS, plain_names, shared_bounds
 from collections_lib.lim.sentence_forms import INCLUSIONS, PROPER_INCLUSIONS, without_range
 from collections_lib.lim.trees import Node, Text, all_of_nodes, compared, made, text_of
+from collections_lib.limits import MAX_PARAMETERS
 
 _FORMULAS = ("comparison", "member", "non_member", "divides", "negated", "conjunction", "sized")
 
@@ -66,7 +67,7 @@ def sized(name: Node, size: str, source: Text) -> Node:
         return compared(name, "!=", made(name, "empty"))
     if size not in ("finite", "infinite"):
         raise source.error(name, f"write: {size} {text_of(name)} subset ...")
-    return made(name, "sized", Token("SIZE", str(size)), name)
+    return made(name, "sized", Token("SIZE", size), name)
 
 
 def _implied(place: Node, from_below: bool) -> Node:
@@ -137,6 +138,8 @@ class _List:
         return not names and point <= self._bound and not values.isdisjoint(self._bound)
 
     def _range(self, place: Node, patterns: Sequence[Node], values: Node) -> None:
+        if len(self.ranges) == MAX_PARAMETERS:
+            raise self._source.error(place, f"more than the limit of {MAX_PARAMETERS} variables")
         named = [made(p, "names", *p.children) if p.data == "tuple" else p for p in patterns]
         self.ranges.append(made(patterns[0] if patterns[1:] else place, "range", *named, values))
         self._bound.update(text_of(name) for each in patterns for name in each.find_data("name"))

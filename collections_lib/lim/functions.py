@@ -83,6 +83,8 @@ def applied(
         wanted = ", ".join(function.parameters)
         raise scope.error(call, f"wrong arity: {text_of(name)} takes ({wanted})")
     scope.read_again(function.body, call)
+    # An argument that is used twice doubles with each call around it.
+    scope.spend(sum(1 for a in arguments if isinstance(a, Term) for _ in a.operations()), call)
     inner = replace(
         function.scope,
         taken=scope.taken,

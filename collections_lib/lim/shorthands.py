@@ -145,7 +145,7 @@ _REWRITINGS: dict[str, Callable[[Node, Text], Node | None]] = {
     "ceiling": _function("ceil"),
     "extremum": _extremum,
     "big_union": _big_union,
-    "said_size": lambda node, source: sized(node.children[0], node.children[1], source),
+    "said_size": lambda node, source: sized(node.children[0], str(node.children[1]), source),
     "signed_base": _signed_base,
     "bounded_base": _bounded_base,
     "up_to": lambda node, _: made(node, "interval", None, *node.children),

@@ -37,10 +37,10 @@ def _part(token: Token, kind: str, start: int, end: int) -> Token:
 
 
 def _with_signs_apart(tokens: list[Token]) -> Iterator[Token]:
-    for token, after in zip(tokens, [*tokens[1:], None], strict=False):
+    for index, (token, after) in enumerate(zip(tokens, [*tokens[1:], None], strict=False)):
         if after is None:
             yield token
-        elif token.type == "SIGNED_BASE" and token[-1] in "+-−–" and _is_summand(after, token):
+        elif token.type == "SIGNED_BASE" and token[-1] in "+-−–" and _goes_on(tokens, index):
             yield _part(token, "N" if token[0] in "Nℕ" else "Z", 0, 1)
             if "^" in token:
                 yield _part(token, "CIRCUMFLEX", 1, 2)
@@ -50,6 +50,14 @@ def _with_signs_apart(tokens: list[Token]) -> Iterator[Token]:
             touches = after[0] in "ℕℤ" and token.end_pos == after.start_pos
             if touches and token.type in ("NAME", "INTEGER", "RPAR"):
                 yield _part(after, "STAR", 0, 0).update(value="*")
+
+
+def _goes_on(tokens: list[Token], index: int) -> bool:
+    """Whether a summand follows this `N+`; in `{ x in N+ | ... }` the bar opens none."""
+    base, after = tokens[index : index + 2]
+    if after in _BARS and " " in base:
+        return _has_closing_bar(tokens, index + 1)
+    return _is_summand(after, base)
 
 
 def _is_summand(token: Token, base: Token) -> bool:

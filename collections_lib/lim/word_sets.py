@@ -9,8 +9,8 @@ from collections_lib.errors import InputError
 from collections_lib.lim.arithmetic import read_term
 from collections_lib.lim.cases import ReadSet
 from collections_lib.lim.scope import Scope
-from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
-from collections_lib.lim.trees import exponent_of
+from collections_lib.lim.syntax import Source
+from collections_lib.lim.trees import Node, exponent_of, text_of, unbracketed
 from collections_lib.lim.words import (
     bad_regex,
     factors,
@@ -20,7 +20,7 @@ from collections_lib.lim.words import (
     word_pattern,
     wrong_sort,
 )
-from collections_lib.limits import MAX_PARAMETERS
+from collections_lib.limits import MAX_NESTING, MAX_PARAMETERS
 from collections_lib.logic.formulas import (
     FALSE,
     TRUE,
@@ -88,8 +88,9 @@ def read_words(node: Node, scope: Scope, read_set: ReadSet) -> Region | None:
         case "listing" if all(child.data == "word" for child in node.children):
             return _matching([word_pattern(child, scope) for child in node.children], scope)
         case "product" if not _is_numeric(node, scope):
-            parts = [_operand(each, scope, read_set) for each in factors(node, scope)]
-            return _concatenated(parts)
+            if len(parts := factors(node, scope)) > MAX_NESTING:
+                raise scope.error(node, f"this has more than the limit of {MAX_NESTING} factors")
+            return _concatenated([_operand(each, scope, read_set) for each in parts])
         case "raised" | "superscript" if not _is_numeric(node, scope):
             return _power(node, scope, read_set)
     return None

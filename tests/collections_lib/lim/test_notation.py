@@ -60,6 +60,8 @@ SETS = {
     "i*Z": lambda x, i: divides(i, x),
     "iℕ + 1": lambda x, i: any(x == i * k + 1 for k in range(9)),
     "i - 2N": lambda x, i: x <= i and (x - i) % 2 == 0,
+    "2N + |i|": lambda x, i: x >= abs(i) and (x - i) % 2 == 0,
+    "{ x in N + | x > |i| }": lambda x, i: x > abs(i),
     "N + i": lambda x, i: x >= i,
     "-N": lambda x, i: x <= 0,
     "-2N union {1}": lambda x, i: x == 1 or (x <= 0 and x % 2 == 0),
@@ -399,6 +401,12 @@ def test_new_words_are_keywords_only_where_they_stand(text, points):
         (r"$\bigcup \{1\}$", r"\bigcup", "what the union is over"),
         pytest.param(r"$\{" + "2^" * 1100 + r"2\}$", "2", "nested deeper", id="tower"),
         pytest.param("{ x : " + "|N| = 100 or " * 12 + "true }", "|N|", "100,000", id="sizes"),
+        pytest.param(
+            "{1} let f(j) = j*j language M = {" + "f(" * 30 + "i + 1" + ")" * 30 + "} for i in N",
+            "f(",
+            "100,000",
+            id="squares",
+        ),
         ("{i} for i < 5", "i < 5", "in N, or in Z"),
         ("{i} for i in N, I > 0", "I > 0", "used nowhere else"),
         ("{ i + j for i > 0 } for i, j in N where i > j", "i > 0", "already a parameter"),
@@ -459,6 +467,11 @@ def test_a_refusal_names_the_place_and_the_readings(text, place, message):
 def test_a_star_that_may_be_another_one_is_refused(text):
     with pytest.raises(InputError, match="two ways"):
         read_text(f'domain strings over "ab" {text}')
+
+
+def test_a_long_concatenation_is_refused():
+    with pytest.raises(InputError, match="100 factors"):
+        read_text('domain strings over "ab" language L = words' + " * words" * 100)
 
 
 def test_bounds_around_a_comma_keep_their_stored_reading():
