@@ -78,7 +78,7 @@ STRATEGIES = (
     Strategy(_BY_EXPONENTS, "recoding:beyond_automata", ("words",)),
     Strategy(_DIMENSIONS, "dimension.cells:by_cells"),
     Strategy((*_DIMENSIONS, SUPREMUM), "counted_samples:by_counting", ("words",)),
-    Strategy((*_DIMENSIONS, SUPREMUM), "pattern_samples:by_guessing", ("words",)),
+    Strategy(("closure_dimension", SUPREMUM), "pattern_samples:by_guessing", ("words",)),
     *(_integers(f"nonlinear.dimension:{name}", name, needs=("nonlinear",)) for name in _DIMENSIONS),
     _integers("dimension:closure_dimension", "closure_dimension"),
     _integers("dimension:noisy_closure_dimension", "noisy_closure_dimension"),

@@ -6,7 +6,8 @@ from itertools import combinations, islice, product
 from collections_lib.collection import Collection, Family
 from collections_lib.domains import Domain, Point
 from collections_lib.logic.formulas import conjuncts
-from collections_lib.logic.regions import Region, intersection
+from collections_lib.logic.regions import Region, intersection, listed
+from collections_lib.logic.terms import repeated
 from verifier.finders.asking import Asker
 from verifier.kernel.definitions import supremum
 from verifier.kernel.definitions.witnesses import Witness
@@ -19,16 +20,16 @@ from verifier.solvers.patterns.candidates import near_terms
 from verifier.solvers.patterns.evaluation import Evaluator
 from verifier.solvers.prove import has_patterns, proves
 from verifier.solvers.tentative import tentatively
-from verifier.verdict import Undecided
+from verifier.verdict import Guess, Undecided
 
 _MAX_MEMBERS = 4  # of one family
-_MAX_SETS = 15
+_MAX_SETS = 10
 _MAX_SIZE = 5  # an upper bound names one word more
-_SET_EFFORT = 300_000
-_EFFORT = 2_000_000
+_SET_EFFORT = 700_000
+_EFFORT = 1_500_000
 
 
-def by_guessing(inquiry: Asker, name: str) -> Iterator[Rule]:
+def by_guessing(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     collection, size = inquiry.collection, 0
     if supremum(collection, name).within.sort != "word" or not has_patterns(collection):
         return
@@ -43,11 +44,11 @@ def by_guessing(inquiry: Asker, name: str) -> Iterator[Rule]:
         yield bound
     with tentatively(effort=_EFFORT):
         for words in _likely(collection):
-            if len(words) > size:
-                sample = Language.of_points(words, collection.domain).region
+            if size < len(words) and size <= _MAX_SIZE:
+                sample = listed(1, [[repeated(str(each))] for each in words])
                 if is_proved(rule := LargeSamples(name, words=sample, size=len(words))):
                     found, size = [rule], len(words)
-    yield from found
+    yield from map(Guess, found)
     if 0 < size <= _MAX_SIZE and is_proved(
         bound := ByDefinition(name, size, Witness(), "<=", size)
     ):

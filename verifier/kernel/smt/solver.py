@@ -130,8 +130,10 @@ class Solver:
         if "keyboard" in reason:
             raise KeyboardInterrupt
         if reason:
+            if self._alphabet and (result := self._by_cvc5(assumed)) is not None:
+                return result
             raise Inconclusive("Z3 gave up")
-        return self._confirmed(assumed) if result is None and self._alphabet else result
+        return self._by_cvc5(assumed) if result is None and self._alphabet else result
 
     def _check(self) -> str:
         if not self._restarts:
@@ -140,14 +142,15 @@ class Solver:
         options = f":arith.solver {arithmetic} :random-seed {self._restarts}"
         return f"(check-sat-using (using-params smt {options}))"
 
-    def _confirmed(self, assumed: tuple[Formula, ...]) -> Model | None:
-        """What cvc5 says of formulas about words that Z3 takes to be unsatisfiable."""
+    def _by_cvc5(self, assumed: tuple[Formula, ...]) -> Model | None:
+        """About words, either solver may give a model, but it takes both to say there is none."""
         from verifier.kernel.smt.second_opinion import SecondOpinion
 
         script, run = WordScript(self._alphabet), SecondOpinion(_milliseconds(time_left())).run
         answer = run(standalone([*self._formulas, *assumed], script)).strip()
+        spend(_QUERY_COST * (10 if answer in ("sat", "unsat") else 300))
         if answer not in ("sat", "unsat"):
-            raise Inconclusive("cvc5 did not confirm what Z3 says about words")
+            raise Inconclusive("cvc5 gave up")
         return _values(script, run) if answer == "sat" else None
 
     def _run(self, commands: str) -> str:

@@ -5,7 +5,7 @@ from a few short, pumped and given words.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import (
@@ -95,7 +95,13 @@ def far_terms(
     pairs = (pair for word in beside for run in runs for pair in ((word, run), (run, word)))
     copies = ([run] * n for run in runs[:1] for n in (2, 3))
     odd = ([run, run, letter] for run in runs[:1] for letter in _letters(domain)[:1])
-    return [*runs, *map(concatenation, (*odd, *pairs, *copies))]
+    joined = chain(islice(pairs, 1), copies, odd, pairs)
+    return [
+        *runs[:1],
+        *map(concatenation, islice(joined, 2)),
+        *runs[1:],
+        *map(concatenation, joined),
+    ]
 
 
 def near_terms(

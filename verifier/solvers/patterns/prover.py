@@ -1,6 +1,7 @@
 """Refuting a formula about concatenations, by the instances that Z3's models call for."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from collections_lib.domains import Domain
@@ -43,10 +44,11 @@ class _Search(Refinement):
             # Afresh each time, as the kernel will ask: Z3's success depends on what it has seen.
             with Solver(*self._formulas, effort=_QUERY_EFFORT, alphabet=alphabet) as solver:
                 model = solver.model()
-            spend(20_000)
+            spend(10_000 * len(self._formulas))
             if model is None:
                 return tuple(self.hints)
-            if not (self._refine(model, self._break) or self._refine(model, self._widen)):
+            ways = (self._break, partial(self._break, fixed=True), self._widen)
+            if not any(self._refine(model, each) for each in ways):
                 return model
         return None
 
@@ -69,30 +71,33 @@ class _Search(Refinement):
         self._instantiate(index, [size + _RADII[tried]])
         return True
 
-    def _break(self, index: int, model: Model) -> bool:
+    def _break(self, index: int, model: Model, *, fixed: bool = False) -> bool:
+        """With terms that may rule out many models; or `fixed` values, which rule out this one."""
         universal, known = self._expansion.universals[index], self._values(model)
-        if universal.origin.kind == "infinite":
+        if universal.origin.kind == "infinite" or (fixed and universal.size is not None):
             return False
         names = fresh(universal.names, known)
         goal = ~rename(universal.body, universal.names, names)
-        words, found = goal.words(), None
-        candidates = Candidates(known, self._equations(self._formulas, known), self._domain)
-        with tentatively(effort=_TERM_EFFORT):
-            likely = candidates.satisfying(
-                goal, sorted_variables(names, words), beyond=universal.size
+        wanted, found = sorted_variables(names, goal.words()), None
+        if fixed:
+            solutions = self._evaluator.solutions([goal], known)
+            likely: Iterator[Sequence[Term]] = (
+                list(
+                    as_terms(
+                        {n: each.get(n, "" if n in goal.words() else 0) for n in names}
+                    ).values()
+                )
+                for each in solutions
             )
+        else:
+            candidates = Candidates(known, self._equations(self._formulas, known), self._domain)
+            likely = candidates.satisfying(goal, wanted, beyond=universal.size)
+        with tentatively(effort=_TERM_EFFORT):
             found = next((each for each in likely if (index, tuple(each)) not in self._tried), None)
-        if found is None and universal.size is None:
-            # Fixed values rule out this model at least.
-            with tentatively(effort=_TERM_EFFORT):
-                for values in islice(self._evaluator.solutions([goal], known), 1):
-                    fixed = {name: values.get(name, "" if name in words else 0) for name in names}
-                    found = list(as_terms(fixed).values())
-        if found is None or (index, tuple(found)) in self._tried:
-            return False
-        self._tried.add((index, tuple(found)))
-        self._instantiate(index, found)
-        return True
+        if found is not None:
+            self._tried.add((index, tuple(found)))
+            self._instantiate(index, found)
+        return found is not None
 
     def _equations(self, formulas: Iterable[Formula], known: Known) -> Iterator[Formula]:
         """Those that make the formulas true."""
