@@ -6,7 +6,7 @@ from helpers import accepts, by, cli, collection, decide, values
 NAMES = ("infinite_languages", "finite_thickness", "angluin", "weak_angluin", "common_core")
 SQUARES = "{ x * x for x in words }"
 T, F = True, False
-OPEN = None  # beyond the guesses, so it is not asked; the comment has the answer
+OPEN = None  # beyond the guesses, so it is not asked; a comment may have the answer
 
 # The values of NAMES, and then the closure dimension.
 KNOWN = {
@@ -27,14 +27,17 @@ KNOWN = {
         F,
         0,
     ),
-    # Even and odd lengths: they share just the two listed words. The dimension is 2.
+    # Squares have an even length, and the words x a x an odd one. The dimension is 0.
+    '{ x * x for x in regex ".+" } language M = { x * "a" * x for x in regex ".+" } '
+    'language K = { x * y * x for x in regex ".+", y in regex ".+" }': (T, T, T, T, F, OPEN),
+    # Even and odd lengths: they share just the two listed words.
     f'{SQUARES} language M = {{ x * "a" * x for x in words }} union {{"aa", "bb"}}': (
         T,
         T,
         T,
         T,
         F,
-        OPEN,
+        2,
     ),
     # Gold's chain below the squares. The dimension is inf.
     f"{{ x * x for x in words where |x| <= n }} for n in N language S = {SQUARES}": (
@@ -45,10 +48,10 @@ KNOWN = {
         F,
         OPEN,
     ),
-    # The co-singletons, inside the squares. The dimension is inf.
-    f"{SQUARES} \\ {{w * w}} for w in words language S = {SQUARES}": (T, F, F, T, F, OPEN),
-    # A decreasing chain. The dimension is 0.
-    "{ x * x for x in words where |x| >= n } for n in N": (T, T, T, T, F, OPEN),
+    # The co-singletons, inside the squares. Any set of squares is its own closure.
+    f"{SQUARES} \\ {{w * w}} for w in words language S = {SQUARES}": (T, F, F, T, F, "inf"),
+    # A decreasing chain: a closure is a whole language.
+    "{ x * x for x in words where |x| >= n } for n in N": (T, T, T, T, F, 0),
     # {w} is a tell-tale. The thickness is infinite.
     f"{SQUARES} union {{w}} for w in words": (T, OPEN, T, T, T, 0),
     # A long factor is in no word of a sample, and in infinitely many others.
@@ -105,6 +108,17 @@ def test_an_open_question_gives_its_reason():
 def test_a_word_bounds_the_parameters_only_if_it_does(text, slope, is_right):
     rule = by("Names", property="finite_thickness", radii={"L": {"slope": slope, "offset": 0}})
     assert accepts(over_ab(text), rule) == is_right
+
+
+def test_stated_witnesses_are_proved_or_refuted(tmp_path):
+    path = tmp_path / "stated.lim"
+    stated = """{ u * x * x for x in regex ".+" } for u in words
+        witness tell_tale L = {u * "aa", u * "bb"}
+        witness infinite_subset L = { u * "b"^n for n in N+ }"""
+    path.write_text(over_ab(stated))
+    out = cli("check", path, "--only", "angluin,infinite_languages").out
+    assert "1 proved, 1 refuted" in out
+    assert "refuted: witness infinite_subset" in out
 
 
 def test_show_and_truncate():

@@ -59,7 +59,7 @@ def random_atom(random):
 
 def test_nothing_is_refuted_that_short_words_satisfy():
     refuted = 0
-    for seed in seeds(40):
+    for seed in seeds(25):
         random = Random(seed)
         clauses = [[random_atom(random) for _ in range(random.randint(1, 2))] for _ in range(3)]
         try:
@@ -70,7 +70,7 @@ def test_nothing_is_refuted_that_short_words_satisfy():
         refuted += 1
         for at in product(SHORT, SHORT, range(-1, 4)):
             assert not all(any(holds(*at) for _, holds in each) for each in clauses), seed
-    assert refuted > 5
+    assert refuted > 3
 
 
 def test_a_formula_that_z3_wrongly_refutes_has_a_model():

@@ -28,7 +28,7 @@ from verifier.kernel.definitions.reduction import Reduction
 from verifier.kernel.definitions.witnesses import ANY_SINGLE, Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
-from verifier.solvers.prove import is_decided, proves
+from verifier.solvers.prove import has_patterns, is_decided, proves
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
@@ -65,7 +65,8 @@ def by_definition(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         reason = error.reason
     yield from rules(_through_relaxation(collection, universal, reduce_by, base))
     # Over the integers, the built-in definitions are better served without.
-    if collection.features == {"words"} or not (collection.features or name in DEFINED):
+    is_automatic = collection.features == {"words"} and not has_patterns(collection)
+    if is_automatic or not (collection.features or name in DEFINED):
         yield from rules(_by_the_solver(sentence, base))
     missing = [inquiry.verdict(each) for each, found in known.items() if found is None]
     lacking = (f"{v.property}, which is {v.status.replace('_', ' ')}" for v in missing)

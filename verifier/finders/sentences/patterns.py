@@ -46,7 +46,7 @@ from verifier.solvers.patterns.prover import attempt, values_in
 from verifier.solvers.sets import Values
 from verifier.solvers.tentative import tentatively
 
-_EFFORT = 3_000_000  # for one case
+_EFFORT = 2_500_000  # for one case
 _MAX_TRIED = 300  # values that are evaluated
 _MAX_PROVED = 4  # of these, those that are then given to the prover
 _MAX_WORDS = 7

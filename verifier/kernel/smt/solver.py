@@ -130,8 +130,10 @@ class Solver:
         if "keyboard" in reason:
             raise KeyboardInterrupt
         if reason:
-            if self._alphabet and (result := self._by_cvc5(assumed)) is not None:
-                return result
+            if self._alphabet:
+                spend(effort)
+                if (result := self._by_cvc5(assumed)) is not None:
+                    return result
             raise Inconclusive("Z3 gave up")
         return self._by_cvc5(assumed) if result is None and self._alphabet else result
 

@@ -157,7 +157,7 @@ class Candidates:
     def _solved(
         self, items: Sequence[Formula], wanted: Sequence[Term], pool: Pool
     ) -> Iterator[Sequence[Term]]:
-        spend(400)
+        spend(800)
         unset = NO_VARIABLES.union(*[each.free for each in wanted]).difference(self._known)
         whole = self._reduced(all_of(items))
         whole = self._reduced(all_of(opened([whole], [*self._known, *unset])))

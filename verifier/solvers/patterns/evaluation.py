@@ -132,7 +132,7 @@ class Evaluator:
         self._domain, self._hasty = domain, hasty
 
     def holds(self, formula: Formula, known: Known) -> bool:
-        spend(6)
+        spend(15)
         match formula:
             case Compare():
                 found = number(formula.term, known)
@@ -175,7 +175,7 @@ class Evaluator:
 
     def solutions(self, items: Sequence[Formula], known: Known) -> Iterator[Known]:
         """At least one if the conjunction has any. A variable may be left without a value."""
-        spend(30)
+        spend(80)
         if self._some((i for i in items if i.free.issubset(known)), known, value=False):
             return
         items = opened((i for i in items if not i.free.issubset(known)), known)
@@ -205,6 +205,7 @@ class Evaluator:
             if (solved := solve_for(name, equations)) is not None:
                 yield from self.solutions(items, {**known, name: number(solved[1], known)})
                 return
+        spend(1_500)
         most = 16 if self._hasty else _MAX_TRIED
         ranges = {
             name: list(islice(in_order(own_range(name, items, known), alphabet), most + 1))

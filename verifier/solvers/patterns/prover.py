@@ -23,7 +23,7 @@ from verifier.solvers.tentative import tentatively
 _MAX_ROUNDS = 14
 _EFFORT = 1_000_000  # for one formula
 _QUERY_EFFORT = 300_000
-_TERM_EFFORT = 80_000  # for one instance
+_TERM_EFFORT = 100_000  # for one instance
 _RADII = (2, 9, 30)
 UNDECIDED = "a question about concatenations was neither proved nor refuted"
 
