@@ -64,6 +64,8 @@ def values_along(formula: Formula, t: str, domain: Domain) -> Iterator[Terms]:
     """Terms in a new t ≥ 0 that satisfy the formula while its own t is at least as large."""
     late = variable(t)
     for flags, rest in _settings(formula, domain, keep=t):
+        if rest == FALSE:
+            continue
         found = Inputs(rest & ge(late, 0), domain)
         for before, loop, after in islice(found.lassos(late), 1):
             ahead, step = len(before) + sum(each[found.axis(late)] > 0 for each in after), len(loop)

@@ -124,3 +124,15 @@ def test_stated_witnesses_are_proved_or_refuted(tmp_path):
 def test_show_and_truncate():
     assert "aa, bb" in cli("show", "pattern_languages").out.replace('"', "")
     assert cli("truncate", "pattern_languages").code == 0
+
+
+def test_a_set_inside_a_pattern_is_no_fault():
+    # Finite languages are their own tell-tales.
+    verdict = decide(over_ab("{ x * x for x in F } for finite F subset words"), "angluin")
+    assert verdict.value is not False
+
+
+def test_claims_about_word_equations():
+    claims = """words claim forall u, v in words: u * v == v * u
+        claim forall u, v in words: u * u == v * v -> u == v"""
+    assert values(over_ab(claims), ["claim 1", "claim 2"]) == {"claim 1": False, "claim 2": True}
