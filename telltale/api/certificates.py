@@ -30,7 +30,7 @@ class Opened(Struct, frozen=True):
 
     collection: Collection
     steps: tuple[Step, ...]
-    stated: list[Fact]  # by the certificate; a migration proves other lemmas on the way
+    stated: list[Fact]  # by the certificate, of the file; a migration proves other lemmas too
 
 
 def verify(certificate: str | Path, timeout: float = DEFAULT_TIMEOUT) -> Proved:
@@ -47,8 +47,8 @@ def verify(certificate: str | Path, timeout: float = DEFAULT_TIMEOUT) -> Proved:
 def opened(document: object, timeout: float = DEFAULT_TIMEOUT) -> list[Opened]:
     """A certificate's proofs. Those of format 1 are migrated."""
     certificate = read_certificate(document)
-    if not any(proof.steps for proof in certificate.proofs):
-        raise Rejected("the certificate proves nothing")
+    if not any(map(_stated, certificate.proofs)):
+        raise Rejected("the certificate proves nothing about its collections")
     return [_opened(proof, certificate.format, timeout) for proof in certificate.proofs]
 
 
@@ -96,13 +96,19 @@ def _decode(text: str, file: str) -> object:
         ) from None
 
 
+def _stated(proof: Proof) -> list[Fact]:
+    """A stand-in or a piece is the certificate's own choice, so a fact about one is a lemma."""
+    facts = (step.fact for step in proof.steps)
+    return [fact for fact in facts if fact.view.stand_in is None and not fact.view.pieces]
+
+
 def _opened(proof: Proof, format: int, timeout: float) -> Opened:
     try:
         text = from_format_1(proof.text) if format == 1 else proof.text
         collection = read_text(text, proof.file, used=proof.used)
     except InputError as error:
         raise Rejected(f"the collection cannot be read: {error}") from None
-    stated, steps = [step.fact for step in proof.steps], proof.steps
+    stated, steps = _stated(proof), proof.steps
     if format == 1:
         call = "verifier.migration:proved_again"
         steps = in_worker(call, collection, stated, timeout, seconds=timeout)

@@ -22,7 +22,7 @@ from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.sentences import by_definition
 from verifier.explanations.values import generic_name, points
 from verifier.kernel.definitions.witnesses import SIZE, Radius
-from verifier.kernel.proof import CodePiece, Recoding, Rule
+from verifier.kernel.proof import WHOLE, CodePiece, Recoding, Rule
 from verifier.kernel.rules.anchors import Anchored, AnchoredBound, Anchors, anchor_names
 from verifier.kernel.rules.cells import Cells
 from verifier.kernel.rules.counting import Injects, Names
@@ -41,7 +41,7 @@ from verifier.kernel.rules.unions import (
 from verifier.kernel.theorems import CLAUSES, SCHEMAS
 from verifier.kernel.theorems.clauses import BOUNDS_MEET
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
-from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
+from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
 from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
 
@@ -96,7 +96,11 @@ def _by_theorem(
     if rule.theorem in SCHEMAS:
         schema = SCHEMAS[rule.theorem]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
-        return joined(": ", [say("{} ({})", schema.name, schema.reason), *bounds])
+        cited = say("{} ({})", schema.name, schema.reason)
+        if schema is SUBCOLLECTION:
+            source = " for the whole file" if rule.source == WHOLE else str(rule.source)
+            cited = say("{}, and {}{}", cited, str(rule.fact), source)
+        return joined(": ", [cited, *bounds])
     since = ", ".join(map(str, rule.premises))
     lead = f"at least {rule.fact.value}, " if rule.fact.relation == ">=" else ""
     return say("{}from {} ({})", lead, since, CLAUSES[collection.setting][rule.theorem].reason)
@@ -104,15 +108,16 @@ def _by_theorem(
 
 def _by_stand_in(recoding: Recoding, premises: Sequence[Verdict]) -> Explanation:
     def renamed(piece: CodePiece) -> Explanation:
+        condition = "" if piece.condition == "true" else say(" for ${}$", piece.condition)
+        becomes = say("${}$ becomes ${}${}", piece.value, piece.code, condition)
         if piece.ranked is None:
-            condition = "" if piece.condition == "true" else say(" for ${}$", piece.condition)
-            return say("${}$ becomes ${}${}", piece.value, piece.code, condition)
+            return becomes
         # Such a formula mostly says that x is in no other piece.
         is_long = piece.ranked.count(":") > 1
         among = say("its kind") if is_long else say("those with ${}$", piece.ranked)
-        return say("${}$ becomes ${}$, ranking $x$ among {}", piece.value, piece.code, among)
+        return say("{}, ranking $x$ among {}", becomes, among)
 
-    statements = formulas("; ", recoding.text.splitlines()[1:])
+    statements = formulas("; ", recoding.text.splitlines())
     pieces = joined("; ", map(renamed, recoding.codings[0]))
     words = say("renaming the points one to one gives the stand-in {} ({})", statements, pieces)
     bounds = (each.explanation for each in premises if each.is_bound and each.explanation)

@@ -74,7 +74,10 @@ class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return Family(self.name, tuple(kept), guard, points, family.location)
 
     def __str__(self) -> str:
-        return self.name if self.where == "true" else f"{self.name} ({self.where})"
+        fixed = [f"{name} {'==' if isinstance(v, int) else 'is'} {v}" for name, v in self.fixed]
+        conditions = ", ".join(fixed if self.where == "true" else [self.where, *fixed])
+        members = f"{self.family} where {conditions}" if conditions else self.family
+        return self.name if members == self.name else f"{self.name} ({members})"
 
 
 class CodePiece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -144,7 +147,7 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def __str__(self) -> str:
         parts = {
             " for the stand-in": self.stand_in,
-            f" split into {', '.join(map(str, self.pieces))}": self.pieces,
+            f" for the pieces {', '.join(map(str, self.pieces))}": self.pieces,
             f" on {', '.join(self.on)}": self.on,
             f" at {self.at}": self.at,
             f" under the {self.norm} norm": self.norm,

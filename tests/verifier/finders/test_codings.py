@@ -92,6 +92,12 @@ def test_the_explanation_shows_the_stand_in():
     assert "countable = false for the stand-in" in verdict.witness
 
 
+def test_the_explanation_gives_the_stand_ins_domain_and_the_range_of_each_key():
+    text = "language L = { p^n for n in N } union A for p in Primes, any A subset Primes"
+    argument = decide(f"domain N {SETS} {text}", "common_core").argument
+    assert "the stand-in domain N^2;" in argument and "(x, y) for y >= 1, ranking" in argument
+
+
 def test_an_order_between_cells_has_no_stand_in():
     text = f"domain N {SETS} language L = Squares union {{i..}} union A for i in N, any A subset N"
     with pytest.raises(NoCoding):

@@ -79,6 +79,13 @@ def test_near_misses(recoding):
     assert not holds(ROWS, recoding)
 
 
+@pytest.mark.parametrize(("divisor", "fits"), [("k*k + 1", True), ("k", False)])
+def test_a_stand_in_is_well_formed(divisor, fits):
+    text = f"domain N language L = N union {{ 1 % ({divisor}) }} for k in Z"
+    recoding = Recoding(text, ((CodePiece("x", "x"),),))
+    assert holds("domain N language L = N for k in Z", recoding) == fits
+
+
 def test_a_finite_set_has_no_ranks():
     line = Recoding("domain N language L = N", ((CodePiece("x", "x", ranked="x <= 5"),),))
     assert not holds("domain N language L = {0..5}", line)

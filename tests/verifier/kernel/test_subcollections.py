@@ -108,3 +108,23 @@ def test_a_condition_speaks_only_of_the_integer_parameters(where):
 def test_pieces_are_only_of_families_that_the_view_has_as_written(outer):
     with pytest.raises(Rejected):
         outer.then(View(pieces=(Piece("P", "L"),)))
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        (Piece("L", "L"), "L"),
+        (Piece("L", "M"), "L (M)"),
+        (Piece("L", "L", fixed=(("i", 0), ("A", "empty"))), "L (L where i == 0, A is empty)"),
+        (Piece("Top", "L", "i > 2"), "Top (L where i > 2)"),
+    ],
+)
+def test_a_piece_is_not_printed_as_a_family_that_it_is_not(part, text):
+    assert str(View(pieces=(part,))) == f" for the pieces {text}"
+
+
+def test_the_argument_names_the_subcollection():
+    source, rule = ACCEPTED["a failure goes up"]
+    read = collection(source)
+    argument = Inquiry(read).confirm(read_rule(rule, read)).argument
+    assert argument.endswith("and angluin = false on All, L")

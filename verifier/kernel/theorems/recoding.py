@@ -268,6 +268,8 @@ def _recoded(collection: Collection, fact: Fact, source: View) -> Needs:
     require(fact.property in INVARIANT, "the property may depend on which the points are")
     other = source.of(collection)
     require_integers(other)
+    for condition in other.side_conditions:
+        yield Obligation("the stand-in is well formed", condition.violated)
     require(len(other.families) == len(collection.families), "the families differ")
     codings = dict(enumerate(Coding(each, collection.domain) for each in recoding.codings))
     require({0, *(i for _, _, i in recoding.coded)} <= codings.keys(), "a coding is missing")
