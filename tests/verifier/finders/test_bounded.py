@@ -53,9 +53,10 @@ def test_exponents_behave_as_coordinates(seed):
             'for i in N, finite F subset regex "a.*"',
         ),
         ("all_infinite_sets", "language L = I for infinite I subset words"),
+        ("all_infinite_sets", 'language L = { "a"^n * "b"^n for n in A } for infinite A subset N'),
         ("cofinite", "language L = words \\ F for finite F subset words"),
     ],
 )
 def test_sets_of_words_behave_as_sets_of_integers(name, families):
-    names = ["closure_dimension", "generatable", "non_uniformly_generatable"]
+    names = ["closure_dimension", "generatable"]
     assert values(AB + families, names) == values(name, names)

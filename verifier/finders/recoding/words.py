@@ -59,6 +59,7 @@ from verifier.solvers.linear.elimination import simplified
 from verifier.solvers.words import is_possible
 
 _MAX_CELLS = 24
+_KEY = "the key"  # no file has this name
 _X = variable("x", "word")
 Point = tuple[Term, ...]
 
@@ -213,6 +214,12 @@ class _Layout:
             codes[name] = variables(names := fresh([name] * self.domain.arity, taken - {name}))
             taken.update(names)
 
+        exponents = {
+            p.name: p.within.unknown(p.name) & p.within
+            for p in family.parameters
+            if p.within is not None and p.within.sort != "word"
+        }
+
         def text(points: Region) -> str:
             names = fresh(
                 coordinates(self.domain.arity if points.sort == "word" else points.arity), taken
@@ -236,7 +243,11 @@ class _Layout:
                 binders.append(f"{format_term(x)} in {'N' if is_natural else 'Z'}")
         stated = all_of(ge(variable(b.split()[0]), 0) for b in binders if b.endswith(" in N"))
         return written_family(
-            family.name, text(family.region), binders, _shortened(guard, stated), frozenset(taken)
+            family.name,
+            text(family.region.with_sets(exponents)),
+            binders,
+            _shortened(guard, stated),
+            frozenset(taken),
         )
 
     def _is_code(self, point: Point) -> Formula:
@@ -246,7 +257,7 @@ class _Layout:
         self, point: Point, taken: frozenset[str], at: Callable[[Word], Formula]
     ) -> Formula:
         """The point is the code of a word of which this holds."""
-        names = fresh(["key"] * max(self._width, 1), taken.union(*[x.free for x in point]))
+        names = fresh([_KEY] * max(self._width, 1), taken.union(*[x.free for x in point]))
         return any_of(
             exists(rows.keys, same(point, code) & rows.condition & at(rows.word))
             for _, rows, code in self._placed(names)
@@ -293,7 +304,9 @@ class _Layout:
                 for cell, rows, code in self._placed(keys)
                 if cell.ranked is None
             )
-        return as_arithmetic(leaf, self._alphabet)
+        # What `_by_cells` says of the keys spares the cases of negative counts.
+        keys = tuple(sorted(name for name in leaf.free if name.startswith(_KEY)))
+        return as_arithmetic(naturals(keys) & leaf, self._alphabet)
 
 
 def _shortened(formula: Formula, *known: Formula) -> Formula:

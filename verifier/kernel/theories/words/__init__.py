@@ -20,7 +20,7 @@ from collections_lib.logic.formulas import (
     has_words,
     truth,
 )
-from collections_lib.logic.regions import Region
+from collections_lib.logic.regions import Region, set_atoms
 from collections_lib.logic.terms import variable
 from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.theories.sets.elimination import without_sets
@@ -34,6 +34,12 @@ def without_words(formula: Formula, domain: Domain) -> Formula:
     """A formula about integers that is satisfiable if this one is; exactly then, but for sets."""
     if domain.sort != "word" or not has_words(formula):
         return formula
+    if (atoms := set_atoms(formula)) and not any(each.is_about_words for each in atoms):
+        from verifier.kernel.theories.words.exponents import in_exponents
+
+        # Sets of exponents, as in { aⁿbⁿ for n in A }, are keyed by a point only after this.
+        closed = exists(sorted(formula.words()), formula)
+        formula = formula if (found := in_exponents(closed, domain.alphabet)) is None else found
     plain = without_sets(formula)
     return _settled(exists(sorted(plain.free), plain), domain.alphabet)
 

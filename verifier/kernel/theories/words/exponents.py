@@ -28,7 +28,7 @@ from collections_lib.logic.formulas import (
     quantify,
     subformulas,
 )
-from collections_lib.logic.regions import Region
+from collections_lib.logic.regions import Region, set_atoms
 from collections_lib.logic.sentences import Count
 from collections_lib.logic.terms import (
     Term,
@@ -165,7 +165,10 @@ class _Translation:
         name, shapes = next((each for each in own if each[1] is not None), typical)
         if shapes is None:
             kept = Known(each for each in known if each.free.isdisjoint(names))
-            return quantify(kind, names, self.of(body, kept))
+            body = self.of(body, kept)
+            if kind == "exists" and not words and set_atoms(body):
+                return Region(names, body).inhabited()  # by cases, which may solve for a key
+            return quantify(kind, names, body)
         cases, others = [], [each for each in names if each != name]
         for shape in shapes:
             word, counts = instance(shape, "n", body.free.union(names))
