@@ -18,6 +18,7 @@ from collections_lib.logic.formulas import (
     eq,
     has_words,
     is_linear,
+    map_atoms,
 )
 from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.sentences import Binder, parts
@@ -224,8 +225,9 @@ def has_automata(collection: Collection) -> bool:
     from verifier.solvers.bounded import is_automatic  # files of integers do not wait for it
 
     def is_read(part: Formula) -> bool:
-        if not set_atoms(part):
-            return is_automatic(part, collection.domain.alphabet)
-        return not isinstance(part, Junction) or all(map(is_read, part.items))
+        if isinstance(part, Junction) and set_atoms(part):
+            return all(map(is_read, part.items))
+        blank = map_atoms(part, lambda atom: TRUE if set_atoms(atom) else atom)
+        return is_automatic(blank, collection.domain.alphabet)
 
     return all(is_read(f.guard) and is_read(f.region.formula) for f in collection.families)
