@@ -165,6 +165,9 @@ class _Formula:
                     readings = "+ for a mixed number, or \\cdot for a product"
                     raise LatexError(f"this can be read two ways; write {readings}", token.start)
                 if read and self._multiplies(read[-1], new[0]):
+                    if new[0].text != "e" and _ends_in_a_divisor(read):  # e(k) is no divisor
+                        message = r"a/bc can be read two ways; write \frac{a}{bc} or \frac{a}{b}c"
+                        raise LatexError(message, new[0].start)
                     read.append(Piece("·", new[0].start, new[0].start))
                 read += new
         return read
@@ -342,6 +345,19 @@ class _Formula:
 def _is_numeric_fraction(command: Piece, read: list[Piece]) -> bool:
     is_numeric = all(each.text.isdigit() or each.text in "(/)" for each in read)
     return command.text[1:] in _FRACTIONS and is_numeric
+
+
+def _ends_in_a_divisor(read: list[Piece]) -> bool:
+    """Whether a slash stands before the last factor."""
+    depth = 0
+    for piece in reversed(read):
+        if piece.text in (")", "⌋", "⌉"):
+            depth += 1
+        elif depth:
+            depth -= piece.text[0] in "(⌊⌈"
+        elif not piece.is_factor and piece.text not in ("^", *_FUNCTIONS):
+            return piece.text == "/"
+    return False
 
 
 def _plain(text: str, token: Piece) -> Piece:

@@ -167,7 +167,8 @@ class NumberReader:
             return 0, term.const
         (name, slope), *others = term.parts
         if others or not isinstance(name, str) or self.index not in (None, name):
-            message = "a length, with its weight, may depend on one coordinate, without // and %"
+            message = "a length, with its weight, may depend on one coordinate"
+            message += "; it has no // or %, and its exponents are linear"
             raise self.scope.error(node, message)
         if self.index is None:
             self.index, message = name, "a length's coordinate must not be negative"

@@ -84,7 +84,7 @@ def _placed(
         children = place.children
         while len(children) > 2 and text_of(children[-2]) == "/":  # as in e(k) / 2^k
             children, divisors = children[:-2], [*children[-2:], *divisors]
-        if len(children) > 1 and text_of(children[-2]) not in TIMES:
+        if children[-1].data != "call" or (children[1:] and text_of(children[-2]) not in TIMES):
             raise scope.error(place, _FORM)
         factors = children[:-2] or [Tree("integer", ["1"], place.meta)]
         coefficient, place = Tree("product", [*factors, *divisors], factors[0].meta), children[-1]

@@ -19,7 +19,7 @@ _CHECKS = {
     "listing": (strings.foreign_words, numbers.thousands),
     **dict.fromkeys(("tuple", "call", "scales", "at"), (numbers.thousands,)),
     "builder": (numbers.bounds_around_a_comma,),
-    "product": (numbers.divisor_before_a_factor,),
+    "product": (numbers.divisor_before_a_factor, numbers.divisor_with_a_coefficient),
     "sum": (numbers.divisor_before_a_summand, numbers.modulus_of_a_sum),
     "comparison": (numbers.modulus_of_an_equation, numbers.impossible_remainder),
     **dict.fromkeys(("member", "non_member"), (numbers.impossible_listed_remainder,)),

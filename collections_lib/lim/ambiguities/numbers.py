@@ -36,6 +36,17 @@ def divisor_before_a_factor(product: Node, scope: Scope) -> Iterator[Ambiguity]:
         yield from _open_divisor(parts[0], *parts[index : index + 4], scope=scope)
 
 
+def divisor_with_a_coefficient(product: Node, scope: Scope) -> Iterator[Ambiguity]:
+    """`1/2n`."""
+    text, start = scope.source.text, span(product)[0]
+    for operator, divisor in zip(product.children[1::2], product.children[2::2], strict=True):
+        if text_of(operator) == "/" and divisor.data == "juxtaposed":
+            (middle, end), cut = span(divisor), span(divisor.children[1])[0]
+            wide = f"{text[start:middle]}({text[middle:end]})"
+            narrow = f"({text[start:cut]})*{text[cut:end]}"
+            yield _brackets(divisor, wide, narrow, span(divisor), scope)
+
+
 def divisor_before_a_summand(total: Node, scope: Scope) -> Iterator[Ambiguity]:
     """`x mod k + 1`."""
     parts = total.children

@@ -343,6 +343,13 @@ def test_migration_keeps_parameter_names_and_reaches_every_statement():
     assert validate(read_text(migrated)) == []
 
 
+def test_migration_keeps_a_divisor_with_a_coefficient():
+    text = "domain N space R scales 1/2sqrt(2), 1 language L = N"
+    with pytest.raises(InputError, match="two ways"):
+        read_text(text)
+    assert str(read_text(from_format_1(text)).scales) == "sqrt(1/8), 1"
+
+
 LINE_ENDS = ["\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\x85", "\u2028", "\u2029"]
 
 

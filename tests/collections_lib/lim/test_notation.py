@@ -423,7 +423,7 @@ def test_new_words_are_keywords_only_where_they_stand(text, points):
         ("{ i(i + 1) for i in N }", "i(", "write i*(...)"),
         ("nN for n in N", "nN", "write n*N"),
         ("{ n/2 for n in N }", "/", "write //"),
-        ("{ floor(n/2k) for n, k in N+ }", "2k", "a/(b*c) or (a/b)*c"),
+        ("{ floor(n/2k) for n, k in N+ }", "2k", "n/(2k) or (n/2)*k"),
         ("{ x : x ≡ 1 }", "≡", "modulus"),
         ("{ x : x ≡ 1 (mod i) } for i in N", "i)", "divisor"),
         ("{ x : x > 0 -> x > 1 <-> x > 2 }", "x > 1", "(a -> b) <-> c or a -> (b <-> c)"),
