@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 from math import floor
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from collections_lib.errors import InputError
 from collections_lib.lengths import Length
 from collections_lib.logic.regions import Region, coordinates
 from collections_lib.logic.terms import constant, variables
-from collections_lib.spaces import UNIT, Discrete, Normed, Sequences, near_across
+from collections_lib.spaces import UNIT, Discrete, Normed, Sequences, Space, near_across
 from proofs.game import Game, Moment
 from verifier.kernel.theories.metric import Geometry
 from verifier.languages.language import Language
@@ -45,6 +46,13 @@ class Balls:
         self._known = Language.of_points((), self._domain)
         self.count = 0
 
+    @cached_property
+    def _measuring(self) -> Space:
+        """It has the same balls. In l2 it has rows, since 2^-n may have too many digits."""
+        if isinstance(self._space, Sequences):
+            return Sequences(self._geometry.rows(self._radius))
+        return self._space
+
     def add(self, centre: Point) -> None:
         self.count += 1
         self._known |= {centre}
@@ -53,8 +61,8 @@ class Balls:
                 self._include(self._domain.region)
             return
         self._cells.setdefault(self._cell(centre), {})[centre] = None
-        if isinstance(self._space, Sequences):
-            length = self._space.place(centre)[0]
+        if isinstance(self._measuring, Sequences):
+            length = self._measuring.place(centre)[0]
             for row in () if length in self._lengths else self._geometry.rows(self._radius):
                 if near_across(length, row.length, self._radius):
                     self._include(row.points)
@@ -64,8 +72,8 @@ class Balls:
         self._known |= Language(self._domain.cut(points), self._domain)
 
     def _cell(self, point: Point) -> Cell:
-        if isinstance(self._space, Sequences):
-            return self._space.place(point)[1]
+        if isinstance(self._measuring, Sequences):
+            return self._measuring.place(point)[1]
         return tuple(x // self._side for x in to_coordinates(point)[:_HASHED_AXES])
 
     def _centre_near(self, point: Point) -> Point | None:
@@ -76,7 +84,7 @@ class Balls:
             with suppress(InputError):  # a point that has no place is in no ball and no language
                 cells.append(self._cell(point))
         centres = (centre for cell in cells for centre in self._cells.get(cell, ()))
-        return next((c for c in centres if self._space.near(c, point, self._radius)), None)
+        return next((c for c in centres if self._measuring.near(c, point, self._radius)), None)
 
     def __contains__(self, point: Point) -> bool:
         return point in self._known or self._centre_near(point) is not None

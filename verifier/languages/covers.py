@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from collections_lib.domains import Point
+from collections_lib.errors import TooLarge
 from collections_lib.spaces import Normed, Sequences
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.theories.metric import Geometry
@@ -24,8 +25,11 @@ def covering_number(geometry: Geometry, points: Sequence[Point]) -> int:
         distinct = distinct[:MAX_POINTS]
 
     def balls_for(count: int) -> int:
-        with effort_limit(_COVER_EFFORT):
-            return cover(space, distinct[:count], geometry.scales.adversary).lower
+        try:
+            with effort_limit(_COVER_EFFORT):
+                return cover(space, distinct[:count], geometry.scales.adversary).lower
+        except TooLarge:  # a length such as 2^-n, for a huge n
+            return balls_for(count // 2) if count > 1 else 1
 
     best = balls_for(len(distinct))
     # With internal centres a new point can lower the number. It never adds more than one.

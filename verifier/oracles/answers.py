@@ -24,6 +24,7 @@ from verifier.languages.members import language_of, members
 from verifier.oracles.quantifiers import (
     has_language,
     includes,
+    includes_by_sections,
     is_proved,
     meet,
     meet_of_few,
@@ -37,6 +38,8 @@ _MAX_LISTED = 8
 _MAX_DOUBLINGS = 64
 # A version space is listed by looking at each language, which need not end.
 _MAX_MISSES = 10_000
+# With so many points, a closure that needs sections takes isl minutes.
+_MAX_SPLIT = 40
 _T = variable("t")
 
 
@@ -67,6 +70,8 @@ def closure(collection: Collection, sample: Language) -> Language | None:
         return reduce(and_, languages) if languages else None
     if "words" in collection.features or "nonlinear" not in collection.features:
         consistent = _between(collection, sample.region)
+        if collection.features == {"sets"} and len(sample.first(_MAX_SPLIT)) < _MAX_SPLIT:
+            consistent = partial(includes_by_sections, sample=sample)
         if not has_language(collection, consistent):
             return None
         return Language(meet(collection, consistent), collection.domain).plainly()

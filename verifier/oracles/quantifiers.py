@@ -7,15 +7,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from collections_lib.collection import Collection, Family, Member
-from collections_lib.domains import Domain
-from collections_lib.logic.formulas import Formula, exists, is_linear
-from collections_lib.logic.regions import Region, intersection
-from collections_lib.logic.terms import NO_VARIABLES
+from collections_lib.domains import Domain, to_coordinates
+from collections_lib.logic.formulas import Formula, all_of, exists, is_linear
+from collections_lib.logic.regions import Region, intersection, set_atoms
+from collections_lib.logic.terms import NO_VARIABLES, constant
 from verifier.finders.members import examples, member_in, simplest_member
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import Consistent, closure, some_language
 from verifier.kernel.smt.solver import Model
 from verifier.languages.arguments import solutions_in_order
+from verifier.languages.language import Language
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.sets import linear_only, model_of
 from verifier.solvers.simplification import tidy
@@ -28,6 +29,18 @@ def includes(larger: Region, smaller: Region) -> Formula:
     """As one quantifier: beside sets, a variable for each point of a long sample would be slow."""
     missed = smaller - larger
     return ~exists(missed.names, missed.formula)
+
+
+def includes_by_sections(larger: Region, sample: Language) -> Formula:
+    """The same for a finite sample, with a quantifier for each value of the coordinates at which
+    no set is consulted. A set that is consulted at all the others is then eliminated exactly.
+    """
+    missed = sample.region - larger
+    consulted = {name for atom in set_atoms(missed.formula) for name in atom.free}
+    idle = {name: i for i, name in enumerate(missed.names) if name not in consulted}
+    sections = dict.fromkeys(tuple(to_coordinates(x)[i] for i in idle.values()) for x in sample)
+    values = (dict(zip(idle, map(constant, each), strict=True)) for each in sections)
+    return all_of(~exists(missed.names, missed.formula.substitute(each)) for each in values)
 
 
 def has_language(collection: Collection, wanted: Consistent) -> bool:
