@@ -67,6 +67,11 @@ def test_known_values(text):
     ("text", "name", "value"),
     [
         ("language All = words language L = words \\ {u, v} for u, v in words", "list_size", 3),
+        (
+            "language All = words language L = { x : |x| in S } for finite S subset N",
+            "angluin",
+            False,
+        ),
         ("language L = words \\ F for finite F subset words", "list_size", "inf"),
         ("language L = words \\ F for finite F subset words", "stable_infinite_coverage", False),
         ('language L = regex "a*" union A for any A subset words', "countable", False),

@@ -57,8 +57,8 @@ def settle(goal: Goal) -> Outcomes:
 
 def own_finite_sets(goal: Goal) -> Region | None:
     """The points of the outer languages' own finite sets."""
-    arity = goal.waiting.within.arity if goal.waiting else 0
-    sets = [each for _, values in goal.outer for each in values.finite if each.arity == arity]
+    kind = goal.waiting and (goal.waiting.within.arity, goal.waiting.within.sort)
+    sets = [s for _, values in goal.outer for s in values.finite if (s.arity, s.sort) == kind]
     return union(sets) if sets else None
 
 
