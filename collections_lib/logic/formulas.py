@@ -111,8 +111,8 @@ class Compare(Formula, frozen=True):
 
 class Predicate(Formula, frozen=True):
     """Primality, membership in the unknown set `name`, matching the regex `name`, or a relation
-    between two words. `lex` is ≤ in the dictionary. `before` is a strict total order, of which
-    nothing else is said, for arguments that put words in order without loss of generality.
+    between two words. `lex` is ≤ in the dictionary. `before` is < in the order of listing, by
+    length and then by letters, which an automaton can read from either side.
 
     In a sentence, `property` says that the collection has the property `name`. A `given` set is
     one that is held fixed while unknown sets are eliminated.

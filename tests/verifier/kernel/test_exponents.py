@@ -24,7 +24,7 @@ RELATIONS = {
     "same": str.__eq__,
     "prefix": lambda start, word: word.startswith(start),
     "lex": str.__le__,
-    "before": str.__lt__,
+    "before": lambda one, other: (len(one), one) < (len(other), other),
 }
 SHORT = list(islice(AB, 2**9 - 1))
 
@@ -77,6 +77,12 @@ OTHERS = 'words \\ { "a"^n * "b"^m for n, m in N }'
         (f"exists x, y in {OTHERS}: x != y and |x| == |y| == 2", False),
         (f"exists x, y in {OTHERS}: x != y and |x| == |y| == 3", True),
         (f'forall x in words: x in {BALANCED} or x in regex ".*ba.*" or |x| != 4', False),
+        # Some z is y, though y gets shapes only once x has them. Length -1 keeps the cases whole.
+        (
+            'exists x, y in words: |x| == 2*|y| and (|y| == -1 or (y == x or y in regex "a*b*") '
+            "and not exists z in words: |z| == -1 or (z == y or |z| == 2*|y| + 1) and |z| <= |y|)",
+            False,
+        ),
     ],
 )
 def test_sentences_keep_their_truth(sentence, truth):

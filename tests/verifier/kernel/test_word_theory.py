@@ -10,6 +10,7 @@ from helpers import accepts, by, seeds
 from collections_lib.domains import Domain
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.printing import format_formula
+from collections_lib.logic.formulas import predicate
 from collections_lib.logic.sentences import at_least
 from collections_lib.logic.terms import variable
 from verifier.kernel.budget import Inconclusive
@@ -219,3 +220,27 @@ def decoy(text):
 )
 def test_witnesses_and_near_misses(source, rule, right):
     assert accepts(source, rule) == right
+
+
+@pytest.mark.parametrize("suffix", ["true", "u in words * v or u not in words * v"])
+def test_both_sides_read_one_order(suffix):
+    formula = predicate("before", "", (NAMES["u"], NAMES["v"])) & TEXTS.formula(suffix)
+    assert either_way(formula, "ab")[1] == (suffix != "true")
+    for (i, u), (j, v) in product(enumerate(words(3)), repeat=2):
+        assert accepted(formula, {"u": u, "v": v}) == (i < j)
+
+
+def test_the_first_word_of_a_sample_is_the_same_in_every_obligation():
+    """No K is {"ab"} and has only suffixes of "aba", though "ab" and "ba" each come first from
+    one side.
+    """
+    source = HEAD + (
+        "language P = {w} for w in words "
+        'property p = sup |T| for finite T where T subset {"ab", "ba"} and not exists language K: '
+        '(exists language J: J == K and J == {"ab"}) and (forall v in K: "aba" in words * v)'
+    )
+    witness = {"languages": [{"of": "K", "members": [["P(s1)", "s1"]]}]}
+    assert not accepts(
+        source, by("ByDefinition", property="p", value=1, relation="<=", witness=witness)
+    )
+    assert accepts(source, by("ByDefinition", property="p", value=2, relation="<="))

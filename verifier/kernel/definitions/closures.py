@@ -30,7 +30,7 @@ def is_decoy(other: Region, language: Region, sample: Region, *, weak: bool) -> 
 
 
 def precedes(a: Sequence[Term], b: Sequence[Term]) -> Formula:
-    """In a strict total order; for integers, the lexicographic one."""
+    """Tuples go in the lexicographic order, and words as they are listed."""
     if a[0].sort == "word":
         return predicate("before", "", [*a, *b])
     return any_of(same(a[:i], b[:i]) & lt(a[i], b[i]) for i in range(len(a)))

@@ -146,7 +146,8 @@ class Evaluator:
                 return matches(spelling(pieces_of(formula.arguments[0]), known)) == formula.truth
             case Predicate(kind="same" | "lex" | "before"):
                 one, other = (spelling(pieces_of(each), known) for each in formula.arguments)
-                relations = {"same": one == other, "lex": one <= other, "before": one < other}
+                earlier = (len(one), one) < (len(other), other)
+                relations = {"same": one == other, "lex": one <= other, "before": earlier}
                 return relations[formula.kind] == formula.truth
             case Quantified(kind="exists"):
                 own = {name: known[name] for name in formula.free}

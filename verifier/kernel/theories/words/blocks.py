@@ -17,6 +17,7 @@ from collections_lib.logic.formulas import (
     any_of,
     eq,
     ge,
+    gt,
     le,
     lt,
     predicate,
@@ -36,7 +37,8 @@ def arithmetic(atom: Predicate, alphabet: str) -> Formula:
         return _matches(blocks_of(atom.arguments[0]), atom.name, alphabet)
     one, other = map(blocks_of, atom.arguments)
     if atom.kind == "before":
-        return ~_compared("lex", other, one)
+        longer = size_of(other) - size_of(one)
+        return gt(longer, 0) | (eq(longer, 0) & ~_compared("lex", other, one))
     return _compared(atom.kind, one, other)
 
 

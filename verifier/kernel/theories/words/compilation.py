@@ -55,6 +55,7 @@ from verifier.kernel.theories.words.relations import (
     comparison,
     dictionary_order,
     joined,
+    listing_order,
     matching,
     spelled_once,
 )
@@ -133,8 +134,9 @@ class Compiler:
             return self._exists((), atom)
         if atom.kind == "same":
             return self._equation(atom, {})
-        order, (x, y) = dictionary_order(self.alphabet), atom.arguments
-        return order.on(x, y) if atom.kind == "lex" else ~order.on(y, x)
+        if atom.kind == "lex":
+            return dictionary_order(self.alphabet).on(*atom.arguments)
+        return listing_order(self.alphabet, backwards=bool(atom.name)).on(*atom.arguments)
 
     def _matching(self, patterns: tuple[str, ...]) -> Automaton:
         regex = Alternation(tuple(parse_regex(each, self.alphabet) for each in patterns))

@@ -140,9 +140,9 @@ class _Translation:
             case Count() if formula.points.sort == "word" and formula.least <= _MAX_COUNT:
                 names = fresh(["x"] * formula.least, formula.free)
                 words = variables(names, "word")
-                rising = all_of(predicate("before", "", pair) for pair in pairwise(words))
+                falling = all_of(~predicate("lex", "", pair) for pair in pairwise(words))
                 inside = all_of(formula.points.contains([each]) for each in words)
-                return self.of(exists(names, inside & rising), known)
+                return self.of(exists(names, inside & falling), known)
             case Predicate(kind="regex" | "same" | "prefix" | "lex" | "before"):
                 return self._atom(formula, known)
         return formula
@@ -160,9 +160,9 @@ class _Translation:
         words = sorted(body.words().intersection(names))
         if words and isinstance(body, Or):
             return any_of(self.of(quantify(kind, names, each), known) for each in body.items)
-        own = ((name, shapes_for(name, body, self._alphabet)) for name in words)
-        typical = (words[0], self._typical) if words else ("", None)
-        name, shapes = next((each for each in own if each[1] is not None), typical)
+        # Beside typical words no other may be chosen: an inner variable could not equal it.
+        own = ((name, self._typical or shapes_for(name, body, self._alphabet)) for name in words)
+        name, shapes = next((each for each in own if each[1] is not None), ("", None))
         if shapes is None:
             kept = Known(each for each in known if each.free.isdisjoint(names))
             body = self.of(body, kept)

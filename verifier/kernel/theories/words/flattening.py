@@ -160,7 +160,7 @@ def connected(
 
 
 def mirrored(formula: Formula, alphabet: str) -> Formula:
-    """It holds of the reversed words, with `before` as the order of their reversals."""
+    """It holds of the reversed words. A `before` with a name compares two words' reversals."""
 
     def change(atom: Formula) -> Formula:
         if isinstance(atom, Count):
@@ -175,7 +175,7 @@ def mirrored(formula: Formula, alphabet: str) -> Formula:
             pattern = to_pattern(reversal(parse_regex(atom.name, alphabet)), alphabet)
             new = predicate("regex", pattern, words)
         elif atom.kind in ("same", "before"):
-            new = predicate(atom.kind, "", words)
+            new = predicate(atom.kind, "backwards" * (atom.kind == "before"), words)
         else:
             raise NotAutomatic("an automaton reads the dictionary order from the left")
         return new if atom.truth else ~new

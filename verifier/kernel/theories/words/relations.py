@@ -59,6 +59,17 @@ def dictionary_order(alphabet: str) -> Automaton:
     return relation(symbols, 0, lambda s, r: s or (r[0] > r[1]) - (r[0] < r[1]), lambda s: s <= 0)
 
 
+@lru_cache(maxsize=16)
+def listing_order(alphabet: str, *, backwards: bool) -> Automaton:
+    """X is shorter than Y, or else smaller at their first difference; backwards, at the last."""
+
+    def step(state: int, read: tuple[str, ...]) -> int:
+        x, y = read
+        return len(x) - len(y) or (0 if backwards else state) or (x > y) - (x < y) or state
+
+    return relation(dict.fromkeys((X, Y), symbols_of(X, alphabet)), 0, step, lambda s: s < 0)
+
+
 def comparison(atom: Compare, alphabet: str) -> Automaton:
     """A state has the sum so far, and the remainders.
 
