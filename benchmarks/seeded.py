@@ -16,7 +16,9 @@ def main():
     parser.add_argument("--factor", type=int, default=3)
     os.environ["SEED_FACTOR"] = str(parser.parse_args().factor)
     tests = sorted((Path(__file__).parents[1] / "tests").rglob("test_*.py"))
-    sys.exit(pytest.main([str(path) for path in tests if b'"seed", seeds(' in path.read_bytes()]))
+    sys.exit(
+        pytest.main(["-m", "", *(str(p) for p in tests if b'"seed", seeds(' in p.read_bytes())])
+    )
 
 
 if __name__ == "__main__":

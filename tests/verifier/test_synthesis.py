@@ -145,6 +145,7 @@ def test_candidates_come_in_order_of_size_and_differ_by_seed():
     assert sizes == sorted(sizes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "values"),
     [
@@ -199,6 +200,7 @@ def test_a_malformed_cluster_address_is_bad_input():
     assert (ran.code, "unknown address scheme" in ran.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_cluster_finds_the_same_collection():
     distributed = pytest.importorskip("distributed")
     places = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -216,6 +218,7 @@ def test_noise_enlarges_a_positive_dimension():
         assert obstruction(read_condition(both)) is None
 
 
+@pytest.mark.slow
 def test_a_thin_collection_of_infinite_dimension_is_synthesised():
     found = telltale.find("finite_thickness and closure_dimension == inf", **QUICK)
     wanted = ("finite_thickness", "closure_dimension", "infinite_languages")

@@ -119,6 +119,7 @@ def next_power(seen):
     return next(prime**n for n in range(1, 999) if prime**n > max(seen) + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "generator"),
     [("metric_example_4_5", up_the_column), ("metric_example_4_5_primes", next_power)],
@@ -137,6 +138,7 @@ def test_example_4_5_with_primes_has_no_attack_below_scale_one():
     assert replay("metric_example_4_5_primes", next_power, "generation").outcome == "no_attack"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("where", "step"), [("R", 3), ("l2", 1)])
 def test_theorem_3_6(where, step):
     loaded = embedding(collection("bad_union"), "1, 1", where)

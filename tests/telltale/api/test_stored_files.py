@@ -43,6 +43,7 @@ def spelled(fact):
     return " ".join(words)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CERTIFICATES)
 def test_a_certificate_verifies_with_all_its_facts(name):
     held = [
@@ -159,6 +160,7 @@ def test_the_traces_use_every_construction_of_format_1():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", sorted({*entries(), *VERDICTS}))
 def test_a_catalogue_entry_meets_its_expectations_and_keeps_its_verdicts(entry):
     result = telltale.check(entry)

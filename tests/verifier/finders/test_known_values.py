@@ -269,10 +269,9 @@ def test_a_language_cannot_use_what_is_chosen_after_it():
     assert not accepts(RAYS, tower("L(t1 + 1)", "L(t1 + 2)"))
 
 
-def test_products_leave_a_lower_bound():
-    verdict = decide(TWO_HOLES + " language M = { x : x % d == 0 } for d in N+", "list_size")
-    assert verdict.value is None
-    assert verdict.bound(">=") == 3
+def test_the_list_size_beside_products():
+    source = TWO_HOLES + " language M = { x : x % d == 0 } for d in N+"
+    assert decide(source, "list_size").value == 3
 
 
 def test_products_beside_sets_are_no_fault():

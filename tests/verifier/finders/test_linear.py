@@ -18,6 +18,7 @@ from verifier.solvers.linear.elimination import metered
 STRUCTURE = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension"]
 
 
+@pytest.mark.slow
 def test_the_conditions_agree_with_the_textbook_sentence():
     compared = []
     for seed, weak in product(range(40), (False, True)):

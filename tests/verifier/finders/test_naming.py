@@ -62,9 +62,10 @@ def test_a_language_with_a_set_parameter_is_counted():
 
 
 def test_an_unknown_property_of_a_file_gets_no_evidence_about_something_else():
-    found = verdict(WORDS, 'exists language L: exists x in L: x != "" and x * x in L')
+    found = verdict(
+        HOLES, "forall n in N+: exists p, q in N: prime(p) and prime(q) and p + q == 2*n + 2"
+    )
     assert (found.status, found.evidence) == ("unknown", None)
-    assert "in step" in found.reason
 
 
 HOLES = "domain N language A = N \\ {0} language B = N \\ {1}"

@@ -337,6 +337,21 @@ EXAMPLES = {
         *ONE_LESS,
         2,
     ),
+    "stand-in": Example(
+        "domain N language L = { 2*n for n in N where n != i } for i in N+ language M = 2N \\ {2}",
+        theorem(
+            "the points are renamed one to one",
+            fact("angluin", True),
+            stand_in={
+                "text": "domain N language L = N \\ {i} for i in N+ language M = N \\ {1}",
+                "codings": [[{"value": "2*x", "code": "x"}]],
+            },
+        ),
+        True,
+        " \\ {2}",
+        "",
+        False,
+    ),
     "pieces": Example(
         "domain N language L = {x : k == 0 or x != i} for k in {1..2}, i in N",
         theorem(

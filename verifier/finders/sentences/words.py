@@ -49,22 +49,22 @@ def settle(goal: Goal) -> Outcomes:
 
 def _by_samples(goal: Goal) -> Outcomes:
     """A small sample reads better, but a ball rules out more, so its automaton can be smaller."""
+    is_ranged = "sets" not in goal.features and not goal.collection.is_finite
     for points in dict.fromkeys([None, own_finite_sets(goal), _missed_words(goal)]):
         serves, witness = False, goal.sample(points)
-        with tentatively(
-            effort=_READABLE_EFFORT
-            if "sets" not in goal.features and not goal.collection.is_finite
-            else inf
-        ):
+        with tentatively(effort=_READABLE_EFFORT if is_ranged else inf):
             serves = goal.holds(witness)
-        yield from [Outcome(True, witness)] * serves
+        if serves:
+            yield Outcome(True, witness)
     tried: list[Values] = []
     slope = int(any(each.names or each.sets for _, each in goal.outer))
-    for offset in _OFFSETS:
+    for offset in _OFFSETS[: 3 if "sets" in goal.features else None]:
         steep = 1 if has_automata(goal.collection) else max(offset, 1)  # as aᵏbᵏ needs
         if goal.holds(witness := goal.sample(radius=Radius(slope * steep, offset))):
             yield Outcome(True, _few_words(goal) or witness)
-        for outer in _suspects(goal, witness, goal.outer):
+        # Beside sets, a larger ball seldom brings other values that can be written down.
+        is_late = "sets" in goal.features and offset > _OFFSETS[0]
+        for outer in () if is_late else _suspects(goal, witness, goal.outer):
             if outer not in tried:
                 tried.append(outer)
                 yield from _against_every_ball(goal, outer)

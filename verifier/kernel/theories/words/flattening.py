@@ -167,6 +167,8 @@ def mirrored(formula: Formula, alphabet: str) -> Formula:
             return replace(atom, points=atom.points.where(mirrored(atom.points.formula, alphabet)))
         if not isinstance(atom, Predicate) or not atom.is_about_words:
             return atom
+        if atom.kind in ("member", "given", "prime"):
+            raise NotAutomatic("an automaton cannot test for primes, or read an unknown set")
         words = list(map(backwards, atom.arguments))
         if atom.kind == "prefix":
             rest = fresh(["rest"], atom.free)
