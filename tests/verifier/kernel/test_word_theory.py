@@ -149,7 +149,16 @@ def test_whether_sets_grow(text, unbounded):
 
 
 @pytest.mark.parametrize(
-    "text", ["u == v * v", "|u| == 2*|v|", "|u| <= |v| + n", 'u == "a"^n * "b"^n', "|u| == n*t"]
+    "text",
+    [
+        "u == v * v",
+        "|u| == 2*|v|",
+        "|u| <= |v| + n",
+        'u == "a"^n * "b"^n',
+        "|u| == n*t",
+        "prime(|u|)",
+        "exists k in N: prime(|u| + k)",
+    ],
 )
 def test_what_no_automaton_reads_is_refused(text):
     with pytest.raises(NotAutomatic):

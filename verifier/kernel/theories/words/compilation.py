@@ -169,7 +169,8 @@ class Compiler:
         items = [part for each in conjuncts(body) for part in flat(each, names, taken)]
         # Solving for the count of a repeated word turns |x| == 2*n into a remainder.
         stated = (each for each in conjuncts(body) if isinstance(each, Predicate) and each.truth)
-        counts = {name for each in stated for name in each.free - each.words()}
+        words = (word for each in stated for word in each.arguments if word.sort == "word")
+        counts = {name for each in words for name in each.free - each.words()}
         for name in filter(counts.__contains__, names):
             about = all_of(each for each in items if name in each.free)
             items = [*(i for i in items if name not in i.free), Region((name,), about).inhabited()]

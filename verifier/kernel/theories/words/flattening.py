@@ -54,6 +54,11 @@ def is_equation(formula: Formula) -> bool:
     return isinstance(formula, Predicate) and formula.kind == "same" and formula.truth
 
 
+def _takes_words(atom: Predicate) -> bool:
+    """Unlike `prime(|x|)`, which only measures one."""
+    return any(each.sort == "word" for each in atom.arguments)
+
+
 def flat(item: Formula, names: list[str], taken: set[str]) -> list[Formula]:
     """Conjuncts for one that stands under `exists names`, with new variables added to these.
 
@@ -73,7 +78,7 @@ def flat(item: Formula, names: list[str], taken: set[str]) -> list[Formula]:
         ):
             body = rename(item.body, item.names, new(*item.names))
             return [part for each in conjuncts(body) for part in flat(each, names, taken)]
-    if not isinstance(item, Predicate) or not item.truth or not item.is_about_words:
+    if not isinstance(item, Predicate) or not item.truth or not _takes_words(item):
         return [item]
     if item.kind == "prefix":
         start, word = item.arguments
@@ -165,7 +170,7 @@ def mirrored(formula: Formula, alphabet: str) -> Formula:
     def change(atom: Formula) -> Formula:
         if isinstance(atom, Count):
             return replace(atom, points=atom.points.where(mirrored(atom.points.formula, alphabet)))
-        if not isinstance(atom, Predicate) or not atom.is_about_words:
+        if not isinstance(atom, Predicate) or not _takes_words(atom):
             return atom
         if atom.kind in ("member", "given", "prime"):
             raise NotAutomatic("an automaton cannot test for primes, or read an unknown set")
