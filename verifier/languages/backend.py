@@ -12,6 +12,9 @@ from verifier.languages.line import MAX_PERIOD, Line
 from verifier.languages.linear import LinearPoints
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
+from verifier.solvers.tentative import tentatively
+
+_WORD_EFFORT = 3_000
 
 
 class Backend(Protocol):
@@ -46,6 +49,17 @@ def backend_for(points: Region, domain: Domain) -> Backend:
         if (step := period([formula], name)) <= MAX_PERIOD:
             return Line(formula, name, step)
     return LinearPoints(points, domain)
+
+
+def has_word(points: Region, word: str, domain: Domain) -> bool | None:
+    """By trying the word's factors; None if that takes long."""
+    from verifier.kernel.theories.words.equations import as_equations
+    from verifier.solvers.patterns.evaluation import Evaluator
+
+    with tentatively(effort=_WORD_EFFORT):
+        evaluator = Evaluator(domain, hasty=True)
+        return evaluator.holds(as_equations(points.formula), {points.names[0]: word})
+    return None
 
 
 def _words(points: Region, domain: Domain) -> Backend:

@@ -17,9 +17,10 @@ from weakref import WeakValueDictionary
 from collections_lib.domains import Domain, Point
 from collections_lib.logic.formulas import FALSE, is_linear
 from collections_lib.logic.regions import Region
-from verifier.languages.backend import Backend, backend_for
+from verifier.languages.backend import Backend, backend_for, has_word
 
 Operator = Literal["|", "&", "-"]
+_FEW_WORDS = 32
 _REMEMBERED_BASES = 4096
 _BLOCK = 16
 _lock = RLock()
@@ -101,6 +102,7 @@ class Base:
     def __init__(self, points: Region, table: Table) -> None:
         self.region, self.table = points, table
         self._asked = self._inside = 0
+        self._direct = _FEW_WORDS  # how many more may be tested without the back end
         self._listed: list[Point] = []
         self._source: Iterator[Point] | None = None
         self._prefixes: list[int] = []  # the masks of its first 1, 2, ... blocks of points
@@ -112,6 +114,15 @@ class Base:
     def contains(self, point: Point) -> bool:
         if self is self.table.empty or self is self.table.whole:
             return self is self.table.whole
+        return self._contains(point)
+
+    def _contains(self, point: Point) -> bool:
+        """A game asks most languages of words about a few, which costs less than an automaton."""
+        if isinstance(point, str) and self._direct and "_backend" not in vars(self):
+            self._direct -= 1
+            if (answer := has_word(self.region, point, self.table.domain)) is not None:
+                return answer
+            self._direct = 0
         return self._backend.contains(point)
 
     @cached_property
@@ -131,7 +142,7 @@ class Base:
         if not mask or self is self.table.empty or self is self.table.whole:
             return mask if self is self.table.whole else 0
         if new := mask & ~self._asked:
-            self._inside |= self.table.mask(filter(self._backend.contains, self.table.points(new)))
+            self._inside |= self.table.mask(filter(self._contains, self.table.points(new)))
             self._asked |= new
         return mask & self._inside
 
@@ -141,7 +152,7 @@ class Base:
             return True
         if self is self.table.empty or mask & self._asked & ~self._inside:
             return False
-        if not all(map(self._backend.contains, self.table.points(mask & ~self._asked))):
+        if not all(map(self._contains, self.table.points(mask & ~self._asked))):
             return False
         self._inside |= mask
         self._asked |= mask

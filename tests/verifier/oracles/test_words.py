@@ -114,3 +114,10 @@ def test_a_closure_of_families_that_are_read_from_different_sides():
     both = oracles("language P = w * words for w in words language S = words * w for w in words")
     expected = [x for x in WORDS if x.startswith("a") and x.endswith("b")]
     assert seen(both.closure(["aab", "abb"])) == expected
+
+
+def test_a_few_words_are_tested_without_an_automaton(monkeypatch):
+    language = oracles('language L = regex "a*b{k}" for k in N').language("L(37)")
+    monkeypatch.setattr("verifier.languages.bases.backend_for", None)
+    for n, m in product((0, 5), (0, 36, 37, 38)):
+        assert ("a" * n + "b" * m in language) == (m == 37)
