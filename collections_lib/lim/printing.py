@@ -153,9 +153,14 @@ def format_set(points: Region, domain: Domain) -> str:
     return " \\ ".join([" inter ".join(map(operand, kept)), *map(operand, removed)])
 
 
-def format_language(member: Member, domain: Domain) -> str:
-    """Like `format_member`, with sets as `format_set` writes them."""
+def format_language(member: Member, domain: Domain, *, generic: bool = False) -> str:
+    """Like `format_member`, with sets as `format_set` writes them.
+
+    Of a `generic` member, a set that was read as its points has the name that the file gives it.
+    """
     texts = _arguments(member, domain, format_set)
+    for index, each in enumerate(member.family.written if generic else ()):
+        texts[index] = each.name if each.form.startswith("points") else texts[index]
     return f"{member.family.name}({', '.join(texts)})" if texts else member.family.name
 
 

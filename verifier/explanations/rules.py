@@ -20,7 +20,7 @@ from collections_lib.logic.regions import Region, intersection
 from collections_lib.logic.terms import variable, variables
 from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.sentences import by_definition
-from verifier.explanations.values import generic_name, points
+from verifier.explanations.values import generic_name, legend, points
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import WHOLE, CodePiece, Recoding, Rule
 from verifier.kernel.rules.anchors import Anchored, AnchoredBound, Anchors, anchor_names
@@ -55,7 +55,8 @@ _SHOWN = 8
 def explain(rule: Rule, collection: Collection, premises: Sequence[Verdict]) -> Explanation:
     if isinstance(rule, ByTheorem):
         return _by_theorem(rule, collection, premises)
-    return _explained(rule, collection)
+    said = _explained(rule, collection)
+    return stacked([said, legend(said, collection)])
 
 
 def beside_printed(verdict: Verdict, printed: Verdict | None) -> Explanation | None:

@@ -1,5 +1,6 @@
 """The values that a witness gives to a sentence's existential quantifiers, in words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
@@ -55,9 +56,26 @@ def points(region: Region, domain: Domain) -> str:
 def generic_name(family: Family, taken: Container[str] = ()) -> str:
     """Such as `L(a, b)`."""
     if family.written:
-        return format_language(family.fresh_member(taken), Domain("Z"))
+        return format_language(family.fresh_member(taken), Domain("Z"), generic=True)
     parameters = ", ".join(fresh([parameter.name for parameter in family.parameters], taken))
     return f"{family.name}({parameters})" if parameters else family.name
+
+
+def legend(said: Explanation, collection: Collection) -> Explanation:
+    """What the names mean that stand for a small set's points, if the explanation uses them."""
+    used, lines = set(re.findall(r"\w+", str(said))), []
+    for each in (each for family in collection.families for each in family.written):
+        if not each.form.startswith("points") or not isinstance(each.value, Region):
+            continue
+        flags = each.parameters[: each.form == "points or none"]
+        names, verb = each.parameters[len(flags) :], "has" if each.whole is None else "lacks"
+        if used.intersection(names):
+            rows = formulas(", ", map(format_tuple, as_points(variables(names), each.value.arity)))
+            words = "${}$ {} the points {}, in order; the last may be repeated"
+            lines.append(say(words, each.name, verb, rows))
+        for flag in used.intersection(flags):
+            lines.append(say("${}$ is 0 if ${}$ {} no point, and else 1", flag, each.name, verb))
+    return stacked(dict.fromkeys(lines))
 
 
 def one_of(chosen: Languages, domain: Domain) -> str:
@@ -175,7 +193,8 @@ class Wording:
         scene = next(self._scenes(case))
         members = [(name, each.member) for name, each in scene.universals if each.member]
         pieces = [
-            say("${} = {}$", n, format_language(m, self._domain)) for n, m in members[: len(case)]
+            say("${} = {}$", n, format_language(m, self._domain, generic=True))
+            for n, m in members[: len(case)]
         ]
         samples = filter(_is_any_sample, self._binders.values())
         before = (b for b in samples if any(name in chosen for name in binder_names(b.body)))

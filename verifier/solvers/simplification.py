@@ -22,6 +22,7 @@ from collections_lib.logic.terms import Term
 from verifier.kernel.smt.solver import Solver
 from verifier.solvers.linear.elimination import eliminate, simplified
 from verifier.solvers.linear.instantiation import find_model
+from verifier.solvers.tentative import tentatively
 
 
 def tidy(points: Region, domain: Domain, context: Formula = TRUE) -> Region:
@@ -33,6 +34,11 @@ def tidy(points: Region, domain: Domain, context: Formula = TRUE) -> Region:
         from verifier.solvers.words import tidy_words  # files of integers do not wait for it
 
         return tidy_words(points, domain, context)
+    if has_words(points.formula) and not points.words():  # as in a set of lengths
+        from verifier.solvers.bounded import as_arithmetic
+
+        with tentatively():
+            points = points.where(as_arithmetic(points.formula, domain.alphabet))
     if not is_linear(points.formula) or has_words(context):
         return points
     domain = Domain("Z") if domain.sort == "word" else domain

@@ -76,6 +76,13 @@ def test_known_values(text):
         ("language L = words \\ F for finite F subset words", "stable_infinite_coverage", False),
         ('language L = regex "a*" union A for any A subset words', "countable", False),
         ('language L = regex "a*" union A for any A subset regex "a*|b"', "countable", True),
+        (
+            "language L = { x : |x| not in S } for finite S subset N "
+            "language M = words \\ S for finite S subset words",
+            "stable_infinite_coverage",
+            False,
+        ),
+        ("language L = { x : (|x|, 3) in S } for finite S subset N^2", "angluin", True),
         ("language P = w * words for w in words", "noisy_closure_dimension", 2),
         ("language P = w * words for w in words", "characteristic_sets", True),
         ("language P = w * words for w in words", "finitely_identifiable", False),
@@ -89,6 +96,10 @@ def test_other_properties(text, name, value):
     ("text", "words"),
     [
         ("language P = w * words for w in words", "tell-tale of P(w): {w}"),
+        (
+            "language L = F for F subset words where |F| <= 2",
+            "tell-tale of L(F): its points among {F_1, F_2}\nF has the points F_1, F_2, in order",
+        ),
         ("language All = words language L = words \\ {w} for w in words", 'decoy L("a"^(t + 1))'),
     ],
 )
