@@ -197,12 +197,12 @@ def _at_a_glance(goal: Goal) -> Outcomes:
         from verifier.finders.nonlinear.sentences import at_a_glance
 
         return at_a_glance(goal)
-    return subsets.at_a_glance(goal)
+    return (words if "words" in goal.features else subsets).at_a_glance(goal)
 
 
 def _settle(goal: Goal) -> Outcomes:
     if "words" in goal.features:
-        if is_decided(goal.fails(Witness()), goal.domain):
+        if words.has_a_method(goal):
             return words.settle(goal)
         from verifier.finders.sentences import patterns  # it loads the automata
 

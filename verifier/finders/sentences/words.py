@@ -11,6 +11,7 @@ from functools import reduce
 from itertools import islice, product
 from math import inf
 
+from collections_lib.logic.formulas import same
 from collections_lib.logic.regions import Region, intersection, listed
 from collections_lib.logic.terms import Term, Word, concatenation, fresh, repeated, variable
 from verifier.finders.members import has_automata, plain_values
@@ -28,13 +29,39 @@ from verifier.finders.sentences.naming import needed
 from verifier.finders.sentences.samples import own_finite_sets
 from verifier.kernel.definitions.witnesses import Radius, Witness
 from verifier.languages.language import Language
+from verifier.solvers.prove import is_decided
 from verifier.solvers.sets import Values, solutions, solutions_along
 from verifier.solvers.tentative import tentatively
 
 _OFFSETS = (1, 4, 16, 64, 256)
 _MAX_SUSPECTS = 3
+_MANY_VARIABLES = 4
+_GLANCES = 2
+_GLANCE_EFFORT = 300_000
 _ROUNDS = 4
 _READABLE_EFFORT = 100_000
+
+
+def has_a_method(goal: Goal) -> bool:
+    """What no automaton reads shows at once, so a large one need not be finished to tell."""
+    with tentatively(effort=_READABLE_EFFORT if len(goal.scene.terms) >= _MANY_VARIABLES else inf):
+        return is_decided(goal.fails(Witness()), goal.domain)
+    return True
+
+
+def at_a_glance(goal: Goal) -> Outcomes:
+    """With many variables the automata are large, so the shortest outer values are tried first."""
+    outer, found = terms_of_ranges(goal.outer), list[Outcome]()
+    if goal.features != {"words"} or not goal.waiting or len(goal.scene.terms) < _MANY_VARIABLES:
+        return
+    untried = goal.waiting.before.given
+    for _ in range(_GLANCES if outer and has_automata(goal.collection) else 0):
+        with tentatively(effort=_GLANCE_EFFORT):
+            for values in islice(solutions(untried, (), goal.domain), 1):
+                values = only(values, goal.outer)
+                untried &= ~same(outer, [each.substitute(values.numbers) for each in outer])
+                found = list(islice(_against_every_ball(goal, values), 1))
+        yield from found
 
 
 def settle(goal: Goal) -> Outcomes:
