@@ -137,3 +137,15 @@ def test_the_conditions_agree_with_mona(seed):
     for name in ("angluin", "weak_angluin"):
         fails, _ = by_mona(for_mona(families, "ab", name == "weak_angluin"))
         assert decide(over_words(families, "ab"), name).value is (not fails)
+
+
+@pytest.mark.parametrize(
+    ("sample", "value"),
+    [
+        ('finite T subset regex ".?" where consistent(T)', 1),
+        ("finite T subset words where consistent(T) and finite(closure(T))", 0),
+    ],
+)
+def test_a_sample_may_have_a_range(sample, value):
+    text = f'{HEAD}language P = w * words for w in regex "b.*" property p = sup |T| for {sample}'
+    assert decide(text, "p").value == value

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.logic.formulas import conjuncts
-from collections_lib.logic.regions import unknown_set
 from collections_lib.logic.sentences import shape
 from collections_lib.properties import PROPERTIES
 from verifier.kernel.definitions import supremum
@@ -72,9 +71,9 @@ def _same_condition(collection: Collection, fact: Fact, source: View, *, known: 
 
     def conditions(name: str) -> set[Hashable]:
         largest = supremum(collection, name)
-        sample = unknown_set(largest.name, largest.within.arity)
+        sample = largest.within.unknown(largest.name)
         whole = sample.inside(largest.within) & largest.body
-        return {(sample.arity, shape(each, (largest.name,))) for each in conjuncts(whole)}
+        return {(sample.point, shape(each, (largest.name,))) for each in conjuncts(whole)}
 
     own, other = conditions(fact.property), conditions(known)
     require(fact.relation == ">=" or own >= other, "the condition may ask less")
