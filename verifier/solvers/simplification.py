@@ -6,10 +6,8 @@ from collections_lib.lim.printing import format_region
 from collections_lib.logic.formulas import (
     FALSE,
     TRUE,
-    And,
     Compare,
     Formula,
-    Junction,
     all_of,
     conjuncts,
     eq,
@@ -22,6 +20,7 @@ from collections_lib.logic.terms import Term
 from verifier.kernel.smt.solver import Solver
 from verifier.solvers.linear.elimination import eliminate, simplified
 from verifier.solvers.linear.instantiation import find_model
+from verifier.solvers.pruning import prune
 from verifier.solvers.tentative import tentatively
 
 
@@ -67,22 +66,7 @@ def pruned(formula: Formula, context: Formula = TRUE) -> Formula:
     This needs Z3 alone. isl does better, but blows up on remainders.
     """
     with Solver(eliminate(context)) as solver:
-
-        def prune(part: Formula, matters: Formula) -> Formula:
-            if not solver.is_satisfiable(matters, part):
-                return FALSE
-            if not solver.is_satisfiable(matters, ~part):
-                return TRUE
-            if not isinstance(part, Junction):
-                return part
-            items = list(part.items)
-            for index in reversed(range(len(items))):
-                others = part.join(items[:index] + items[index + 1 :])
-                undecided = others if isinstance(part, And) else ~others
-                items[index] = prune(items[index], matters & undecided)
-            return _with_equations(part.join(items))
-
-        return prune(eliminate(formula), TRUE)
+        return prune(eliminate(formula), TRUE, solver.is_satisfiable, _with_equations)
 
 
 def _with_equations(formula: Formula) -> Formula:

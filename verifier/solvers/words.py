@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from collections_lib.domains import Domain
-from collections_lib.logic.formulas import FALSE, TRUE, And, Formula, Junction, ge
+from collections_lib.logic.formulas import FALSE, TRUE, Formula, ge
 from collections_lib.logic.regions import Region, listed, set_atoms
 from collections_lib.logic.terms import (
     ZERO,
@@ -26,6 +26,7 @@ from verifier.kernel.theories.words.flattening import backwards, flag_values
 from verifier.kernel.theories.words.relations import letter_columns, spelled_once, symbols_of
 from verifier.solvers.bounded import is_automatic, least_values
 from verifier.solvers.linear.instantiation import find_model
+from verifier.solvers.pruning import prune
 
 Terms = dict[str, Term]
 Path = list[tuple[int, ...]]  # for each step, a symbol of each track
@@ -189,18 +190,9 @@ def tidy_words(points: Region, domain: Domain, context: Formula = TRUE) -> Regio
                 words = [[repeated(each[::-1] if is_backwards else each)] for each in first]
                 return keep(domain.region, listed(1, words) if words else points.where(FALSE))
 
-    def pruned(part: Formula, matters: Formula) -> Formula:
-        for value, other in ((FALSE, part), (TRUE, ~part)):
-            if not is_possible(matters & other, domain):
-                return value
-        if not isinstance(part, Junction):
-            return part
-        items = list(part.items)
-        for index in reversed(range(len(items))):
-            others = part.join(items[:index] + items[index + 1 :])
-            items[index] = pruned(
-                items[index], matters & (others if isinstance(part, And) else ~others)
-            )
-        return part.join(items)
+    def meet(one: Formula, other: Formula) -> bool:
+        return is_possible(one & other, domain)
 
-    return points.like(points.free | context.free, lambda x: pruned(points.contains(x), context))
+    return points.like(
+        points.free | context.free, lambda x: prune(points.contains(x), context, meet)
+    )
