@@ -197,7 +197,7 @@ def _at_a_glance(goal: Goal) -> Outcomes:
         from verifier.finders.nonlinear.sentences import at_a_glance
 
         return at_a_glance(goal)
-    return (words if "words" in goal.features else subsets).at_a_glance(goal)
+    return words.at_a_glance(goal) if "words" in goal.features else subsets.at_a_glance(goal)
 
 
 def _settle(goal: Goal) -> Outcomes:
