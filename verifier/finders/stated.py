@@ -74,6 +74,8 @@ def stated_for(root: Collection, goal: Goal) -> Iterator[Witness]:
 
 
 def _rules(root: Collection, collection: Collection, name: str) -> Iterator[Rule]:
+    if collection.domain != root.domain:  # a stand-in, whose points are codes
+        return
     for witness in stated(root):
         if all(family in collection.families for family in witness.families):
             with suppress(Inconclusive, OverflowError):

@@ -60,3 +60,15 @@ def test_exponents_behave_as_coordinates(seed):
 def test_sets_of_words_behave_as_sets_of_integers(name, families):
     names = ["closure_dimension", "generatable"]
     assert values(AB + families, names) == values(name, names)
+
+
+@pytest.mark.parametrize(
+    ("language", "witness", "dimension"),
+    [
+        ('{ "a"^n * "b"^(n+k) for n in N } union {"ba"}', 'sample = {"ba"}', 1),
+        ('{ "a"^n * "b"^n for n in {0..k} }', 'growing_samples = {"ab"} for t in N', "inf"),
+    ],
+)
+def test_a_sample_of_words_is_not_tried_on_the_stand_in(language, witness, dimension):
+    text = f"{AB}language L = {language} for k in N\nwitness {witness}"
+    assert values(text, ["closure_dimension"]) == {"closure_dimension": dimension}
