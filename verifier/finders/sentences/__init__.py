@@ -28,7 +28,7 @@ from verifier.kernel.definitions.reduction import Reduction
 from verifier.kernel.definitions.witnesses import ANY_SINGLE, Witness
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
-from verifier.solvers.prove import has_patterns, is_decided, proves
+from verifier.solvers.prove import has_patterns, proves
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
