@@ -25,6 +25,7 @@ def table(source, limit=None):
     return [(str(phase.adversary), str(phase.generator), phase.name) for phase in phases]
 
 
+@pytest.mark.slow
 def test_example_4_9_with_ambient_centres():
     """The table for internal ones is an example in the guide, and is checked with it."""
     assert table(collection("metric_example_4_9").centred("ambient"), 5) == [
@@ -35,6 +36,7 @@ def test_example_4_9_with_ambient_centres():
     ]
 
 
+@pytest.mark.slow
 def test_example_4_5():
     assert table("metric_example_4_5") == [
         ("(0, 1)", "(0, inf)", "in the limit"),

@@ -39,6 +39,7 @@ def next_block(offset):
     return lambda seen: max(seen) // 10 * 10 + 10 + offset
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "generator", ["finite_union", "max_min", *map(next_block, (0, 2, 3)), lambda seen: None]
 )

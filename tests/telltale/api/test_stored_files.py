@@ -125,6 +125,7 @@ def test_the_obligations_of_format_1_are_exported(tmp_path):
         assert solver.check() == z3.unsat
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TRACES)
 def test_a_trace_verifies_with_its_outcome_and_scores(name):
     trace = TRACES[name].get("worst", TRACES[name])

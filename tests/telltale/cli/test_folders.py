@@ -126,6 +126,7 @@ def test_closed_streams_change_no_verdict(closed):
     assert subprocess.run(["sh", "-c", script, sys.executable]).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
 def test_a_name_that_is_not_utf_8_reaches_every_output():
     write(name := os.fsdecode(b"claims/caf\xe9.lim"), TRUE)

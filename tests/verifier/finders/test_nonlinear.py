@@ -25,6 +25,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", CASES)
 def test_decided_with_a_proof_that_checks_again(source):
     assert tuple(values(source, NAMES).values()) == CASES[source]

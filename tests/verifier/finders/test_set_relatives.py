@@ -28,6 +28,7 @@ RECTANGLES = "domain N^2 language L = {(x, y) : x in A and y in B} for "
 STABLE = "stable_infinite_coverage"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -153,6 +154,7 @@ def test_an_enclosure_cannot_mention_a_set_parameter():
         Inquiry(read).confirm(read_rule(guess("{x : x in p_A}", "{x : x in p_A}"), read))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "target", "notion"),
     [

@@ -95,6 +95,7 @@ def test_intervals_contain_every_value():
         assert not cases or any(a <= term.value(values) <= b for a, b in cases), (term, box)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "sample", "first"),
     [

@@ -49,6 +49,7 @@ COARSE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COARSE)
 def test_either_of_two_points_covers_both_families(name):
     assert value(COARSE[name], "generatable") is False

@@ -123,6 +123,7 @@ def test_exact_dimensions(source, dimension):
     assert value(source, "closure_dimension") == dimension
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "scales", "question", "answer"),
     [
@@ -188,6 +189,7 @@ language L = { (x, y) : x == 10*p or (p > 2 and x == 10 and y == 4) } union B
 for p in N, any B subset { (x, y) : x % 10 == 0 and y % 2 == 0 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "scales", "answer"),
     [

@@ -27,6 +27,7 @@ scales 1/4, 1/4
 PILE, FLAT = "language L = { (n, 0) for n in N+ }", "language L = { (n, n) for n in N+ }"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "first", "second", "adversary", "generator"),
     [
