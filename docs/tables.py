@@ -1,4 +1,4 @@
-"""Rewrites the tables of properties, rules and theorems from the code: `python docs/tables.py`."""
+"""Rewrites the docs' tables and the Lean library's generated parts: `python docs/tables.py`."""
 
 import inspect
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from collections_lib.properties import DEFINED, PROPERTIES, Property
+from telltale.render.lean.sources import generated_files
 from verifier.kernel.rules import RULES
 from verifier.kernel.theorems import CLAUSES, SCHEMAS
 from verifier.kernel.theorems.clauses import Claim, Theorem
@@ -96,6 +97,7 @@ def pages() -> Iterator[tuple[Path, str]]:
     for name, blocks in parts.items():
         before, after = _GENERATED.split((DOCS / name).read_text(encoding="utf-8"))
         yield DOCS / name, "\n".join([before + "\n" + "\n\n".join(blocks), "", after])
+    yield from generated_files()
 
 
 if __name__ == "__main__":

@@ -223,7 +223,7 @@ def _multiple(atom: Atom, factor: int) -> str:
     return text if factor == 1 else f"{factor}*{text}" if tight else f"{factor}*({text})"
 
 
-def _sides(formula: Compare, subjects: Sequence[str]) -> tuple[Term, str, Term]:
+def comparison_sides(formula: Compare, subjects: Sequence[str]) -> tuple[Term, str, Term]:
     """`left relation right`, with the subjects on the left."""
     term = formula.term
     chosen = [p for p in term.parts if not linear([p]).free.isdisjoint(subjects)]
@@ -252,7 +252,7 @@ def _is_out_of_range(left: Term, right: Term) -> bool:
 
 
 def _comparison(formula: Compare, subjects: Sequence[str]) -> str:
-    left, relation, right = _sides(formula, subjects)
+    left, relation, right = comparison_sides(formula, subjects)
     return f"{format_term(left)} {relation} {format_term(right)}"
 
 
@@ -262,7 +262,7 @@ def _chained(formula: Junction, subjects: Sequence[str], taken: frozenset[str]) 
     lower: tuple[Term, str, Term] | None = None
     for item in formula.items:
         text = format_formula(item, subjects, taken)
-        sides = _sides(item, subjects) if isinstance(item, Compare) else None
+        sides = comparison_sides(item, subjects) if isinstance(item, Compare) else None
         if lower and sides and sides[0] == lower[0] and sides[1][0] == "<":
             texts[-1] = f"{format_term(lower[2])} {lower[1].replace('>', '<')} {text}"
         else:
@@ -293,7 +293,7 @@ def _points(region: Region) -> list[str] | None:
         for item in conjuncts(part):
             if not isinstance(item, Compare) or item.relation != "==":
                 return None
-            left, _, right = _sides(item, region.names)
+            left, _, right = comparison_sides(item, region.names)
             name = format_term(left)
             if name not in region.names or name in values:
                 return None
