@@ -16,11 +16,16 @@ _WIDTH = 100
 _BREAK = re.compile("([,→∧∨]|=>)(?= )")
 # Over words, the sorts tell a point from a number, and a point is never a tuple of coordinates.
 _ANY_DOMAIN = Domain("strings", alphabet="ab")
+_BREADTH = (
+    *("exact_breadth", "unambiguous", "approximate_breadth"),
+    *("exhaustive", "strictly_exhaustive", "infinite_coverage"),
+)
 # These have no sentence. The library defines them as games, or in words of its own.
 WRITTEN = (
     *("countable", "finitely_many", "finite_union", "list_size", "identifiable"),
     *("generatable", "non_uniformly_generatable", "uniformly_generatable"),
-    *(name for name, each in DEFINED.items() if each.group in ("Breadth", "Stable breadth")),
+    *_BREADTH,
+    *(f"stable_{name}" for name in _BREADTH),
 )
 
 

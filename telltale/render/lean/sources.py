@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from telltale.render.lean.clauses import table_source
 from telltale.render.lean.definitions import structural_definitions
 
 LIBRARY = Path(__file__).parent / "library"
@@ -23,3 +24,4 @@ def generated_files() -> Iterator[tuple[Path, str]]:
     before, after = _GENERATED.split(path.read_text(encoding="utf-8"))
     definitions = "".join(f"\n{each}\n" for each in structural_definitions().values())
     yield path, f"{before}{definitions}\n{after}"
+    yield LIBRARY / "Telltale" / "Table.lean", table_source()

@@ -1,1 +1,1 @@
-import Telltale.Definitions
+import Telltale.Table

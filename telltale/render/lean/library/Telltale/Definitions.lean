@@ -45,8 +45,6 @@ inductive Number where
   | of (n : Nat)
   | inf
 
-instance (n : Nat) : OfNat Number n := ⟨.of n⟩
-
 instance : LE Number where
   le
     | _, .inf => True
