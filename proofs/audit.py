@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from msgspec import ValidationError, convert
@@ -21,7 +21,7 @@ from proofs.enumerations.orders import Enumeration
 from proofs.format_1.replays import confirm_replay
 from proofs.game import BrokenInvariant, Game, Player, Unfinished
 from proofs.guard import GeneratorFault
-from proofs.hunting import Hunt, summary
+from proofs.hunting import Hunt, counts, summary
 from proofs.notions import is_built_in_name, notion_named
 from proofs.recording import Recording
 from proofs.tables import named
@@ -50,6 +50,8 @@ def audit_document(document: dict[str, Any]) -> list[str]:
         and (hunt.rounds, {hunt.notion: worst.score}) != (len(trace.outputs), trace.notions)
     ):
         raise Rejected("its worst run is not the one that it records")
+    if (worst.mistakes, worst.density) != counts(trace.tally):
+        raise Rejected("its worst run's counts are not those that it records")
     return [*audit(trace), "the hunt's other runs are not recorded, and so not re-checked"]
 
 
@@ -63,6 +65,10 @@ def audit(trace: Trace) -> list[str]:
     attack = trace.attack
     if (attack is None) != (trace.trace == "play"):
         raise Rejected("a replay has an attack, and a play has none")
+    added = trace.strays or trace.omitted or trace.partners or trace.tally
+    told = any(each.asked is not None or each.answer is not None for each in trace.outputs)
+    if attack is not None and (added or told or not trace.rules.is_plain):
+        raise Rejected("a replay has no noise, omissions, feedback or tally")
     if attack is not None and attack.custom:
         raise Inconclusive(f"{attack.notion} is a user's notion, which a trace does not hold")
     try:
@@ -83,6 +89,7 @@ def audit(trace: Trace) -> list[str]:
     return [
         f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases",
         *standing,
+        *_counts(trace),
         *(_confirmed(n, s, scores.get(n), trace.migrated) for n, s in trace.notions.items()),
     ]
 
@@ -99,7 +106,10 @@ def _recorded(trace: Trace, collection: Collection) -> tuple[Player, Enumeration
 
     def recorded(game: Game, target: Language) -> Iterator[Point]:
         if order is None:
-            yield from points
+            game.referee.omit(trace.omitted, target)
+            for point, partner in zip_longest(points, trace.partners[: len(points)]):
+                game.referee.next_partner = partner
+                yield point
         else:
             yield from islice(order.points(game, target), len(points))
             if len(game.drawn) < len(points):
@@ -127,13 +137,29 @@ def _played_again(trace: Trace, collection: Collection) -> dict[str, Score]:
         raise Inconclusive(again.reason)
     if again.outcome == "error" and (again.reason, "error") != (trace.reason, trace.outcome):
         raise Rejected(again.reason)
-    claims = ["measure", "enumeration", "target", "phases"]
+    claims = ["measure", "enumeration", "target", "phases", "strays", "omitted", "partners"]
+    if trace.tally is not None:
+        if again.tally is None and again.outputs and collection.space is None:
+            raise Inconclusive(again.notes[-1])
+        claims.append("tally")
     for claim in (
         claims if trace.outcome in BROKEN_OFF else ["outcome", *claims, "reason", "attack"]
     ):
         if getattr(again, claim) != getattr(trace, claim):
             raise Rejected(f"its '{claim}' is not what the recorded moves lead to")
+    for round, (claimed, found) in enumerate(zip(trace.outputs, again.outputs, strict=True), 1):
+        if (claimed.asked, claimed.answer) != (found.asked, found.answer):
+            raise Rejected(f"its feedback at round {round} is not what the target gives")
     return again.notions
+
+
+def _counts(trace: Trace) -> Iterator[str]:
+    if trace.rules.noise or trace.rules.omissions:
+        yield f"points stray: {len(trace.strays):,}; omitted: {len(trace.omitted):,}"
+    if trace.rules.feedback:
+        yield f"true answers: {sum(each.answer is not None for each in trace.outputs):,}"
+    if trace.tally is not None:
+        yield f"mistakes: {trace.tally.mistakes:,}; density: {trace.tally.density:g}"
 
 
 def _judged_directly(

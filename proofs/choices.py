@@ -3,11 +3,12 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
-from itertools import tee
+from itertools import islice, tee
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +19,26 @@ from collections_lib.domains import Point, from_coordinates
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.fragments import Fragments
+from collections_lib.lim.printing import format_region
 from collections_lib.membership import Membership
 from proofs.capture import printing_to
 from proofs.context import Context
 from proofs.enumerations import enumerations
 from proofs.enumerations.orders import Enumeration, given
-from proofs.game import Game, Player, Step
+from proofs.game import Game, Moment, Player, Step
 from proofs.generators import generators
 from proofs.guard import JUDGING_SECONDS, Overdue, deadline, users
 from proofs.labels import label_of
 from proofs.notions import is_built_in_name, is_custom, notion_named
 from proofs.notions.notion import Notion
 from proofs.tables import named
-from verifier.languages.language import Language
+from proofs.trace import MAX_CONTAMINATION
+from verifier.languages.language import Language, native
 
 GeneratorChoice = str | Player | Callable[..., Any]
 NotionChoice = str | Notion | Callable[..., bool]
-EnumerationChoice = str | Enumeration | Iterable[Point] | Callable[[Language], Iterable[Point]]
+EnumerationChoice = str | Enumeration | Iterable[Point] | Callable[..., Iterable[Point]]
+PointsChoice = int | str | Iterable[Point]
 
 
 def is_code(choice: object) -> bool:
@@ -88,7 +92,7 @@ def player_for(choice: GeneratorChoice, collection: Collection) -> Player:
         return choice
     if isinstance(choice, str) and not is_code(choice):
         return Player(
-            choice, named("generator", choice, generators(collection.setting)).build, True
+            choice, named("generator", choice, generators(collection.setting)).start, True
         )
     name, made = _resolved(choice)
     if not callable(made) or (inspect.isclass(made) and not hasattr(made, "step")):
@@ -166,16 +170,82 @@ def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumer
     if once := isinstance(made, Iterator):
         (made,) = tee(made, 1)  # a hunt starts it again for each run
 
-    def start(target: Language) -> Iterator[Point]:
-        source: Iterable[Point] = made(target) if callable(made) else made
+    parameters = list(_parameters(made).values())[1:] if callable(made) else []
+    named_ones = [each.name for each in parameters if each.name in ("outputs", "moments")]
+    by_place = not named_ones and bool(parameters) and _is_place(parameters[0])
+
+    def start(game: Game, target: Language) -> Iterator[Point]:
+        source: Iterable[Point] = made
+        if callable(made):
+            views = {
+                "outputs": _Rounds(game, attrgetter("output")),
+                "moments": _Rounds(game, lambda moment: moment),
+            }
+            asked = {each: views[each] for each in named_ones}
+            source = made(_to_show(game, target), *[views["outputs"]] * by_place, **asked)
         return iter(copy(source) if once else source)
 
     def points(game: Game, target: Language) -> Iterator[Point]:
         what, end = f"the enumeration {name}", object()
-        source = users(what, start, target)
+        source = users(what, start, game, target)
         return given(iter(lambda: users(what, next, source, end), end), game, target)
 
-    return Enumeration(name, "", points)
+    return Enumeration(name, "", points, adaptive=by_place or bool(named_ones))
+
+
+def _is_place(parameter: inspect.Parameter) -> bool:
+    return _is_required(parameter) and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+
+
+class _Rounds(Sequence[Any]):
+    """Something of each round so far. It grows as the game goes on."""
+
+    def __init__(self, game: Game, part: Callable[[Moment], object]) -> None:
+        self._game, self._part = game, part
+
+    def __len__(self) -> int:
+        return self._game.round
+
+    def __getitem__(self, index: int | slice) -> Any:
+        found = self._game.moments[index]
+        return list(map(self._part, found)) if isinstance(found, list) else self._part(found)
+
+
+def _to_show(game: Game, target: Language) -> Language:
+    """The target, with the noise and without the omissions that the rules name."""
+    noise = game.rules.noise
+    shown = target | set(noise) if isinstance(noise, tuple) else target
+    return shown - game.referee.omitted.keys() if game.referee.omitted else shown
+
+
+def points_for(what: str, choice: PointsChoice, collection: Collection) -> int | tuple[Point, ...]:
+    """A number of points, or some points: from Python any iterable, and as text `{3, 5}`."""
+    if isinstance(choice, str):
+        if re.fullmatch(r"\s*[0-9]{1,9}\s*", choice):
+            return int(choice)
+        if braced := re.fullmatch(r"\s*\{(.*)\}\s*", choice):
+            choice = _listed(braced[1], collection) if braced[1].strip() else []
+    if type(number := native(choice)) is int:
+        return number
+    if isinstance(choice, str) or not isinstance(choice, Iterable):
+        expected = "a number of points, or points such as {3, 5}" + ", or replay" * (
+            what == "noise"
+        )
+        raise InputError(f"{what}: expected {expected}, not {choice!r:.60}")
+    points = list(islice(choice, MAX_CONTAMINATION + 1))
+    return tuple(Language.of_points(points, collection.domain)) or 0
+
+
+def candidate_for(choice: str | Language, collection: Collection) -> str:
+    """A set's text. The set may be given as a language of the collection."""
+    if isinstance(choice, Language):
+        return choice.to_lim()
+    if not isinstance(choice, str):
+        raise InputError(f"the candidate is a set such as '{{3..}}', not {choice!r:.60}")
+    if choice.partition("(")[0].strip() in (family.name for family in collection.families):
+        return Context(collection).oracles.language(choice).to_lim()
+    refuse_ambiguities(*Fragments.of(collection).open(choice))
+    return format_region(Fragments.of(collection).region(choice), collection.domain)
 
 
 def promised(name: str, collection: Collection) -> Enumeration | None:

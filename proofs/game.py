@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from io import BytesIO, TextIOWrapper
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Point
@@ -16,6 +18,7 @@ from proofs.context import Context
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline, own_traceback
 from proofs.labels import without_home
 from proofs.outputs import Move, Window, move_of
+from proofs.referee import Referee
 from proofs.trace import MAX_ROUNDS, Phase, Rules
 from proofs.windowed import Windowed, WindowOracles
 from verifier.kernel.budget import Inconclusive
@@ -23,7 +26,7 @@ from verifier.languages.language import Language, native
 
 _MAX_NOTES = 10
 
-Step = Callable[[Point], Any]
+Step = Callable[[Any], Any]  # of a point, or in a game of pairs of two
 Order = Callable[["Game", Language], Iterator[Point]]
 
 # `proofs.isolation` puts a function here that is shown the game after each round.
@@ -57,6 +60,18 @@ class Moment(Struct, frozen=True):
     round: int
     sample: Language
     move: Move
+    feedback: tuple[Point, bool] | None = None  # a point, and whether it is in the target
+
+    @property
+    def output(self) -> Point | None:
+        """The move as one point: the first that has not been shown, or else the first."""
+        return next(chain(self.offered - self.sample, self.offered), None)
+
+    @property
+    def offered(self) -> Language:
+        """The support, or only its `first` point if it names one."""
+        first = self.move.first
+        return self.support if first is None else Language.of_points([first], self.context.domain)
 
     @property
     def support(self) -> Language:
@@ -100,6 +115,7 @@ class Game:
         self.notes: list[str] = []
         self.target: str | None = None  # the name of the language that the run is scored against
         self.drawn: list[Point] = []  # what `enumerate` has given out
+        self.referee = Referee(rules, self.context, self.generator_context)
         self._window = Window(self.context, rules.window)
         self._firsts = [self.sample]
         self._checked: list[str] = []
@@ -119,26 +135,30 @@ class Game:
     def enumerate(self, target: Language) -> Iterator[Point]:
         """The target's points in the order that the user chose. It may repeat points."""
         for point in map(native, self._order(self, target)):
-            if point not in target:
-                raise InputError(f"the enumeration's point {point!r:.60} is not in {target.name}")
+            self.referee.admit(point, target, self.round + 1, self._has_output)
             self.drawn.append(point)
             yield point
+
+    def _has_output(self, point: Point) -> bool:
+        return any(point in moment.offered for moment in reversed(self.moments))
 
     def reveal(self, point: Point) -> Moment:
         """Play one round. Raises `GeneratorFault` or `Unfinished` if that cannot be done."""
         if self.round >= MAX_ROUNDS:
             raise Unfinished(f"the run reached the limit of {MAX_ROUNDS:,} rounds")
-        sample = self.generator_context.sample = self.sample | {point}
-        move = self._ask(point)
+        shown = self.referee.begin_round(point, self.target)
+        sample = self.generator_context.sample = self.sample | set(shown)
+        move = self._ask(point, shown if self.rules.pairs else point)
         move = move if self._view is None else self._view.judged(move)
         self.context.sample = sample
         self.points.append(point)
-        self.moments.append(Moment(self, self.round + 1, sample, move))
+        moment = Moment(self, self.round + 1, sample, move)
+        self.moments.append(replace(moment, feedback=self.referee.feedback(lambda: moment.output)))
         for listener in on_round:
             listener(self)
         return self.moments[-1]
 
-    def _ask(self, point: Point) -> Move:
+    def _ask(self, point: Point, example: object) -> Move:
         def window() -> Window:
             self._window.grow([*self.points, point], self.target)
             return self._window
@@ -151,7 +171,7 @@ class Game:
             with deadline(seconds, round), printing_to(self._stdout):
                 if self._step is None:
                     self._step = self.player.build(self.generator_context)
-                returned = self._step(point)
+                returned = self._step(example)
                 try:
                     return move_of(returned, self.context, window)
                 except InputError as error:

@@ -13,7 +13,9 @@ from proofs import runs
 from proofs.enumerations import Enumeration
 from proofs.game import Game, Player
 from proofs.notions import Notion
-from proofs.trace import FORMAT, Outcome, Rules, Score, Trace
+from proofs.referee import outside
+from proofs.trace import FORMAT, Outcome, Rules, Score, Tally, Trace
+from verifier.languages import Language
 from verifier.oracles import Oracles
 
 _SEEDS = 2
@@ -27,6 +29,8 @@ class Run(Struct, frozen=True):
     seed: int
     outcome: Outcome
     score: Score
+    mistakes: int | None = None
+    density: float | None = None
 
     @property
     def badness(self) -> tuple[int, ...]:
@@ -50,6 +54,18 @@ class Hunt(Struct, frozen=True):
         return f"<Hunt of {len(self.runs)} runs; the worst is {self.runs[0]}>"
 
 
+def counts(tally: Tally | None) -> tuple[int | None, float | None]:
+    return (None, None) if tally is None else (tally.mistakes, tally.density)
+
+
+def _suits(rules: Rules, target: Language) -> bool:
+    """Whether the game can be played on it."""
+    strays, omitted = (x if isinstance(x, tuple) else () for x in (rules.noise, rules.omissions))
+    if any(point in target for point in strays) or any(point not in target for point in omitted):
+        return False
+    return bool(target - set(omitted)) and (not rules.pairs or bool(outside(target, 1)))
+
+
 def hunt(
     collection: Collection,
     player: Player,
@@ -59,10 +75,15 @@ def hunt(
     rounds: int,
     rules: Rules,
 ) -> Hunt:
+    draws = rules.pairs or rules.noise not in (0, "replay") or rules.omissions
+
     def attempts() -> Iterator[Run]:
-        for target in filter(None, islice(Oracles(collection).languages(), targets)):
+        first = islice(Oracles(collection).languages(), targets)
+        for target in (each for each in first if _suits(rules, each)):
             for order in orders:
-                for seed in range(rules.seed, rules.seed + (_SEEDS if order.random else 1)):
+                for seed in range(
+                    rules.seed, rules.seed + (_SEEDS if order.random or draws else 1)
+                ):
                     game = Game(collection, player, replace(rules, seed=seed), order.points)
                     outcome, reason = runs.play_on(game, str(target.name), rounds)
                     score = Score("undecided", reason=reason)
@@ -70,13 +91,16 @@ def hunt(
                         score = runs.scores(game, [notion])[notion.name]
                     if score.status == "refused":
                         raise InputError(f"{notion.name} cannot be judged: {score.reason}")
-                    yield Run(str(target.name), order.name, seed, outcome, score)
+                    counted = counts(runs.tally_of(game))
+                    yield Run(str(target.name), order.name, seed, outcome, score, *counted)
                     if outcome == "error":
                         return
 
     found = list(attempts())
     if not found:
-        raise InputError("each of these targets is empty")
+        raise InputError(
+            "each of these targets is empty" + " or does not suit the game" * (not rules.is_plain)
+        )
     worst = max(found, key=lambda run: run.badness)
     order = next(order for order in orders if order.name == worst.enumeration)
     rules = replace(rules, seed=worst.seed)

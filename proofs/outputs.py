@@ -15,18 +15,20 @@ from verifier.kernel.budget import Inconclusive
 from verifier.languages.language import Language, native
 
 AHEAD = 16
+MAX_GUESSES = 1_000
 
 
 class Output(Struct, frozen=True):
     """A support, with the first point of its enumeration or the name of a guessed language.
 
     `first` defaults to the support's first point in the canonical order, and the support to the
-    guessed language.
+    guessed language. `guess` may be a list, whose first language is then that support.
     """
 
     support: Language | Set[Point] | Point | Callable[[Point], bool] | None = None
     first: Point | None = None
-    guess: str | Language | None = None
+    guess: str | Language | Sequence[str | Language] | None = None
+    hallucinates: bool | None = None  # whether the game's candidate has a point outside the target
 
 
 class Move(Struct, frozen=True):
@@ -37,6 +39,12 @@ class Move(Struct, frozen=True):
     first: Point | None = None
     guess: str | None = None
     window: Language | None = None
+    guesses: tuple[str, ...] = ()  # a list of two or more, in place of `guess`
+    hallucinates: bool | None = None
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return self.guesses if self.guess is None else (self.guess,)
 
 
 class Prefixes:
@@ -86,18 +94,15 @@ def _around(point: Point) -> Iterator[Point]:
 
 def move_of(returned: Any, context: Context, window: Callable[[], Window]) -> Move:
     """Raises `InputError` for what is no output. Only a predicate needs the window."""
-    output = returned if isinstance(returned, Output) else Output(returned)
+    output = _as_output(returned)
     support, first = native(output.support), native(output.first)
     domain, tested = context.domain, None
     kind: Kind = "language"
-    guess = output.guess
-    if guess is not None:
-        read = context.language if isinstance(guess, Language) else context.oracles.language
-        guess = guess.name if isinstance(guess, Language) else guess
-        if not isinstance(guess, str):
-            raise InputError(f"a guess is a name such as 'L(3)', not {_brief(output.guess)}")
-        guessed = read(guess)
-        support = guessed if support is None else support
+    guessed = _guessed(output.guess, context)
+    if support is None:
+        support = next(iter(guessed.values()), None)
+    if not isinstance(output.hallucinates, bool | None):
+        raise InputError(f"hallucinates is True or False, not {_brief(output.hallucinates)}")
     if support is None:
         kind, support = "nothing", Language.of_points((), domain)
     elif isinstance(support, Language):
@@ -111,12 +116,36 @@ def move_of(returned: Any, context: Context, window: Callable[[], Window]) -> Mo
         kind, support = "point", Language.of_points([support], domain)
     else:
         raise InputError(
-            f"expected a language, a set, a point of {domain}, a predicate, an Output or None, "
-            f"not {_brief(support)}"
+            f"expected a language, a set, a point of {domain}, a predicate, a list of guesses, "
+            f"an Output or None, not {_brief(support)}"
         )
     if first is not None and first not in (domain if tested else support):
         raise InputError(f"its first point {first!r:.60} is not in its support")
-    return Move(kind, support, first, guess, tested)
+    names = tuple(guessed)
+    guess, guesses = (names[0], ()) if len(names) == 1 else (None, names)
+    return Move(kind, support, first, guess, tested, guesses, output.hallucinates)
+
+
+def _as_output(returned: Any) -> Output:
+    if isinstance(returned, list) and all(isinstance(each, str | Language) for each in returned):
+        return Output(guess=returned)
+    return returned if isinstance(returned, Output) else Output(returned)
+
+
+def _guessed(guesses: object, context: Context) -> dict[str, Language]:
+    if guesses is None:
+        return {}
+    listed = guesses if isinstance(guesses, list | tuple) else [guesses]
+    if len(listed) > MAX_GUESSES:
+        raise InputError(f"a list has at most {MAX_GUESSES:,} guesses")
+    found = {}
+    for guess in listed:
+        name = guess.name if isinstance(guess, Language) else guess
+        if not isinstance(name, str):
+            raise InputError(f"a guess is a name such as 'L(3)', not {_brief(guess)}")
+        read = context.language if isinstance(guess, Language) else context.oracles.language
+        found[name] = read(name)
+    return found
 
 
 def _narrowed(support: Language, domain: Domain) -> Language:

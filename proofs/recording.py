@@ -28,7 +28,9 @@ def written(moment: Moment) -> Written:
         tuple(sorted(base.table.points(mask), key=order_key)) for mask in (added, removed, reverted)
     )
     text = None if same else format_region(base.region, now.domain)
-    return Written(move.kind, text, entered, left, move.first, move.guess, back)
+    asked, answer = moment.feedback or (None, None)
+    said = move.guesses, move.hallucinates, asked, answer
+    return Written(move.kind, text, entered, left, move.first, move.guess, back, *said)
 
 
 def supports(outputs: Iterable[Written], domain: Domain) -> Iterator[Language]:
@@ -64,9 +66,11 @@ class Recording(Struct, frozen=True):
                 raise InputError("a recorded point is not one point")
             shown = {"language": support, "predicate": support.__contains__, "nothing": None}
             given = next(iter(support)) if output.kind == "point" else shown[output.kind]
-            # As a language, so that its name is not taken for one that a user has just typed.
-            name = output.guess
-            guess = name and Language(context.language(name).region, context.domain, name)
-            return Output(given, output.first, guess)  # type: ignore[arg-type]
+            if output.asked is not None and context.feedback == "membership":
+                context.ask(output.asked)
+            # As languages, so that a name is not taken for one that a user has just typed.
+            names = output.guesses if output.guess is None else [output.guess]
+            guess = [Language(context.language(n).region, context.domain, n) for n in names]
+            return Output(given, output.first, guess, output.hallucinates)  # type: ignore[arg-type]
 
         return step

@@ -16,12 +16,14 @@ from proofs.game import Game, Player, Unfinished
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline
 from proofs.labels import label_of
 from proofs.notions import property_of
+from proofs.notions.learning import called_for
 from proofs.notions.notion import Notion
 from proofs.outputs import AHEAD
 from proofs.recording import written
 from proofs.scoring import score
 from proofs.tables import named
-from proofs.trace import Attack, Outcome, Rules, Score, Trace
+from proofs.tally import tally
+from proofs.trace import Attack, Outcome, Rules, Score, Tally, Trace
 from proofs.windowed import Windowed
 from verifier.kernel.budget import Inconclusive
 from verifier.languages.language import Language
@@ -46,6 +48,7 @@ def play_on(game: Game, target: str, rounds: int) -> Result:
     game.target = language.name
 
     def run() -> Result:
+        game.referee.start(language)
         # A finite language is enumerated by starting again.
         for point in islice(cycle(game.enumerate(language)), rounds):
             game.reveal(point)
@@ -67,10 +70,15 @@ def play(
     notions: Sequence[Notion],
     rounds: int,
     rules: Rules,
+    *,
+    unasked: bool = False,
 ) -> Trace:
+    """With `unasked`, it also scores the notions that the run calls for."""
     game = Game(collection, player, rules, order.points)
     result = play_on(game, target, rounds)
-    return _trace("play", game, result, order, scores(game, notions))
+    return _trace(
+        "play", game, result, order, scores(game, [*notions, *called_for(game) * unasked])
+    )
 
 
 def play_on_window(
@@ -81,8 +89,12 @@ def play_on_window(
     notions: Sequence[Notion],
     rounds: int,
     rules: Rules,
+    *,
+    unasked: bool = False,
 ) -> Trace:
     """With a collection that is known only by membership."""
+    if rules.candidate is not None:
+        raise InputError("a window cannot show that a candidate lies in the target")
     try:
         with deadline(JUDGING_SECONDS):
             view = Windowed(source, target, rules.window + 2 * rounds, AHEAD + 2 * rounds)
@@ -110,6 +122,7 @@ def play_on_window(
             )
         return replace(found, on_window=found.status in ("held", "failed"))
 
+    notions = [*notions, *called_for(game) * unasked]
     needs_guess = {notion.name: notion.needs_guess for notion in notions}
     scored = {name: labelled(name, each) for name, each in scores(game, notions).items()}
     caveat = f"Only membership is known, so the run is judged on a window of {size:,} points. "
@@ -182,6 +195,16 @@ def scores(game: Game, notions: Sequence[Notion]) -> dict[str, Score]:
     return {notion.name: score(notion, game.moments, target) for notion in notions}
 
 
+def tally_of(game: Game) -> Tally | None:
+    if game.target is None or not game.moments or game.context.collection.space is not None:
+        return None
+    try:
+        return tally(game.moments, game.context.language(game.target))
+    except Inconclusive as error:
+        game.notes.append(f"mistakes and density were not counted: {error}")
+        return None
+
+
 def _trace(
     kind: Literal["play", "replay"],
     game: Game,
@@ -189,6 +212,7 @@ def _trace(
     order: Enumeration,
     scored: dict[str, Score],
 ) -> Trace:
+    counted, referee = tally_of(game) if kind == "play" else None, game.referee
     return Trace(
         trace=kind,
         file=label_of(game.context.collection.file),
@@ -208,4 +232,8 @@ def _trace(
         collection=game.context.collection.text,
         used=dict(game.context.collection.used),
         outputs=tuple(map(written, game.moments)),
+        strays=tuple(point for point in referee.strays if point in game.sample),
+        omitted=tuple(referee.omitted),
+        partners=tuple(referee.partners[: game.round]),
+        tally=counted,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from proofs.game import Moment
 from proofs.guard import JUDGING_SECONDS, Overdue, deadline, users
 from proofs.notions import Notion, is_custom
-from proofs.trace import Score
+from proofs.trace import Score, stretches
 from verifier.kernel.budget import Inconclusive
 from verifier.languages import Language
 
@@ -17,10 +17,12 @@ _LIMITS = {
 
 def refusal(notion: Notion, moments: Sequence[Moment]) -> str | None:
     """Why the generator's last output, abstentions aside, cannot meet or show the notion."""
+    if notion.needs_candidate and moments and moments[0].game.rules.candidate is None:
+        return "the game has no candidate"
     move = next((m.move for m in reversed(moments) if m.move.kind != "nothing"), None)
     if move is None:
         return None
-    if notion.needs_guess and all(moment.move.guess is None for moment in reversed(moments)):
+    if notion.needs_guess and not any(moment.move.named for moment in reversed(moments)):
         return "the generator guesses no language; return Output(guess=NAME)"
     if move.kind in notion.kinds:
         return None
@@ -64,20 +66,18 @@ def score(notion: Notion, moments: Sequence[Moment], target: Language) -> Score:
 
 
 def _judged(notion: Notion, moments: Sequence[Moment], target: Language, custom: bool) -> Score:
-    failures: list[tuple[int, int]] = []
-    for moment in moments:
+    def fails(moment: Moment) -> bool:
         try:
-            if meets(notion, moment, target):
-                continue
+            return not meets(notion, moment, target)
         except Inconclusive as error:
             raise Inconclusive(f"round {moment.round}: {error}") from None
-        goes_on = failures and failures[-1][1] == moment.round - 1
-        failures.append((failures.pop()[0] if goes_on else moment.round, moment.round))
+
+    failures = stretches(moment.round for moment in filter(fails, moments))
     stretch = moments[failures[-1][1] if failures else 0 :]
     windowed = not notion.needs_guess and any(m.move.window is not None for m in moments)
     if not stretch:
         reason = explanation(notion, moments[-1], target)
     elif notion.objection is None or (reason := notion.objection(stretch, target)) is None:
         needed = notion.measure(stretch[0])
-        return Score("held", stretch[0].round, needed, tuple(failures), windowed, custom=custom)
-    return Score("failed", None, None, tuple(failures), windowed, reason, custom)
+        return Score("held", stretch[0].round, needed, failures, windowed, custom=custom)
+    return Score("failed", None, None, failures, windowed, reason, custom)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, ValidationError, convert, to_builtins
 from msgspec.structs import replace
@@ -15,8 +15,11 @@ from collections_lib.lim.migration import from_format_1
 FORMAT = 2
 MAX_ROUNDS = 50_000
 MAX_WINDOW = 10_000
+MAX_CONTAMINATION = 1_000
 Kind = Literal["language", "point", "predicate", "nothing"]
 Outcome = Literal["played", "fooled", "stuck", "no_attack", "unfinished", "error"]
+Feedback = Literal["mistakes", "membership"]
+Stretches = tuple[tuple[int, int], ...]  # the first and last round of each
 BROKEN_OFF = ("error", "unfinished")
 
 
@@ -25,15 +28,46 @@ def check_range(what: str, value: int, most: int) -> None:
         raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}")
 
 
+def stretches(rounds: Iterable[int]) -> Stretches:
+    found: list[tuple[int, int]] = []
+    for round in rounds:
+        goes_on = found and found[-1][1] == round - 1
+        found.append((found.pop()[0] if goes_on else round, round))
+    return tuple(found)
+
+
+def level(points: int | tuple[Point, ...]) -> int:
+    return points if isinstance(points, int) else len(points)
+
+
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Noise and omissions are a bound on the number of points, or the points themselves."""
+
     seed: int = 0
     window: int = 200
     seconds: float = 10.0  # for each round
+    noise: int | tuple[Point, ...] | Literal["replay"] = 0  # "replay": any earlier output
+    omissions: int | tuple[Point, ...] = 0
+    feedback: Feedback | None = None
+    pairs: bool = False  # each point comes with one outside the target
+    candidate: str | None = None  # the set that a detector of hallucinations is asked about
 
     def __post_init__(self) -> None:
         check_range("the window", self.window, MAX_WINDOW)
         if not 0 < self.seconds <= 1e6:
             raise InputError("the timeout must be positive and at most 1,000,000 seconds")
+        for what, points in {"noise": self.noise, "omissions": self.omissions}.items():
+            if not isinstance(points, str) and not 0 <= level(points) <= MAX_CONTAMINATION:
+                raise InputError(f"the {what} must be from 0 to {MAX_CONTAMINATION:,} points")
+        if self.feedback not in (None, *get_args(Feedback)):
+            raise InputError(f"the feedback is mistakes or membership, not {self.feedback!r:.60}")
+        if self.pairs and self.noise:
+            raise InputError("a game of pairs has no noise")
+
+    @property
+    def is_plain(self) -> bool:
+        """The generator sees the target's points and nothing else, as in Gold's game."""
+        return self == Rules(self.seed, self.window, self.seconds)
 
 
 class Phase(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,7 +86,7 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True):
     status: Literal["held", "failed", "refused", "undecided"]
     held_from: int | None = None
     points_needed: int | None = None  # the size of the sample at `held_from`
-    failures: tuple[tuple[int, int], ...] = ()  # the first and last round of each stretch
+    failures: Stretches = ()
     on_window: bool = False
     reason: str | None = None
     custom: bool = False  # a user's notion, which a trace cannot hold
@@ -60,6 +94,19 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def failed_rounds(self) -> int:
         return sum(last - first + 1 for first, last in self.failures)
+
+
+class Tally(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the outputs add up to, when each round's counts as one point."""
+
+    outputs: tuple[Point | None, ...]
+    mistakes: int  # outputs outside the target
+    mistaken_rounds: Stretches
+    idle_rounds: Stretches  # without an output, or with one of the target that had been shown
+    density: float  # the last of the following
+    running_density: tuple[float, ...]  # at round n, the share output of the target's first n
+    mind_changes: int | None  # None without guesses
+    longest_list: int  # of guesses
 
 
 class Written(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -77,6 +124,10 @@ class Written(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     first: Point | None = None
     guess: str | None = None
     reverted: tuple[Point, ...] = ()
+    guesses: tuple[str, ...] = ()
+    hallucinates: bool | None = None
+    asked: Point | None = None  # the point that this round's feedback is about
+    answer: bool | None = None
 
 
 class Attack(Struct, frozen=True, forbid_unknown_fields=True):
@@ -115,6 +166,10 @@ class Trace(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     collection: str
     used: dict[str, str] = {}  # the texts of the files that the collection uses
     outputs: tuple[Written, ...]
+    strays: tuple[Point, ...] = ()  # the points of `enumeration` that are not in the target
+    omitted: tuple[Point, ...] = ()
+    partners: tuple[Point, ...] = ()  # in a game of pairs, each round's point outside the target
+    tally: Tally | None = None
     window_size: int | None = None  # of a collection that is known only by membership
     migrated: bool = False  # from format 1, whose constructions cannot be played again
 

@@ -80,7 +80,7 @@ class Windowed:
             return replace(move, window=self.window)
         own = {*move.support.first(AHEAD), *([] if move.first is None else [move.first])}
         support = move.support & self.window | own
-        return Move("predicate", support, move.first, move.guess, self.window)
+        return replace(move, kind="predicate", support=support, window=self.window)
 
 
 class _Seen(Language):

@@ -22,17 +22,20 @@ from proofs.choices import (
     EnumerationChoice,
     GeneratorChoice,
     NotionChoice,
+    PointsChoice,
+    candidate_for,
     enumeration_for,
     membership_for,
     notion_for,
     player_for,
+    points_for,
     refuse_membership,
 )
 from proofs.enumerations import enumerations
 from proofs.notions import is_custom, notions
 from proofs.notions.notion import Notion
 from proofs.outputs import Output
-from proofs.trace import MAX_ROUNDS, Attack, Rules, Trace, check_range, is_trace
+from proofs.trace import MAX_ROUNDS, Attack, Feedback, Rules, Trace, check_range, is_trace
 from telltale.api.loading import Target, load
 from verifier.languages.language import Language
 from verifier.languages.members import member_named
@@ -77,13 +80,40 @@ def _name(target: str | Language, collection: Collection) -> str:
     return name
 
 
+def _rules(
+    collection: Collection,
+    plain: Rules,
+    noise: PointsChoice,
+    omissions: PointsChoice,
+    feedback: Feedback | None,
+    pairs: bool,
+    candidate: str | Language | None,
+) -> Rules:
+    is_replay = isinstance(noise, str) and noise == "replay"
+    return Rules(
+        plain.seed,
+        plain.window,
+        plain.seconds,
+        "replay" if is_replay else points_for("noise", noise, collection),
+        points_for("omissions", omissions, collection),
+        feedback,
+        bool(pairs),
+        None if candidate is None else candidate_for(candidate, collection),
+    )
+
+
+def _listed(choices: Notions) -> list[NotionChoice]:
+    choices = "default" if choices is None else choices
+    return (
+        [choices] if isinstance(choices, str) or not isinstance(choices, Iterable) else [*choices]
+    )
+
+
 def _notions(choices: Notions, collection: Collection) -> list[Notion]:
     """`all` is every built-in notion, and `default` those that `play` scores unasked."""
     known = notions(collection.setting)
     groups = {"all": list(known), "default": [name for name in known if known[name].by_default]}
-    choices = "default" if choices is None else choices
-    listed = [choices] if isinstance(choices, str) or not isinstance(choices, Iterable) else choices
-    expanded = (each for choice in listed for each in groups.get(str(choice), [choice]))
+    expanded = (each for choice in _listed(choices) for each in groups.get(str(choice), [choice]))
     found: dict[str, Notion] = {}
     for notion in (notion_for(each, collection) for each in dict.fromkeys(expanded)):
         if found.setdefault(notion.name, notion) != notion:
@@ -99,6 +129,11 @@ def play(
     *,
     enumeration: EnumerationChoice = "canonical",
     notions: Notions = None,
+    noise: PointsChoice = 0,
+    omissions: PointsChoice = 0,
+    feedback: Feedback | None = None,
+    pairs: bool = False,
+    candidate: str | Language | None = None,
     seed: int = 0,
     window: int = WINDOW,
     timeout: float = TIMEOUT,
@@ -108,22 +143,39 @@ def play(
     `timeout` is in seconds, for each round. A generator that breaks the rules gives a trace with
     the outcome `error`, which holds the rounds before that. A collection that `from_membership`
     gave is judged on a window.
+
+    `noise` and `omissions` are a number of points, or the points; with `noise="replay"` earlier
+    outputs may be shown. With `pairs`, each point comes with one outside the target. `candidate`
+    is the set that a detector of hallucinations is asked about.
     """
+    variant, notions = (noise, omissions, feedback, pairs, candidate), _listed(notions)
+    unasked = "default" in notions
     if (source := membership_for(collection)) is not None:
         check_range("with a membership function, the number of rounds", rounds, _MAX_WINDOWED)
         if not isinstance(target, str):
             raise InputError("the target must be a name, such as 'L(3)'")
-        outline, rules = source.outline, Rules(seed, window, timeout)
+        outline, rules = (
+            source.outline,
+            _rules(source.outline, Rules(seed, window, timeout), *variant),
+        )
         player, order = player_for(generator, outline), enumeration_for(enumeration, outline)
         return runs.play_on_window(
-            source, player, target, order, _notions(notions, outline), rounds, rules
+            source,
+            player,
+            target,
+            order,
+            _notions(notions, outline),
+            rounds,
+            rules,
+            unasked=unasked,
         )
     assert not isinstance(collection, Membership)
     check_range("the number of rounds", rounds, MAX_ROUNDS)
-    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    loaded = _valid(collection)
+    rules = _rules(loaded, Rules(seed, window, timeout), *variant)
     player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)
     name, judged = _name(target, loaded), _notions(notions, loaded)
-    return runs.play(loaded, player, name, order, judged, rounds, rules)
+    return runs.play(loaded, player, name, order, judged, rounds, rules, unasked=unasked)
 
 
 def hunt(
@@ -134,6 +186,11 @@ def hunt(
     rounds: int = ROUNDS,
     *,
     enumeration: EnumerationChoice | None = None,
+    noise: PointsChoice = 0,
+    omissions: PointsChoice = 0,
+    feedback: Feedback | None = None,
+    pairs: bool = False,
+    candidate: str | Language | None = None,
     seed: int = 0,
     window: int = WINDOW,
     timeout: float = TIMEOUT,
@@ -141,7 +198,8 @@ def hunt(
     """Play on each of the first languages with each enumeration, and report the worst run."""
     check_range("the number of rounds", rounds, MAX_ROUNDS)
     check_range("the number of targets", targets, _MAX_TARGETS)
-    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    loaded, plain = _valid(collection), Rules(seed, window, timeout)
+    rules = _rules(loaded, plain, noise, omissions, feedback, pairs, candidate)
     chosen = enumerations(loaded.setting).values() if enumeration is None else [enumeration]
     orders = [enumeration_for(each, loaded) for each in chosen]
     player, judged = player_for(generator, loaded), notion_for(notion, loaded)

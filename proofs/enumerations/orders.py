@@ -1,15 +1,17 @@
 """Enumerations of a target. Each reaches every point: none is held back for good."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import count, islice
 
 from msgspec import Struct
 
 from collections_lib.domains import Point
+from collections_lib.errors import InputError
 from collections_lib.properties import BOTH, Setting
+from proofs.enumerations.contamination import contaminated
 from proofs.game import Game, Order
-from verifier.languages import Language
+from verifier.languages.language import Language, native
 
 _RIVALS = 64
 _LOOK_AHEAD = 2000
@@ -86,12 +88,26 @@ def luring(game: Game, target: Language) -> Iterator[Point]:
 
 
 def given(points: Iterable[Point], game: Game, target: Language) -> Iterator[Point]:
-    """A user's points, and if they end, the rest of the target in the canonical order."""
+    """A user's points, and if they end, the rest of the target in the canonical order.
+
+    The user's points spend the noise themselves. What they leave is spent on the rest.
+    """
     seen = set()
-    for point in points:
+    for example in points:
+        point = _positive(example, game, target) if game.rules.pairs else example
         yield point
         seen.add(point)
-    yield from target - seen
+    yield from contaminated(lambda _, kept: iter(kept - seen), game, target)
+
+
+def _positive(example: Point | Set[Point], game: Game, target: Language) -> Point:
+    """Of a pair, the point in the target. The other is its partner."""
+    if not isinstance(example, Set):
+        return example
+    if len(example) != 2:
+        raise InputError(f"round {game.round + 1}: {example!r:.60} is not a pair")
+    game.referee.next_partner, point = sorted(map(native, example), key=target.__contains__)
+    return point
 
 
 ENUMERATIONS = (

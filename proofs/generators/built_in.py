@@ -17,6 +17,12 @@ class BuiltIn(Struct, frozen=True):
     summary: str
     build: Callable[[Context], Step]
     settings: tuple[Setting, ...] = ("discrete",)
+    takes_pairs: bool = False
+
+    def start(self, context: Context) -> Step:
+        if context.pairs and not self.takes_pairs:
+            raise Refusal("it does not play the game of pairs")
+        return self.build(context)
 
 
 def finite_dimension(inquiry: Inquiry) -> int:

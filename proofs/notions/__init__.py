@@ -1,15 +1,16 @@
 """The table of the notions of success, in the order in which a run is scored."""
 
+import re
 from functools import cache
 
 from collections_lib.properties import PROPERTIES, Setting
-from proofs.notions import breadth, cells, metric, stability
+from proofs.notions import breadth, cells, learning, metric, stability
 from proofs.notions.notion import Notion
 from proofs.tables import by_name, named
 
 __all__ = ["Notion"]
 
-NOTIONS = (*breadth.NOTIONS, *cells.NOTIONS, *metric.NOTIONS, *stability.NOTIONS)
+NOTIONS = (*breadth.NOTIONS, *cells.NOTIONS, *metric.NOTIONS, *stability.NOTIONS, *learning.NOTIONS)
 _OF_PROPERTY = {
     "generatable": "generation",
     "identifiable": "identification",
@@ -23,16 +24,23 @@ def notions(setting: Setting) -> dict[str, Notion]:
     return by_name(NOTIONS, setting)
 
 
+def _built_in(name: str, setting: Setting) -> Notion | None:
+    bounded = re.fullmatch(r"(\w+)\(([0-9]{1,6})\)", name)
+    if bounded and bounded[1] in learning.WITH_BOUNDS and setting == "discrete":
+        return learning.WITH_BOUNDS[bounded[1]](int(bounded[2]))
+    return notions(setting).get(_OF_PROPERTY.get(name, name))
+
+
 def notion_named(name: str, setting: Setting) -> Notion:
-    return named("notion", _OF_PROPERTY.get(name, name), notions(setting))
+    return _built_in(name, setting) or named("notion", name, notions(setting))
 
 
 def is_built_in_name(name: str, setting: Setting) -> bool:
-    return _OF_PROPERTY.get(name, name) in notions(setting)
+    return _built_in(name, setting) is not None
 
 
 def is_custom(notion: Notion, setting: Setting) -> bool:
-    return notions(setting).get(notion.name) is not notion
+    return _built_in(notion.name, setting) is not notion
 
 
 def property_of(notion: Notion) -> str | None:

@@ -16,9 +16,7 @@ def visible(moment: Moment, target: Language) -> Language:
 
 def produced(moment: Moment) -> Language:
     """The points from which the generator's one new point may come."""
-    if moment.move.first is None:
-        return moment.support - moment.sample
-    return Language.of_points([moment.move.first], moment.context.domain) - moment.sample
+    return moment.offered - moment.sample
 
 
 def generation(moment: Moment, target: Language) -> bool:
@@ -99,7 +97,7 @@ def _why_not_generation(moment: Moment, target: Language) -> str:
 def _why_not_identification(moment: Moment, target: Language) -> str:
     guess = moment.move.guess
     if guess is None:
-        return "guesses nothing"
+        return "gives a list of guesses" if moment.move.guesses else "guesses nothing"
     right = moment.context.language(guess) == target
     return "has just changed its guess" if right else f"guesses {guess}"
 
@@ -129,6 +127,15 @@ def _why_not_fresh(moment: Moment, target: Language) -> str | None:
     return some("repeats", moment.support & moment.sample) or _why_not_coverage(moment, target)
 
 
+IDENTIFICATION = Notion(
+    "identification",
+    identification,
+    "the guess names the target, as it did a round ago (Definition 1)",
+    "uniqueness",
+    (*SETS, "point"),
+    needs_guess=True,
+    explain=_why_not_identification,
+)
 NOTIONS = (
     Notion(
         "generation",
@@ -138,15 +145,7 @@ NOTIONS = (
         (*SETS, "point"),
         explain=_why_not_generation,
     ),
-    Notion(
-        "identification",
-        identification,
-        "the guess names the target, as it did a round ago (Definition 1)",
-        "uniqueness",
-        (*SETS, "point"),
-        needs_guess=True,
-        explain=_why_not_identification,
-    ),
+    IDENTIFICATION,
     Notion(
         "exact_breadth",
         exact_breadth,

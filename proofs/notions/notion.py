@@ -34,3 +34,4 @@ class Notion(Struct, frozen=True):
     settings: tuple[Setting, ...] = ("discrete",)
     by_default: bool = True  # `play` scores it without being asked
     unstable: "Notion | None" = None  # of a stable notion, the same without stability
+    needs_candidate: bool = False

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
@@ -12,12 +13,13 @@ from collections_lib.properties import Setting
 from proofs.choices import is_code
 from proofs.labels import without_home
 from proofs.notions import notion_named
-from proofs.trace import Score
+from proofs.trace import Feedback, Score
 from telltale import games
 from telltale.api import exit_codes
 from telltale.api.escaping import plain
 from telltale.cli import options
 from telltale.cli.commands import JsonOption, PathArgument, SetOption
+from telltale.render.traces.rounds import round_lines
 from telltale.render.traces.text import hunt_lines, trace_lines
 
 _HOLDS = {"": True, "true": True, "held": True, "false": False, "failed": False}
@@ -35,6 +37,27 @@ def command(
     rounds: Annotated[int, typer.Option(help="How many points to reveal.")] = games.ROUNDS,
     notion: options.NotionsOption = None,
     enumeration: options.EnumerationOption = None,
+    noise: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N", help="So many stray points; these, as in '{3, 5}'; or replay, for outputs."
+        ),
+    ] = None,
+    omissions: Annotated[
+        str | None, typer.Option(metavar="N", help="So many points are never shown; or '{3, 5}'.")
+    ] = None,
+    feedback: Annotated[
+        Feedback | None, typer.Option(help="Judge each output, or answer a question a round.")
+    ] = None,
+    pairs: Annotated[
+        bool, typer.Option("--pairs", help="Show each point with one outside the target.")
+    ] = False,
+    candidate: Annotated[
+        str | None, typer.Option(metavar="SET", help="Ask whether this set leaves the target.")
+    ] = None,
+    each_round: Annotated[
+        bool, typer.Option("--each-round", help="Print what was shown and what was output.")
+    ] = False,
     expect: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME[=false]", help="Exit with 1 unless it holds at the end."),
@@ -60,7 +83,15 @@ def command(
     asked = options.split(notion)
     expected = dict(_expectations(options.split(expect), asked))
     rules: dict[str, Any] = {"rounds": rounds, "seed": seed, "window": window, "timeout": timeout}
-    rules |= {} if enumeration is None else {"enumeration": enumeration}
+    chosen = {
+        "enumeration": enumeration,
+        "noise": noise,
+        "omissions": omissions,
+        "feedback": feedback,
+        "pairs": pairs or None,
+        "candidate": candidate,
+    }
+    rules |= {name: value for name, value in chosen.items() if value is not None}
     if target is not None:
         notions = [*(asked or ["default"]), *expected]
         job = partial(games.play, collection, target=target, notions=notions, **rules)
@@ -79,7 +110,8 @@ def command(
         )
         document, lines = lambda: hunt.to_json() | {"command": again}, hunt_lines(hunt, again)
     options.save(trace, trace_file, svg)
-    options.show(document() if as_json else None, lines, trace.notes)
+    rounds_shown = chain(round_lines(trace), [""]) if each_round else ()
+    options.show(document() if as_json else None, chain(rounds_shown, lines), trace.notes)
     customs = (score for score in trace.notions.values() if score.custom)
     scores = {
         name: next(customs, None)
@@ -104,7 +136,10 @@ def _again(path: str, values: Mapping[str, object], constants: Sequence[str] | N
     usual = {"window": games.WINDOW, "timeout": games.TIMEOUT, "scales": None, "seed": 0}
     given = [(name, value) for name, value in values.items() if usual.get(name) != value]
     given += [("set", each) for each in constants or ()]
-    words = [word for name, value in given for word in (f"--{name}", str(value))]
+    flagged = (
+        [f"--{name}"] if value is True else [f"--{name}", str(value)] for name, value in given
+    )
+    words = chain.from_iterable(flagged)
     return " ".join(map(_shell_word, ["telltale", "play", path, *words]))
 
 

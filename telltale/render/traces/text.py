@@ -1,6 +1,7 @@
 """Traces, hunts and rates as text for a terminal."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from collections_lib.domains import Point
 from collections_lib.lim.printing import format_point
 from proofs.hunting import Hunt
 from proofs.rates import Rates
-from proofs.trace import Phase, Score, Trace
+from proofs.trace import Phase, Score, Stretches, Tally, Trace, level
 
 _WIDTH = 100
 _SHOWN_POINTS = 14
@@ -36,7 +37,7 @@ def _paragraph(text: str) -> str:
     return text if "\n" in text else textwrap.fill(text, _WIDTH, break_on_hyphens=False)
 
 
-def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
@@ -49,8 +50,16 @@ def verdict(score: Score) -> str:
     return f"held from round {score.held_from}{window}"
 
 
-def _spans(score: Score) -> str:
-    spans = [str(a) if a == b else f"{a}-{b}" for a, b in score.failures]
+def shown_scores(trace: Trace) -> dict[str, Score]:
+    """Most notions are about sets, so a generator of points gets no row for them."""
+    last = next((each for each in reversed(trace.outputs) if each.kind != "nothing"), None)
+    if last is None or last.kind != "point":
+        return trace.notions
+    return {name: score for name, score in trace.notions.items() if score.status != "refused"}
+
+
+def _spans(rounds: Stretches) -> str:
+    spans = [str(a) if a == b else f"{a}-{b}" for a, b in rounds]
     if len(spans) > 8:
         spans[5:-2] = ["..."]
     return ", ".join(spans)
@@ -59,14 +68,14 @@ def _spans(score: Score) -> str:
 def _failures(name: str, score: Score, rounds: int) -> str:
     if score.status in ("refused", "undecided"):
         return f"  {name} is {score.status}: {score.reason}"
-    listed = f": {_spans(score)}" if score.failures else ""
+    listed = f": {_spans(score.failures)}" if score.failures else ""
     return f"  {name} fails at {score.failed_rounds} of {_count(rounds)}{listed}"
 
 
 def _remark(score: Score, trace: Trace) -> str:
     rounds = len(trace.enumeration)
     if score.status == "held":
-        failed = f"; failed at {_spans(score)}" if score.failures else ""
+        failed = f"; failed at {_spans(score.failures)}" if score.failures else ""
         return f"{trace.measure} {score.points_needed}{failed}"
     if score.status == "failed" and score.failures and score.failures[-1][1] == rounds:
         last = f"; at the last it {score.reason}" if score.reason else ""
@@ -94,11 +103,44 @@ def _phase(number: int, phase: Phase, trace: Trace) -> Iterator[str]:
         yield f"  {phase.closing or '':<4}{_rounds(turn + 1, phase.end)}: {listed}{what}"
 
 
+def _game_lines(trace: Trace) -> Iterator[str]:
+    rules = trace.rules
+    if rules.noise:
+        bound = (
+            "replayed outputs" if isinstance(rules.noise, str) else f"up to {level(rules.noise)}"
+        )
+        yield f"Noise ({bound}): {points(trace.strays) or 'none was shown'}"
+    if rules.omissions:
+        yield f"Omissions (up to {level(rules.omissions)}): {points(trace.omitted) or 'none named'}"
+    if rules.pairs:
+        yield f"Paired with: {points(trace.partners)}"
+    if rules.feedback:
+        told = Counter(each.answer for each in trace.outputs)
+        yield f"Feedback ({rules.feedback}): {told[True]:,} in, {told[False]:,} out"
+    if rules.candidate is not None:
+        yield f"Candidate: {rules.candidate}"
+
+
+def _tally_lines(tally: Tally) -> Iterator[str]:
+    when = f" (at {_spans(tally.mistaken_rounds)})" if tally.mistakes else ""
+    idle = f"; no unseen point at {_spans(tally.idle_rounds)}" if tally.idle_rounds else ""
+    yield f"Mistakes: {tally.mistakes:,}{when}{idle}"
+    later = tally.running_density[len(tally.running_density) // 2 :]
+    yield (
+        f"Density of the outputs: {tally.density:.2f} "
+        f"({min(later):.2f} to {max(later):.2f} in the second half of the run)"
+    )
+    if tally.mind_changes is not None:
+        lists = f", with lists of up to {tally.longest_list} guesses" * (tally.longest_list > 1)
+        yield f"Mind changes: {tally.mind_changes:,}{lists}"
+
+
 def trace_lines(trace: Trace) -> Iterator[str]:
     rounds, attack = len(trace.enumeration), trace.attack
     if attack is None:
         yield f"{trace.generator} on {trace.target} in {Path(trace.file).name}, {_count(rounds)}"
         yield f"Enumeration ({trace.order}): {points(trace.enumeration)}"
+        yield from _game_lines(trace)
     else:
         yield f"{trace.generator} against {attack.notion} on {Path(trace.file).name}"
         if attack.plan:
@@ -117,9 +159,11 @@ def trace_lines(trace: Trace) -> Iterator[str]:
     if trace.notions and attack:
         yield f"\nOn the target {trace.target}:"
         yield from (_failures(name, score, rounds) for name, score in trace.notions.items())
-    elif trace.notions:
+    elif scores := shown_scores(trace):
         yield ""
-        yield from _table([(n, verdict(s), _remark(s, trace)) for n, s in trace.notions.items()])
+        yield from table([(n, verdict(s), _remark(s, trace)) for n, s in scores.items()])
+    if trace.tally is not None:
+        yield from ("", *_tally_lines(trace.tally))
     if trace.window_size is None and any(score.on_window for score in trace.notions.values()):
         size = f"{trace.rules.window} + 2n"
         yield "\n" + _paragraph(
@@ -145,7 +189,10 @@ def hunt_lines(hunt: Hunt, again: str) -> Iterator[str]:
         (r.target, r.enumeration, str(r.seed), verdict(r.score), str(r.score.failed_rounds))
         for r in hunt.runs[:_SHOWN_RUNS]
     ]
-    yield from _table([("target", "enumeration", "seed", hunt.notion, "failed rounds"), *rows])
+    yield from table([("target", "enumeration", "seed", hunt.notion, "failed rounds"), *rows])
+    if counted := [(r.mistakes, r.density) for r in hunt.runs if r.mistakes is not None]:
+        mistakes, densities = zip(*counted, strict=True)
+        yield f"Most mistakes: {max(mistakes):,}. Least density: {min(densities):.2f}."
     if hunt.points_needed is not None:
         yield f"No run needed a {hunt.worst.measure} above {hunt.points_needed}."
     yield from ("", *trace_lines(hunt.worst), "", f"Play it again: {again}")
@@ -161,7 +208,7 @@ def rates_lines(rates: Rates) -> Iterator[str]:
         rows = [
             (str(e.n), f"{e.error:.3f}", f"{e.low:.3f} to {e.high:.3f}") for e in curve.estimates
         ]
-        yield from _table([("n", "error", f"{rates.confidence:.0%} interval"), *rows])
+        yield from table([("n", "error", f"{rates.confidence:.0%} interval"), *rows])
         yield textwrap.indent(_paragraph(curve.prediction), "  ")
     for name, why in rates.refused.items():
         yield f"\n{name} is refused: {why}"
