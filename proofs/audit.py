@@ -86,10 +86,10 @@ def audit(trace: Trace) -> list[str]:
         raise Rejected(str(error)) from None
     except KeyError as error:
         raise Rejected(f"its plan lacks {error}") from None
+    length = f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases"
     return [
-        f"{trace.outcome}, after {len(trace.outputs):,} rounds and {len(trace.phases)} phases",
+        "; ".join([length, *_counts(trace)]),
         *standing,
-        *_counts(trace),
         *(_confirmed(n, s, scores.get(n), trace.migrated) for n, s in trace.notions.items()),
     ]
 

@@ -106,8 +106,9 @@ def _positive(example: Point | Set[Point], game: Game, target: Language) -> Poin
         return example
     if len(example) != 2:
         raise InputError(f"round {game.round + 1}: {example!r:.60} is not a pair")
-    game.referee.next_partner, point = sorted(map(native, example), key=target.__contains__)
-    return point
+    pair: list[Point] = sorted(map(native, example), key=target.__contains__)
+    game.referee.next_partner = pair[0]
+    return pair[1]
 
 
 ENUMERATIONS = (

@@ -1,6 +1,7 @@
 """Kleinberg and Mullainathan's critical languages, and the generators that are built on them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
@@ -10,10 +11,14 @@ from proofs.context import Context
 from proofs.game import Step
 from proofs.generators.built_in import BuiltIn
 from proofs.outputs import Prefixes
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.languages import Language
 
 # A new language is tried on this many of the first points at once, and on the rest if it matters.
 _EARLY = 32
+# A point that the last critical language promises is overdue after one to two such stretches.
+_STRETCH = 64
+_GAP_EFFORT = 1_000_000
 
 
 @dataclass(eq=False)
@@ -42,6 +47,35 @@ class VersionSpace:
         return self.candidates
 
 
+class _Gaps:
+    """Finds a language ahead of its turn, when the sample passes over a point.
+
+    One new language a round is far too slow where a gap at x calls for language number x² or 2^x.
+    The proofs need only a list that reaches every language and changes only at its end, so any
+    language of the collection may be put next.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._rounds = context, 0
+        self._awaited: list[Point] = []
+        self._wait, self._due = _STRETCH, _STRETCH
+
+    def explain(self, last: Language) -> Language | None:
+        """A consistent part of the language without its first unseen point, if that is overdue."""
+        self._rounds += 1
+        if self._rounds < self._due:
+            return None
+        context, found = self._context, None
+        with suppress(Inconclusive), effort_limit(_GAP_EFFORT):
+            before, self._awaited = self._awaited, (last - context.sample).first(1)
+            if before and before == self._awaited:
+                self._wait *= 2  # a search that finds nothing is repeated ever less often
+                found = context.oracles.between(context.sample, last - set(before))
+        self._wait = self._wait if found is None else _STRETCH
+        self._due = self._rounds + self._wait
+        return found
+
+
 class CriticalChain:
     """The languages that lie inside every earlier consistent one, largest first.
 
@@ -56,7 +90,7 @@ class CriticalChain:
         self._blockers: dict[Candidate, None] = {}  # those that are not critical themselves
         self._chain: list[Candidate] = []
         self._rest = 0  # the place after the last critical language
-        self._early = context.sample
+        self._early, self._gaps = context.sample, _Gaps(context)
 
     def update(self, point: Point) -> list[Language]:
         oracles, sample = self._context.oracles, self._context.sample
@@ -69,10 +103,15 @@ class CriticalChain:
         self._early = sample if sample.added.bit_count() <= _EARLY else self._early
         for language in islice(self._unseen, 1):
             if oracles.consistent(self._early, language):
-                self._candidates.append(new := Candidate(language))
-                self._checked[new] = self._early
-                self._place(len(self._candidates) - 1)
+                self._append(language, self._early)
+        if self._chain and (early := self._gaps.explain(self._chain[-1].language)) is not None:
+            self._append(early, sample)
         return [each.language for each in self._chain]
+
+    def _append(self, language: Language, checked: Language) -> None:
+        self._candidates.append(new := Candidate(language))
+        self._checked[new] = checked
+        self._place(len(self._candidates) - 1)
 
     def _is_consistent(self, candidate: Candidate) -> bool:
         sample, checked = self._context.sample, self._checked[candidate]

@@ -47,7 +47,7 @@ def has_language(collection: Collection, wanted: Consistent) -> bool:
     def said(sufficient: bool) -> Formula:
         return some_language(collection, wanted, NO_VARIABLES, sufficient=sufficient)
 
-    return model_of(_exactly(collection, said), collection.domain) is not None
+    return model_of(exactly(collection, said), collection.domain) is not None
 
 
 def member_with(collection: Collection, wanted: Consistent) -> Member | None:
@@ -75,8 +75,8 @@ def meet(
         return ~points.contains(outer.point)
 
     if collection.domain.sort == "word":
-        return outer.where(~_exactly(collection, said))
-    points = outer.where(eliminate(~_exactly(collection, said)))
+        return outer.where(~exactly(collection, said))
+    points = outer.where(eliminate(~exactly(collection, said)))
     return (
         tidy(points, collection.domain) if "sets" in collection.features and not taken else points
     )
@@ -115,7 +115,7 @@ def is_proved(sentence: Formula) -> bool:
         raise Inconclusive(str(error)) from None
 
 
-def _exactly(collection: Collection, said: Callable[[bool], Formula]) -> Formula:
+def exactly(collection: Collection, said: Callable[[bool], Formula]) -> Formula:
     """Sets are eliminated from below and from above, and the two must agree."""
     is_over_words = collection.domain.sort == "word"
     sure = said(True) if is_over_words else linear_only(said(True))

@@ -1,0 +1,86 @@
+"""Generators that intersect languages: under noise and omissions, with no sample, or no memory."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count, islice
+
+from collections_lib.domains import Point
+from proofs.context import Context
+from proofs.game import Step
+from proofs.generators.built_in import BuiltIn
+from proofs.generators.schedule import Checkpoints, horizon
+from proofs.generators.seen import Seen, stepping
+from verifier.languages import Language
+
+
+def _longest_meet(languages: Iterable[Language], met: Language | None = None) -> Language | None:
+    """The intersection of as many of the first as keep it infinite."""
+    for language in languages:
+        if met is None or not met <= language:
+            smaller = language if met is None or language <= met else met & language
+            if smaller.is_finite():
+                break
+            met = smaller
+    return met
+
+
+def tolerant(seen: Seen) -> Callable[[], Language | None]:
+    """The i-th language has the priority i·(m + 1) if it misses m points; the least come first.
+
+    With finite noise the target's priority stays below some p. Only the first p languages can come
+    before it, and those that go on doing so miss fewer than p points each. So they share all but
+    p² points of the sample, and once that is large enough their intersection is infinite. How
+    large depends on the target and the amount of noise alone, and not on what is omitted.
+    """
+    context, checkpoints = seen.context, Checkpoints()
+    unlisted, languages = context.oracles.languages(), list[Language]()
+    support: Language | None = None
+
+    def answer() -> Language | None:
+        nonlocal support
+        if checkpoints.is_due(len(seen.points)):
+            size = horizon(len(seen.points))
+            languages.extend(islice(unlisted, size - len(languages)))
+            sample = Language.of_points(seen.points[:size], context.domain)
+            misses = [int((sample - each).size()) for each in languages]
+            # In the end the target is not among those that miss most of the sample.
+            likely = (i for i in range(len(languages)) if 2 * misses[i] <= size)
+            ranked = sorted(likely, key=lambda i: (i + 1) * (misses[i] + 1))
+            support = _longest_meet(languages[i] for i in ranked)
+        return None if support is None else support - context.sample
+
+    return answer
+
+
+def sample_free(context: Context) -> Step:
+    """A new point of ever more of the first languages. It never looks at the sample."""
+    unlisted, rounds, listed = context.oracles.languages(), count(1), 0
+    met: Language | None = None
+    given = Language.of_points((), context.domain)
+
+    def step(_: object) -> Point | None:
+        nonlocal met, given, listed
+        size = horizon(next(rounds))
+        met, listed = _longest_meet(islice(unlisted, size - listed), met), size
+        if met is None:
+            return None
+        point = next(iter(met - given))
+        given |= {point}
+        return point
+
+    return step
+
+
+def memoryless(context: Context) -> Step:
+    return lambda point: context.oracles.closure([point])
+
+
+GENERATORS = (
+    BuiltIn(
+        "tolerant",
+        "generation under any finite noise and any omissions, if countable",
+        partial(stepping, tolerant),
+    ),
+    BuiltIn("sample_free", "one sequence for all targets, which sees nothing", sample_free),
+    BuiltIn("memoryless", "the closure of the latest point alone", memoryless),
+)
