@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from collections_lib.properties import DEFINED, PROPERTIES, Property
+from telltale.render.lean.clauses import clause_name
 from telltale.render.lean.sources import generated_files
 from verifier.kernel.rules import RULES
 from verifier.kernel.theorems import CLAUSES, SCHEMAS
@@ -61,6 +62,17 @@ def theorems() -> Iterator[str]:
     yield table(["Theorem", "Reason"], ([each.name, each.reason] for each in SCHEMAS.values()))
 
 
+def on_paper() -> Iterator[str]:
+    clauses = [each for setting in CLAUSES.values() for each in setting.values()]
+    left = [each for each in clauses if clause_name(each) is None]
+    yield "These clauses of the [table](theorems.md) have no Lean proof:"
+    yield table(["Setting", "Clause"], ([each.setting, f"`{each}`"] for each in left))
+    yield "Nor do the theorems with side conditions, in their general form:"
+    yield table(
+        ["Setting", "Theorem"], ([", ".join(each.settings), each.name] for each in SCHEMAS.values())
+    )
+
+
 def _assumed(clause: Theorem) -> list[Claim]:
     return [each for each in clause.premises if each in _STANDING]
 
@@ -91,6 +103,7 @@ def pages() -> Iterator[tuple[Path, str]]:
     """Each page with a generated part, and the text that it should have."""
     parts = {
         "reference/properties.md": properties(),
+        "theory/lean.md": on_paper(),
         "theory/rules.md": rules(),
         "theory/theorems.md": theorems(),
     }

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from collections_lib.logic.formulas import (
     Or,
     Predicate,
     Quantified,
+    any_of,
     conjuncts,
 )
 from collections_lib.logic.regions import Region
@@ -192,6 +194,14 @@ class Scope(Struct, frozen=True):
     def _conjuncts(self, part: Formula, subjects: Sequence[str]) -> list[_Text]:
         return [self._formula(item, subjects) for item in conjuncts(part)]
 
+    def _universal(self, body: Formula, subjects: Sequence[str]) -> _Text:
+        """Under `∀`, the leading comparisons are the range: `x ≥ 0 → ...`."""
+        if not isinstance(body, Or):
+            return self._formula(body, subjects)
+        guards = list(takewhile(lambda item: isinstance(item, Compare), body.items[:-1]))
+        premises = [self._formula(~each, subjects) for each in guards]
+        return _implication(premises, self._formula(any_of(body.items[len(guards) :]), subjects))
+
     def _disjunction(self, part: Or, subjects: Sequence[str]) -> _Text:
         """The items that read as denials become the premises of an implication."""
         if part == FALSE:
@@ -229,8 +239,9 @@ class Scope(Struct, frozen=True):
         bound = " ".join(f"({name} : {sort})" for name, sort in sorts.items())
         if len(kinds := set(sorts.values())) == 1:
             bound = f"{' '.join(sorts)} : {kinds.pop()}"
-        sign = "∀" if part.kind == "forall" else "∃"
-        return f"{sign} {bound}, {inner.formula(part.body, part.names)}", _OPEN
+        if part.kind == "forall":
+            return f"∀ {bound}, {inner._universal(part.body, part.names)[0]}", _OPEN
+        return f"∃ {bound}, {inner.formula(part.body, part.names)}", _OPEN
 
     def _binder(self, part: Binder) -> _Text:
         guards: list[_Text] = []
@@ -249,7 +260,7 @@ class Scope(Struct, frozen=True):
             inner = self.with_variables([part.name])
             bound = f"{inner.variables[part.name]} : {self._sort(part.sort == 'word')}"
         if part.kind == "forall":
-            return f"∀ {bound}, {_implication(guards, inner._formula(part.body, ()))[0]}", _OPEN
+            return f"∀ {bound}, {_implication(guards, inner._universal(part.body, ()))[0]}", _OPEN
         return f"∃ {bound}, {_conjunction(guards + inner._conjuncts(part.body, ()))[0]}", _OPEN
 
     def _range(self, sample: str, within: Region) -> list[_Text]:

@@ -115,8 +115,8 @@ theorem commonCore_of_noisyDimension [Denumerable α] (h : noisyClosureDimension
   contradiction
 
 /-- Noise adds a point to every sample with a finite closure. -/
-theorem dimension_le_of_noisy [Denumerable α] {n : Nat} (h : noisyClosureDimension C ≤ .of (n + 1)) :
-    closureDimension C ≤ .of n := by
+theorem dimension_le_of_noisy [Denumerable α] {n : Nat}
+    (h : noisyClosureDimension C ≤ .of (n + 1)) : closureDimension C ≤ .of n := by
   refine supSize_le.mpr fun T distinct ⟨⟨L, hL, inside⟩, finite⟩ => ?_
   obtain ⟨noise, new⟩ := Denumerable.infinite T
   have near (M : Language α) (above : ∀ x ∈ T, M x) : AtMost 1 fun x => x ∈ noise :: T ∧ ¬ M x :=
@@ -137,8 +137,8 @@ theorem noisy_of_infinite_dimension [Denumerable α] (h : closureDimension C = .
 /-! ## Lists -/
 
 theorem listSize_eq_one : listSize C = .of 1 ↔ Angluin C := by
-  simp +contextual only [listSize, Number.least_eq_of, Nat.le_refl, true_and, implies_true, and_true,
-    ListCondition]
+  simp +contextual only [listSize, Number.least_eq_of, Nat.le_refl, true_and, implies_true,
+    and_true, ListCondition]
   refine forall_congr' fun L => imp_congr_right fun _ => exists_congr fun T => and_congr Iff.rfl ?_
   exact ⟨fun h M hM above below => Classical.not_not.mp (h M hM above below) ▸ fun _ h => h,
     fun h M hM above below ne => ne (language_ext below (h M hM above below))⟩

@@ -80,7 +80,8 @@ theorem rehearsal_settles (hs : Enumerates s K) (k : Nat)
   | zero => exact always fun _ => rfl
   | succ k ih =>
     have earlier := ih fun j _ => unlocked j (by omega)
-    refine (earlier.and ((spoiler_settles hs (unlocked k (by omega))).and (nth_settles hs k))).mono ?_
+    have spoiler := spoiler_settles hs (unlocked k (by omega))
+    refine (earlier.and (spoiler.and (nth_settles hs k))).mono ?_
     simp +contextual [rehearsal, attack]
 
 theorem Generatable.infiniteCoverage (h : Generatable C) : InfiniteCoverage C := by

@@ -163,7 +163,8 @@ theorem StableInfiniteCoverage.coreCondition (h : StableInfiniteCoverage C)
   obtain ⟨G, stable, wins⟩ := h
   intro L hL
   obtain ⟨T, ne, inside, locks⟩ := stable.exists_locking hL (infinite L hL).nonempty
-  have serves (M) (hM : C M) (above : ∀ x ∈ T, M x) (below : ∀ x, M x → L x) : IsCovering G M T := by
+  have serves (M) (hM : C M) (above : ∀ x ∈ T, M x) (below : ∀ x, M x → L x) :
+      IsCovering G M T := by
     obtain ⟨S, _, same, covering⟩ := locks.decoy ne above below (wins M hM)
     simpa only [IsCovering, same] using covering
   have own := serves L hL inside fun _ h => h

@@ -51,7 +51,8 @@ theorem infiniteCoverage_of_list (players : List (SetGenerator α))
   obtain ⟨B, settled⟩ := stable W member K hK s hs
   obtain ⟨_, rfl, sub, infinite⟩ := (settled.and (covers s hs)).exists
   have losers : ∀ G ∈ players, Eventually fun t =>
-      gap (W (seen s t)) (seen s t) ≤ gap (G (seen s t)) (seen s t) → ∀ x, G (seen s t) x → K x := by
+      gap (W (seen s t)) (seen s t) ≤ gap (G (seen s t)) (seen s t) →
+        ∀ x, G (seen s t) x → K x := by
     intro G hG
     obtain ⟨A, late⟩ := stable G hG K hK s hs
     by_cases safe : ∀ x, A x → K x
