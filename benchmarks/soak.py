@@ -25,7 +25,8 @@ from timing import import_finders, timed
 
 from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
-from collections_lib.properties import PROPERTIES, same_value
+from collections_lib.properties import LISTED
+from collections_lib.values import same_value
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.solvers.linear.elimination import metered
@@ -93,7 +94,7 @@ def plan(seed, wording):
     if wording:
         return kind, spec, rewritings.applied(spec, seed, rewritings.RECODINGS), _SEARCHED
     # The five basic properties, and two of the others in turn.
-    others = [name for name, each in PROPERTIES.items() if each.group not in ("Breadth", "Games")]
+    others = [name for name, each in LISTED.items() if each.group not in ("Breadth", "Games")]
     others = [name for name in others if name == "stable_infinite_coverage" or "stable" not in name]
     names = [*_BASIC, *(others[(seed // len(KINDS) + i) % len(others)] for i in (0, 5))]
     return kind, spec, dict([rewritings.rewritten(spec, seed)]), names

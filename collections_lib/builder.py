@@ -9,7 +9,7 @@ from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.syntax import Source, quote
-from collections_lib.properties import Value, format_value
+from collections_lib.values import Value, format_value
 
 
 class Builder:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
@@ -32,8 +31,9 @@ from collections_lib.logic.terms import (
     sorted_variables,
     variable,
 )
-from collections_lib.properties import Setting, Value, format_value, same_value
+from collections_lib.properties import PROPERTIES, Setting
 from collections_lib.spaces import Centres, Norm, Normed, Scales, Space
+from collections_lib.values import Value, format_value, magnitude, same_value
 
 Argument = Term | Region
 Size = Literal["finite", "infinite", "nonempty", "any"]
@@ -229,16 +229,12 @@ class Expectation(Struct, frozen=True):
         """Of all values between these proved bounds, of none, or else None."""
         if isinstance(self.value, bool):
             return None if lower is None else same_value(lower, self.value)
-        low, high, value = map(
-            _magnitude, (lower or 0, "inf" if upper is None else upper, self.value)
-        )
+        greatest = PROPERTIES[self.property].greatest if self.property in PROPERTIES else "inf"
+        ends = (lower or 0, greatest if upper is None else upper)
+        low, high, value = map(magnitude, (*ends, self.value))
         compare = _COMPARISONS[self.relation]
         truths = {compare(each, value) for each in (low, high, min(max(value, low), high))}
         return truths.pop() if len(truths) == 1 else None
-
-
-def _magnitude(value: Value) -> float:
-    return math.inf if isinstance(value, str) else value
 
 
 class Conjecture(Struct, frozen=True):

@@ -6,14 +6,17 @@ structural property needs its entry here and nothing else.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from collections_lib.errors import InputError, Location, misspelling
+from collections_lib.limits import MAX_COUNT
+from collections_lib.values import GREATEST, Scale, Value
 
-Value = bool | int | Literal["inf"]
 Setting = Literal["discrete", "metric"]
 
 
@@ -30,6 +33,24 @@ class Property(Struct, frozen=True):
     by_covers: bool = False  # in its sentence, a set is finite if it has a finite cover
     by_default: bool = True  # a plain `check` decides it
     in_words: str | None = None  # the exact definition, where no one sentence gives it
+    requires: tuple[str, ...] = ()  # its theorem's hypotheses: without them it does not apply
+    on_the_line: bool = False  # defined only where a point is one integer
+    scale: Scale = "count"
+    least: int = 0
+    level: int | None = None  # the argument in its name
+
+    @property
+    def generic(self) -> str:
+        """The name, with n in place of a level."""
+        return self.name if self.level is None else f"{self.name.partition('(')[0]}(n)"
+
+    @property
+    def greatest(self) -> Value:
+        return GREATEST[self.scale]
+
+    def hypotheses(self, setting: Setting = "discrete") -> tuple[str, ...]:
+        lasting = "infinite_languages" if setting == "discrete" else "uus"
+        return (lasting, *self.requires) if self.generation else self.requires
 
     def within(self, setting: Setting) -> Property:
         """The property that a user who names this one means."""
@@ -61,6 +82,23 @@ _BREADTH = {
     "strictly_exhaustive": ("every point is reached, no hallucination", 18, _FACETS),
     "infinite_coverage": ("no hallucination, an infinite support", 8, ""),
 }
+_NOISY_DIMENSION = (
+    "sup |T| for finite T where (exists language L: |T \\ L| <= {n}) "
+    "and finite({{ x : forall language M: |T \\ M| <= {n} -> x in M }})"
+)
+_NOISE_AND_LOSS = "Bai, Panigrahi, Zhang (2025)"
+
+
+def _game(name: str, group: str, meaning: str, source: str) -> Property:
+    return Property(name, group, meaning, source, generation=True, by_default=False)
+
+
+def _levels(generic: Property) -> Iterator[Property]:
+    for n in range(MAX_COUNT + 1):
+        sentence = generic.sentence and generic.sentence.format(n=n)
+        yield replace(generic, name=f"{generic.name}({n})", sentence=sentence, level=n)
+
+
 _PROPERTIES = (
     Property(
         "infinite_languages",
@@ -137,6 +175,7 @@ _PROPERTIES = (
         "the fewest guesses with which list identification is possible, if countable",
         "Charikar, Pabbaraju, Tewari (2025)",
         numeric=True,
+        least=1,
         in_words="the least k ≥ 1 for which every language meets C(k), where no language meets "
         "C(0), and L meets C(k) if for some finite T ⊆ L every M with T ⊆ M ⊊ L meets C(k - 1)",
     ),
@@ -145,8 +184,7 @@ _PROPERTIES = (
         "More",
         "the closure dimension when a consistent language may miss one sample point",
         "Raman, Raman (2025)",
-        "sup |T| for finite T where (exists language L: |T \\ L| <= 1) "
-        "and finite({ x : forall language M: |T \\ M| <= 1 -> x in M })",
+        _NOISY_DIMENSION.format(n=1),
         numeric=True,
     ),
     Property(
@@ -164,6 +202,113 @@ _PROPERTIES = (
         "infinite({ x : forall language M: x in M })",
     ),
     Property(
+        "separation_width",
+        "In the limit",
+        "the size of the largest witness that generation in the limit needs",
+        "Li, Han, Jiang, Gao (2026)",
+        numeric=True,
+        scale="width",
+        generation=True,
+        by_default=False,
+        in_words="the least d for which each L can be given a T(L) ⊆ L of at most d points, so "
+        "that for each finite S the L with T(L) ⊆ S ⊆ L have an infinite intersection; `omega` if "
+        "the T(L) can only be finite, and `omega+1` if not even that",
+    ),
+    Property(
+        "truth_index",
+        "In the limit",
+        "the upper density in the target that the generator's languages can be sure to reach",
+        "Kleinberg, Wei (2025)",
+        numeric=True,
+        scale="share",
+        generation=True,
+        requires=("countable",),
+        on_the_line=True,
+        by_default=False,
+        in_words="the infimum over K of the supremum over finite T ⊆ K of the infimum over "
+        "T ⊆ M ⊆ K of the upper density of M in K, whose points go by absolute value",
+    ),
+    *_levels(
+        Property(
+            "noisy_closure_dimension",
+            "Noise",
+            "the closure dimension when a consistent language may miss n sample points",
+            "Raman, Raman (2025)",
+            _NOISY_DIMENSION,
+            numeric=True,
+            by_default=False,
+        )
+    ),
+    _game(
+        "uniform_with_noise",
+        "Noise",
+        "for each number of stray points, one sample size is enough for every language",
+        "Raman, Raman (2025)",
+    ),
+    _game(
+        "non_uniform_with_noise",
+        "Noise",
+        "for each number of stray points and each language, a fixed sample size is enough",
+        "Raman, Raman (2025)",
+    ),
+    _game(
+        "generatable_with_finite_noise",
+        "Noise",
+        "generation in the limit is possible with finitely many stray points",
+        "Raman, Raman (2025)",
+    ),
+    *_levels(
+        _game(
+            "generatable_with_noise",
+            "Noise",
+            "generation in the limit is possible with at most n stray points",
+            _NOISE_AND_LOSS,
+        )
+    ),
+    *_levels(
+        _game(
+            "generatable_with_omissions",
+            "Noise",
+            "generation in the limit is possible if at most n points are never shown",
+            _NOISE_AND_LOSS,
+        )
+    ),
+    _game(
+        "sample_free",
+        "Other games",
+        "each language contains all but finitely many points of one sequence without repeats",
+        _NOISE_AND_LOSS,
+    ),
+    _game(
+        "generatable_with_feedback",
+        "Other games",
+        "generation in the limit is possible if each output is marked right or wrong; that is, "
+        "each language contains one of countably many infinite sets",
+        "Hanneke, Karbasi, Mehrotra, Velegkas (2026)",
+    ),
+    _game(
+        "memoryless_generatable",
+        "Other games",
+        "the latest point alone gives an infinite set that in the end lies in the target",
+        "Kleinberg, Mehrotra, Saberi, Velegkas (2026)",
+    ),
+    Property(
+        "hallucination_detectable",
+        "Other games",
+        "whether a set lies in the target can be told in the limit, by queries to the set",
+        "Karbasi, Montasser, Sous, Velegkas (2025)",
+        requires=("countable",),
+        by_default=False,
+    ),
+    Property(
+        "contrastive_identifiable",
+        "Other games",
+        "identification is possible from unordered pairs with one point in the target and one out",
+        "Li, Han, Jiang, Gao (2026)",
+        requires=("countable", "no_trivial_language"),
+        by_default=False,
+    ),
+    Property(
         "characteristic_sets",
         "Classical",
         "every language is the closure of a finite sample",
@@ -178,6 +323,43 @@ _PROPERTIES = (
         "Mukouchi (1992); Lange, Zeugmann (1992)",
         f"{_TELL_TALE} T subset M -> M == L",
         by_default=False,
+    ),
+    Property(
+        "finite_elasticity",
+        "Classical",
+        "no endless sequence of points has, for each, a language with the earlier ones and not it",
+        "Wright (1989); Motoki, Shinohara, Wright (1991)",
+        by_default=False,
+        in_words="there are no x₀, x₁, … and L₁, L₂, … with x₀, …, xₙ₋₁ in Lₙ and xₙ not in Lₙ",
+    ),
+    Property(
+        "mind_change_bound",
+        "Classical",
+        "the fewest changes of guess with which identification is possible",
+        "Luo, Schulte (2005)",
+        numeric=True,
+        by_default=False,
+        in_words="the least k for which no language is left after k + 1 rounds, each of which "
+        "keeps the L whose finite subsets all lie in other languages that are left",
+    ),
+    Property(
+        "vc_dimension",
+        "Classical",
+        "the size of the largest set of which the languages cut out every subset",
+        "Vapnik, Chervonenkis (1971)",
+        "sup |T| for finite T where forall finite U subset T: exists language L: L inter T == U",
+        numeric=True,
+        by_default=False,
+    ),
+    Property(
+        "littlestone_dimension",
+        "Classical",
+        "the most mistakes that an online learner of membership can be forced to make",
+        "Littlestone (1988)",
+        numeric=True,
+        by_default=False,
+        in_words="the largest depth of a complete binary tree with a point at each node, in which "
+        "every path's answers, in or out, fit some language",
     ),
 )
 # What theorems need beside the properties. Files cannot ask for these, or take their names.
@@ -194,6 +376,19 @@ _LEMMAS = (
         "finite_union",
         "Lemmas",
         "it is a finite union of classes with eventually unbounded closure",
+    ),
+    Property(
+        "no_trivial_language",
+        "Lemmas",
+        "no language is empty, or the whole domain",
+        sentence="forall language L: L != {} and L != domain",
+    ),
+    Property(
+        "incomparables_overlap_and_cover",
+        "Lemmas",
+        "two languages, neither inside the other, meet and together cover the domain",
+        sentence="forall language L, M: "
+        "L subset M or M subset L or (L inter M != {} and L union M == domain)",
     ),
     Property("finitely_many", "Lemmas", "there are finitely many languages", settings=BOTH),
     Property(
@@ -219,6 +414,12 @@ _LEMMAS = (
     ),
 )
 PROPERTIES = {each.name: each for each in _PROPERTIES}
+# What `check --all` decides and the tables show. Level 1 stands for the others.
+LISTED = {
+    name: each
+    for name, each in PROPERTIES.items()
+    if each.level is None or (each.level == 1 and each.generation)
+}
 DEFINED = PROPERTIES | {each.name: each for each in _LEMMAS}
 
 
@@ -236,16 +437,14 @@ def property_named(
     name: str, location: Location | None = None, own: Iterable[Property] = ()
 ) -> Property:
     """A built-in property, or one of a file's `own`."""
-    known = PROPERTIES | {each.name: each for each in own}
-    if name not in known:
-        raise InputError(f"unknown property '{name}'{misspelling(name, known)}", location)
-    return known[name]
-
-
-def format_value(value: Value) -> str:
-    return str(value).lower()
-
-
-def same_value(left: Value | None, right: Value | None) -> bool:
-    """Unlike `==`, this tells `true` from 1."""
-    return type(left) is type(right) and left == right
+    own_by_name = {each.name: each for each in own}
+    plain = re.sub(r"\s*\(\s*0*(\d+)\s*\)", r"(\1)", name)
+    if (found := own_by_name.get(plain) or PROPERTIES.get(plain)) is not None:
+        return found
+    stem = name.partition("(")[0].strip()
+    if f"{stem}(1)" in PROPERTIES:
+        raise InputError(f"{stem} takes a level from 0 to {MAX_COUNT}, as in {stem}(1)", location)
+    if stem in PROPERTIES or stem in own_by_name:
+        raise InputError(f"{stem} takes no level", location)
+    stems = [each.partition("(")[0] for each in (*LISTED, *own_by_name)]
+    raise InputError(f"unknown property '{stem}'{misspelling(stem, stems)}", location)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from collections_lib.properties import DEFINED, PROPERTIES, Property
+from collections_lib.properties import DEFINED, LISTED, PROPERTIES, Property
 from telltale.render.lean.clauses import clause_name
 from telltale.render.lean.sources import generated_files
 from verifier.kernel.rules import RULES
@@ -28,10 +28,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def properties() -> Iterator[str]:
     def row(each: Property) -> list[str]:
         exact = each.in_words if each.sentence is None else f"`{each.sentence}`"
-        return [f"`{each.name}`", "<br>".join(filter(None, [each.meaning, exact])), each.source]
+        return [f"`{each.generic}`", "<br>".join(filter(None, [each.meaning, exact])), each.source]
 
     # `stable_NAME` repeats the row of NAME.
-    listed = (each for name, each in PROPERTIES.items() if not name.startswith("stable_"))
+    listed = (each for name, each in LISTED.items() if not name.startswith("stable_"))
     yield table(["Property", "Meaning and sentence", "Source"], map(row, listed))
     yield "Theorems also use these lemmas, which files cannot ask for."
     yield table(

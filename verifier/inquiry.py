@@ -8,21 +8,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
-from collections_lib.properties import PROPERTIES, Value
+from collections_lib.properties import DEFINED, PROPERTIES
+from collections_lib.values import Value
 from verifier.explanations.rules import beside_printed, explain
 from verifier.finders import Finder, finders_for, last_resorts, strategies_for
 from verifier.kernel.budget import Inconclusive, is_spent, why_spent
 from verifier.kernel.checker import Reading
 from verifier.kernel.codec import write_rule
+from verifier.kernel.definitions import is_defined
 from verifier.kernel.proof import WHOLE, Fact, Hints, Rejected, Relation, Rule, Step, View
 from verifier.kernel.rules.deduction import ByTheorem
-from verifier.kernel.theorems import CLAUSES
-from verifier.kernel.theorems.clauses import BOUNDS_MEET, Claim, Theorem, least_value
+from verifier.kernel.theorems import clauses_for
+from verifier.kernel.theorems.clauses import (
+    BOUNDS_MEET,
+    Claim,
+    Theorem,
+    greatest_value,
+    least_value,
+)
 from verifier.solvers.prove import hints_for
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Ledger, Question, Undecided, Verdict
 
 _GUESS_EFFORT = 30_000_000
+_PLACES = {name: place for place, name in enumerate(PROPERTIES)}
 
 
 class Inquiry:
@@ -147,7 +156,7 @@ class Inquiry:
         found = self._by_finders(name, finders_for(self, name)) if failed is None else failed
         if found.status == "proved":
             return found
-        for clause in self._clauses(name):
+        for clause in filter(_is_worth_asking, self._clauses(name)):
             met = all(_fact_for(claim, self.verdict(claim.name)) for claim in clause.premises)
             if met and (verdict := self.from_known_facts(name)) is not None:
                 return verdict
@@ -165,17 +174,21 @@ class Inquiry:
         if setting not in PROPERTIES[name].settings:
             reason = f"defined only in the {PROPERTIES[name].settings[0]} setting"
             return Verdict(name, "not_applicable", reason=reason, view=self.view)
-        if not PROPERTIES[name].generation:
-            return None
-        gate = self.verdict("infinite_languages" if setting == "discrete" else "uus")
-        if gate.value is None:
-            return self._unproved(name, f"needs {gate.property}, which is unknown")
-        reason = f"generation needs {gate.property}, which is false: {gate.argument}"
-        return None if gate else Verdict(name, "not_applicable", reason=reason, view=self.view)
+        if not is_defined(self.collection, name):
+            reason = "defined only where a point is one integer"
+            return Verdict(name, "not_applicable", reason=reason, view=self.view)
+        for gate in map(self.verdict, PROPERTIES[name].hypotheses(setting)):
+            if gate.value is None:
+                return self._unproved(name, f"needs {gate.property}, which is unknown")
+            if not gate:
+                subject = "it" if gate.property in PROPERTIES[name].requires else "generation"
+                reason = f"{subject} needs {gate.property}, which is false: {gate.argument}"
+                return Verdict(name, "not_applicable", reason=reason, view=self.view)
+        return None
 
     def _clauses(self, name: str) -> Iterator[Theorem]:
-        every_clause = CLAUSES[self.collection.setting].values()
-        return (c for c in every_clause if c.conclusion.name == name and c.conclusion.holds)
+        every_clause = clauses_for(name, self.collection.setting).values()
+        return (each for each in every_clause if each.conclusion.holds)
 
     def _by_finders(self, name: str, finders: Iterable[Finder]) -> Verdict:
         failure, unconfirmed = Undecided(""), ""
@@ -219,14 +232,15 @@ class Inquiry:
         if known is None or known.step is None or not known.step.fact.entails(fact):
             bounds[fact.relation] = verdict
         lower = bounds[">="].value if ">=" in bounds else least_value(name)
-        if "<=" not in bounds or lower is None or bounds["<="].value != lower:
+        upper = bounds["<="].value if "<=" in bounds else greatest_value(name)
+        if lower is None or upper != lower:
             return None
         return self.confirm(ByTheorem(BOUNDS_MEET.name, Fact(name, lower)))
 
     def _for_want_of_premises(self, name: str) -> Verdict:
         missing = {
             claim.name: None
-            for clause in self._clauses(name)
+            for clause in filter(_is_worth_asking, self._clauses(name))
             for claim in clause.premises
             if claim.name in PROPERTIES and strategies_for(self.collection, claim.name)
             if (known := self.ledger.get((claim.name, self.view))) is not None
@@ -239,6 +253,12 @@ class Inquiry:
     def _unproved(self, name: str, reason: str) -> Verdict:
         bounds = tuple(self._bounds.get((name, self.view), {}).values())
         return Verdict(name, "unknown", reason=reason, view=self.view, premises=bounds)
+
+
+def _is_worth_asking(clause: Theorem) -> bool:
+    """A premise that a plain check leaves out is asked only for a property that comes after it."""
+    place = _PLACES[clause.conclusion.name] if clause.conclusion.name in PROPERTIES else 0
+    return all(DEFINED[c.name].by_default or _PLACES[c.name] < place for c in clause.premises)
 
 
 def _fact_for(claim: Claim, verdict: Verdict | None) -> Fact | None:

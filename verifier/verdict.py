@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from collections_lib.properties import Value
+from collections_lib.values import Value
 from verifier.kernel.proof import WHOLE, Fact, Relation, Rule, Step, View
 from verifier.prose import Explanation
 

@@ -129,7 +129,7 @@ def _scope_of_used(source: Source, statements: Sequence[Node], user: Scope) -> S
 
 def _refuse_taken_name(node: Node, used: Definitions, scope: Scope) -> None:
     name = text_of(node)
-    if name in DEFINED:
+    if name in DEFINED or f"{name}(1)" in DEFINED:
         raise scope.error(node, f"'{name}' is a built-in property; choose another name")
     if name in used:
         raise scope.error(node, f"the property '{name}' is defined at {used[name].location} too")

@@ -4,13 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast, get_args
 
 from lark import Tree
 
 from collections_lib.collection import (
     Collection,
-    Comparison,
     Conjecture,
     Expectation,
     Family,
@@ -21,8 +19,8 @@ from collections_lib.domains import Domain
 from collections_lib.errors import InputError, suggestion
 from collections_lib.lim.ambiguities import refuse_ambiguities
 from collections_lib.lim.arithmetic import read_constant
-from collections_lib.lim.bracketing import plain_symbol
-from collections_lib.lim.definitions import Definitions, as_property, read_claims, read_properties
+from collections_lib.lim.definitions import as_property, read_claims, read_properties
+from collections_lib.lim.expectations import read_expectation
 from collections_lib.lim.expressions import read_binders, read_set
 from collections_lib.lim.files import UsedFiles, text_in
 from collections_lib.lim.functions import with_lets, written_parameters
@@ -34,7 +32,7 @@ from collections_lib.lim.syntax import Source, refuse_repeated_names, span, unqu
 from collections_lib.lim.trees import Node, text_of
 from collections_lib.logic.formulas import all_of
 from collections_lib.logic.terms import constant
-from collections_lib.properties import Value, property_named
+from collections_lib.properties import Setting
 
 _REPEATABLE = ("const", "let", "language", "expect", "witness", "property", "claim", "use")
 
@@ -123,7 +121,11 @@ def _collection(source: Source, tree: Node, files: UsedFiles) -> Collection:
     families = tuple(_family(statement, scope) for statement in of_kind("language"))
     own = read_properties(statements, scope, files)
     claims = read_claims(statements, scope, own, families)
-    expectations = [_expectation(s, scope, space is not None, own) for s in of_kind("expect")]
+    setting: Setting = "discrete" if space is None else "metric"
+    expectations = [
+        read_expectation(each, scope, setting, map(as_property, own.values()))
+        for each in of_kind("expect")
+    ]
     expectations += (Expectation(claim.name, True, (), None, claim.location) for claim in claims)
     return Collection(
         file=source.file,
@@ -197,42 +199,6 @@ def _in_order(name: Node, written: Sequence[Written], scope: Scope) -> tuple[Wri
         raise scope.error(name, f"list every parameter: {text_of(name)}({', '.join(by_name)})")
     is_plain = all(each.form == "itself" and each.whole is None for each in written)
     return () if is_plain and order == tuple(by_name) else tuple(by_name[each] for each in order)
-
-
-def _expectation(statement: Node, scope: Scope, metric: bool, own: Definitions) -> Expectation:
-    name, sign, written, on, at = statement.children
-    expected = property_named(
-        text_of(name), scope.source.locate(name), map(as_property, own.values())
-    )
-    expected = expected.within("metric" if metric else "discrete")
-    value: Value
-    if (written.data in ("true", "false")) == expected.numeric:
-        wanted = "a number or inf" if expected.numeric else "true or false"
-        raise scope.error(written, f"{expected.name} is {wanted}")
-    relation = plain_symbol(sign).replace("==", "=")
-    if relation not in (get_args(Comparison) if expected.numeric else ("=",)):
-        wanted = "=, !=, <, <=, > or >=" if expected.numeric else "= true or = false"
-        raise scope.error(sign, f"{expected.name} is followed by {wanted}")
-    if not expected.numeric:
-        value = written.data == "true"
-    elif written.data == "infinity" or (written.data == "name" and text_of(written) == "inf"):
-        value = "inf"
-    elif (value := read_constant(written, scope)) < 0:
-        raise scope.error(written, f"{expected.name} is never negative")
-    for family in on.children if on else []:
-        if text_of(family) not in scope.languages:
-            hint = suggestion(text_of(family), scope.languages)
-            raise scope.error(family, f"unknown language '{text_of(family)}'{hint}")
-    if at and not metric:
-        raise scope.error(at, "scales need a 'space' statement")
-    return Expectation(
-        expected.name,
-        value,
-        tuple(dict.fromkeys(map(text_of, on.children))) if on else (),
-        read_scales(at.children, scope) if at else None,
-        scope.source.locate(statement),
-        cast(Comparison, relation),
-    )
 
 
 def _conjecture(statement: Node, source: Source) -> Conjecture:

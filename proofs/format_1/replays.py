@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from collections_lib.properties import DEFINED, format_value
+from collections_lib.properties import DEFINED
+from collections_lib.values import format_value
 from proofs.adversaries.adversary import novel_output
 from proofs.adversaries.decoys import HARDER_IF_STABLE, decoys_of
 from proofs.adversaries.diagonals import is_in_the_limit

@@ -10,7 +10,7 @@ from collections_lib.collection import Collection, Expectation
 from collections_lib.errors import InputError
 from collections_lib.logic.sentences import Supremum, mentioned_properties
 from collections_lib.membership import Membership
-from collections_lib.properties import PROPERTIES, property_named
+from collections_lib.properties import LISTED, PROPERTIES, property_named
 from telltale.api.loading import Target, load, properties_of
 from telltale.api.results import Fault, Outcome, Result
 from verifier.kernel.proof import WHOLE, View
@@ -103,7 +103,11 @@ def _selected(collection: Collection, only: Iterable[str] | str | None, every: b
         named = _named(collection)
         # In a metric space the discrete properties are listed too, as not applicable.
         listed = (p for p in known.values() if {"discrete", collection.setting} & {*p.settings})
-        return [p.name for p in listed if every or p.by_default or p.name in named]
+        return [
+            p.name
+            for p in listed
+            if (every and p.name in LISTED) or p.by_default or p.name in named
+        ]
     written = only.split(",") if isinstance(only, str) else only
     wanted = (property_named(name.strip(), own=known.values()) for name in written)
     names = {each.within(collection.setting).name for each in wanted}

@@ -9,7 +9,8 @@ from collections_lib.collection import Collection as Collection
 from collections_lib.errors import InputError as InputError
 from collections_lib.lim.definitions import as_property
 from collections_lib.lim.reader import read_file, read_text
-from collections_lib.properties import PROPERTIES, Property, Value, property_named, same_value
+from collections_lib.properties import PROPERTIES, Property, property_named
+from collections_lib.values import Value, same_value
 from telltale.api.paths import resolve
 
 Target = Collection | str | Path

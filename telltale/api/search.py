@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lim.reader import read_text
-from collections_lib.properties import format_value
+from collections_lib.values import format_value
 from telltale.api import exit_codes
 from telltale.api.checking import MAX_TIMEOUT, check
 from telltale.api.libraries import library

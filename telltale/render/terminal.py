@@ -10,7 +10,8 @@ from itertools import groupby
 import typer
 
 from collections_lib.errors import InputError
-from collections_lib.properties import PROPERTIES, format_value
+from collections_lib.properties import LISTED, PROPERTIES
+from collections_lib.values import format_value
 from telltale.api.batch import Checked
 from telltale.api.escaping import one_line, plain
 from telltale.api.figure_two import COLUMNS, figure_two
@@ -18,7 +19,7 @@ from telltale.api.loading import properties_of
 from telltale.api.results import Outcome, Result
 from verifier.verdict import Verdict
 
-_NAME_WIDTH = max(map(len, PROPERTIES)) + 2
+_NAME_WIDTH = max(map(len, LISTED)) + 2
 _VALUE_WIDTH = 8
 _COLOURS = {"proved": "green", "refuted": "red", "undecided": "yellow"}
 

@@ -8,7 +8,7 @@ import pytest
 from helpers import cli, cli_json, run_pytest
 
 import telltale
-from collections_lib.properties import PROPERTIES
+from collections_lib.properties import LISTED, PROPERTIES
 from telltale.api.libraries import library
 from verifier.synthesis.condition import read_condition
 from verifier.synthesis.theory import can_grow_into
@@ -168,7 +168,7 @@ def test_a_journal_belongs_to_the_definitions_that_it_was_made_with():
         telltale.find("nested", **options)
 
 
-@pytest.mark.parametrize("name", PROPERTIES)
+@pytest.mark.parametrize("name", LISTED)
 def test_every_property_is_explained_by_a_definition_or_by_theorems(name):
     explained = telltale.explain(name)
     assert explained.meaning and (explained.definition or explained.theorems)

@@ -30,7 +30,18 @@ _BY_STAND_IN = tuple(name for name in INVARIANT if name != "infinite_languages")
 # Without set parameters, the games and the coverage follow from these by theorems.
 _BY_EXPONENTS = tuple(n for n in INVARIANT if n not in _GAMES and not n.endswith("coverage"))
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
-
+_ENLARGED = (
+    "noisy_closure_dimension(n)",
+    "generatable_with_noise(n)",
+    "generatable_with_finite_noise",
+    "generatable_with_omissions(n)",
+)
+_OTHER_GAMES = (
+    "separation_width",
+    "non_uniform_with_noise",
+    "sample_free",
+    "generatable_with_feedback",
+)
 _BY_PIECES = (*_DIMENSIONS, *_GAMES[1:], "finite_union", "stable_infinite_coverage", "list_size")
 # For a discrete question that the strategies and the theorems leave open.
 _LAST_RESORTS = ("pieces:by_values", "subcollections:from_whole", "subcollections:from_parts")
@@ -67,8 +78,9 @@ STRATEGIES = (
     ),
     _integers("pieces:by_selectors", *_BY_PIECES),
     _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
-    Strategy((SENTENCE,), "shortcuts:easier_premises"),
+    Strategy((SENTENCE, *_ENLARGED, *_OTHER_GAMES), "shortcuts:easier_premises"),
     _integers("recoding:by_stand_in", *_BY_STAND_IN, needs=("sets", "nonlinear")),
+    Strategy(_ENLARGED, "noise:by_enlarging"),
     Strategy(("countable",), "counting:countable"),
     _integers("nonlinear.thickness:finite_thickness", "finite_thickness", needs=("nonlinear",)),
     _integers("counting:finite_thickness", "finite_thickness"),
@@ -117,7 +129,8 @@ def last_resorts(collection: Collection) -> Iterator[Finder]:
 
 
 def strategies_for(collection: Collection, name: str) -> list[Strategy]:
-    features, kinds = collection.features, {name, _shape(collection, name)}
+    generic = DEFINED[name].generic if name in DEFINED else name
+    features, kinds = collection.features, {generic, _shape(collection, name)}
     return [
         each
         for each in STRATEGIES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from collections_lib.collection import Collection
-from collections_lib.properties import Value
+from collections_lib.values import Value
 from verifier.kernel.proof import Rule, View
 from verifier.verdict import Ledger, Verdict
 
@@ -24,5 +24,7 @@ class Asker(Protocol):
     def verdict(self, name: str) -> Verdict: ...
 
     def value(self, name: str) -> Value | None: ...
+
+    def from_known_facts(self, name: str) -> Verdict | None: ...
 
     def attempt(self, rule: Rule) -> Verdict | None: ...

@@ -33,7 +33,7 @@ _MAX_PIECES = 8  # of one family
 
 def can_split(inquiry: Asker) -> bool:
     plain = inquiry.collection.features.isdisjoint({"words", "metric"})
-    return plain and not (inquiry.view.pieces or inquiry.view.noise)
+    return plain and not (inquiry.view.pieces or inquiry.view.is_enlarged)
 
 
 def by_selectors(inquiry: Asker, name: str) -> Iterator[Rule]:

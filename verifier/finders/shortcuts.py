@@ -2,12 +2,24 @@
 
 from collections.abc import Iterator
 
+from collections_lib.properties import PROPERTIES
 from verifier.finders.asking import Asker
 from verifier.kernel.proof import Rule
 from verifier.solvers.prove import has_patterns
 
 # With more single languages than this, a witness does not name a point for each pair of them.
 MAX_NAMED_SINGLES = 24
+_GENERATION = ["non_uniformly_generatable", "generatable"]
+_EASIER = {
+    "separation_width": ["common_core", "countable", "generatable"],
+    "generatable_with_finite_noise": _GENERATION,
+    "generatable_with_noise(n)": [*_GENERATION, "generatable_with_finite_noise"],
+    "generatable_with_omissions(n)": _GENERATION,
+    "generatable_with_feedback": ["generatable"],
+    "non_uniform_with_noise": ["countable", "non_uniformly_generatable", "uniform_with_noise"],
+    "sample_free": ["common_core"],
+    "noisy_closure_dimension(n)": ["closure_dimension", "common_core", "noisy_closure_dimension"],
+}
 
 
 def easier_premises(inquiry: Asker, name: str) -> Iterator[Rule]:
@@ -24,8 +36,12 @@ def easier_premises(inquiry: Asker, name: str) -> Iterator[Rule]:
             "infinite_languages",
             "finite_thickness" if collection.is_finite else "closure_dimension",
         ]
+    elif name in PROPERTIES and not PROPERTIES[name].by_default:
+        premises = _EASIER.get(PROPERTIES[name].generic, [])
     for premise in premises:
         inquiry.verdict(premise)
+        if inquiry.from_known_facts(name) is not None:
+            break
     yield from ()
 
 

@@ -13,6 +13,7 @@ from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.terms import IllSorted, fresh
 from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.codec import read_rule
+from verifier.kernel.definitions import is_defined
 from verifier.kernel.proof import Fact, Hints, OfWholeFile, Rejected, Step, require
 from verifier.kernel.smt.solver import Solver
 from verifier.kernel.theories import integers
@@ -56,6 +57,7 @@ class Reading:
         with _as_rejection():
             viewed = fact.view.of(collection)
             self._domain = viewed.domain
+            require(is_defined(viewed, fact.property), "the points are not on a line")
             rule = read_rule(by, viewed)
             concluded = replace(rule.conclusion(viewed), view=fact.view)
             require(fact.entails(concluded) and concluded.entails(fact), "the rule says otherwise")

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from math import inf
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from collections_lib.collection import Collection, Family, Parameter
+from collections_lib.collection import Collection, Family
+from collections_lib.enlargements import with_noise, with_omissions
 from collections_lib.lim.fragments import Fragments
 from collections_lib.lim.reader import read_text
+from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, conjuncts
-from collections_lib.logic.regions import Region, listed, replace_sets
-from collections_lib.logic.terms import Term, constant, fresh, variables
-from collections_lib.properties import Value, format_value, same_value
+from collections_lib.logic.regions import Region, replace_sets
+from collections_lib.logic.terms import Term, constant
 from collections_lib.spaces import Norm
+from collections_lib.values import Value, format_value, magnitude, same_value
 from verifier.kernel.theories.sets.cases import assign
 
 Relation = Literal["=", "<=", ">="]
+Level = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Fixed = int | Literal["empty", "full"]
 
 
@@ -108,7 +110,8 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     at: str | None = None  # at these scales
     discrete: bool = False  # with the metric forgotten
     norm: Norm | None = None  # under this norm
-    noise: bool = False  # with any one point added to each language
+    noise: Level | Literal["finite"] = 0  # with at most so many points added to each language
+    omissions: Level = 0  # with at most so many removed from each
     pieces: tuple[Piece, ...] = ()  # in place of the families; `on` then names some of these
     stand_in: Recoding | None = None  # of this other collection; only a theorem relates the two
 
@@ -121,7 +124,14 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         if self.norm is not None:
             viewed = viewed.normed(self.norm)
         viewed = viewed.discrete() if self.discrete else viewed
-        return _with_noise(viewed) if self.noise else viewed
+        if self.is_enlarged:
+            require_integers(viewed)
+            viewed = with_noise(with_omissions(viewed, self.omissions), self.noise)
+        return viewed
+
+    @property
+    def is_enlarged(self) -> bool:
+        return bool(self.noise or self.omissions)
 
     def then(self, inner: View) -> View:
         """The view that `inner` takes of this one's collection."""
@@ -130,12 +140,16 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         named = [each.family for each in inner.pieces] or inner.on
         outside = self.on and not set(named) <= set(self.on)
         require(not outside, "a premise is about languages outside the collection")
-        require(not (self.noise and inner.noise), "a view adds noise only once")
-        require(
-            not (inner.pieces and (self.pieces or self.noise)), "pieces are of a file's families"
+        require(not (self.is_enlarged and inner.is_enlarged), "a view is enlarged only once")
+        is_made = self.pieces or self.is_enlarged
+        require(not (inner.pieces and is_made), "pieces are of a file's families")
+        part = View(
+            inner.on if named else self.on,
+            noise=self.noise or inner.noise,
+            omissions=self.omissions or inner.omissions,
+            pieces=inner.pieces or self.pieces,
+            stand_in=self.stand_in,
         )
-        on, noise = inner.on if named else self.on, self.noise or inner.noise
-        part = View(on, noise=noise, pieces=inner.pieces or self.pieces, stand_in=self.stand_in)
         if self.discrete or inner.discrete:
             return replace(part, discrete=True)
         return replace(part, at=inner.at or self.at, norm=inner.norm or self.norm)
@@ -152,14 +166,14 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             f" at {self.at}": self.at,
             f" under the {self.norm} norm": self.norm,
             " without the metric": self.discrete,
-            " with any one point added to each language": self.noise,
+            f" with {_points(self.noise)} added to each language": self.noise,
+            f" with {_points(self.omissions)} removed from each language": self.omissions,
         }
         return "".join(text for text, present in parts.items() if present)
 
 
 WHOLE = View()
 DISCRETE = View(discrete=True)
-NOISY = View(noise=True)
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -178,7 +192,7 @@ class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             return False
         if other.relation == "=" or isinstance(self.value, bool) or isinstance(other.value, bool):
             return self.relation == other.relation and same_value(self.value, other.value)
-        own, asked = (inf if each.value == "inf" else each.value for each in (self, other))
+        own, asked = magnitude(self.value), magnitude(other.value)
         fits = own <= asked if other.relation == "<=" else own >= asked
         return fits and self.relation in ("=", other.relation)
 
@@ -259,18 +273,5 @@ def _in_pieces(collection: Collection, pieces: tuple[Piece, ...]) -> Collection:
     return replace(used, families=tuple(each.of(used) for each in pieces))
 
 
-def _with_noise(collection: Collection) -> Collection:
-    """A family's last arguments name the added point."""
-    require_integers(collection)
-    domain = collection.domain
-
-    def widened(family: Family) -> Family:
-        names = fresh(["noise"] * domain.arity, [p.name for p in family.parameters])
-        return replace(
-            family,
-            parameters=(*family.parameters, *map(Parameter, names)),
-            guard=family.guard & domain.region.contains(variables(names)),
-            region=family.region | (listed(domain.arity, [variables(names)]) & domain.region),
-        )
-
-    return replace(collection, families=tuple(map(widened, collection.families)))
+def _points(most: int | str) -> str:
+    return {1: "any one point", "finite": "finitely many points"}.get(most, f"any {most} points")

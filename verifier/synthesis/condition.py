@@ -19,7 +19,8 @@ from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, eq, ge, le, lt, ne, truth
 from collections_lib.logic.terms import Term, constant, variable
-from collections_lib.properties import PROPERTIES, Property, Value, property_named
+from collections_lib.properties import PROPERTIES, Property, property_named
+from collections_lib.values import Value
 
 # The proved values of some properties. None: it was asked, and is unknown or not applicable.
 Profile = Mapping[str, Value | None]
@@ -55,7 +56,7 @@ class Condition(Struct, frozen=True, cache_hash=True):
 
 
 def encode(value: Value) -> int:
-    return INFINITY if value == "inf" else int(value)
+    return INFINITY if isinstance(value, str) else int(value)
 
 
 def proved(name: str) -> Formula:

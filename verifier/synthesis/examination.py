@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from collections_lib.errors import InputError
 from collections_lib.logic.formulas import all_of, eq, ge
 from collections_lib.logic.terms import variable
-from collections_lib.properties import Value
+from collections_lib.values import Value
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.smt.solver import Solver, solve

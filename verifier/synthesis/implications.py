@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import networkx as nx
 from msgspec import Struct
 
-from collections_lib.properties import PROPERTIES, Value
+from collections_lib.properties import LISTED
+from collections_lib.values import Value
 from verifier.kernel.theorems import CLAUSES
 from verifier.kernel.theorems.clauses import Claim, finite
 from verifier.synthesis.condition import read_condition
@@ -38,7 +39,7 @@ def implication_map() -> tuple[list[Equivalents], list[Arrow]]:
     placed = {c.name for t in CLAUSES["discrete"].values() for c in (*t.premises, t.conclusion)}
     claims = [
         finite(name) if each.numeric else Claim(name)
-        for name, each in PROPERTIES.items()
+        for name, each in LISTED.items()
         if name in placed and name != "infinite_languages"
     ]
     graph: nx.DiGraph[Claim] = nx.DiGraph(implications(claims))

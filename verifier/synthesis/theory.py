@@ -6,7 +6,8 @@ from itertools import permutations
 
 from collections_lib.logic.formulas import TRUE, Formula, all_of, eq, ge, le, ne
 from collections_lib.logic.terms import constant, variable
-from collections_lib.properties import PROPERTIES, Value
+from collections_lib.properties import LISTED, PROPERTIES
+from collections_lib.values import Value
 from verifier.kernel.smt.solver import Solver, solve
 from verifier.kernel.theorems import CLAUSES
 from verifier.kernel.theorems.clauses import Claim, Theorem
@@ -78,13 +79,13 @@ def _theory() -> Formula:
 
 
 def _truth_values() -> Formula:
-    return all_of(map(in_range, PROPERTIES.values()))
+    return all_of(map(in_range, LISTED.values()))
 
 
 def _reasons() -> dict[str, Formula]:
     definitions = {
         f"{name} is defined only when infinite_languages holds": proved(name).implies(_INFINITE)
-        for name, each in PROPERTIES.items()
+        for name, each in LISTED.items()
         if each.generation
     }
     definitions["list_size is at least 1, by definition"] = ne(variable("list_size"), 0)

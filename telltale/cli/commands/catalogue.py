@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from collections_lib.errors import InputError
-from collections_lib.properties import Value, format_value
+from collections_lib.values import Value, format_value
 from telltale.api.loading import KINDS, catalogue, expected, kind_of
 from telltale.cli.commands import JsonOption, print_json
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from collections_lib.lim.printing import format_point
-from collections_lib.properties import format_value
+from collections_lib.values import format_value
 from proofs.labels import relabelled
 from telltale.api import sentences
 from telltale.api.batch import Checked, Job

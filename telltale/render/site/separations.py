@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from collections_lib.collection import Collection
-from collections_lib.properties import Value
+from collections_lib.values import Value
 from telltale.api.checking import check
 from telltale.api.loading import catalogue, expected, kind_of
 from telltale.api.results import Result

@@ -26,7 +26,7 @@ from verifier.finders.counting import finite_thickness
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.codec import read_rule
-from verifier.kernel.proof import NOISY, Rejected
+from verifier.kernel.proof import Rejected, View
 from verifier.kernel.theorems import CLAUSES
 from verifier.verdict import Undecided
 
@@ -254,8 +254,8 @@ def test_the_kernel_rejects(fault):
 
 
 def test_noise_is_one_more_point_in_each_language():
-    assert accepts(NOISY.of(collection(COLUMNS)), growing("i", "0", owner="L(t + 1, 0, 0)"))
-    assert not accepts(NOISY.of(collection(OVERLAP)), moves(20, *covered(20)))
+    assert accepts(View(noise=1).of(collection(COLUMNS)), growing("i", "0", owner="L(t + 1, 0, 0)"))
+    assert not accepts(View(noise=1).of(collection(OVERLAP)), moves(20, *covered(20)))
 
 
 def test_a_point_cannot_use_what_is_chosen_after_it():

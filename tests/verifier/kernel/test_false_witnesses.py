@@ -243,7 +243,7 @@ FALSE = {
             "a subcollection is no harder",
             fact("closure_dimension", 5, ">="),
             on=["Up", "Down"],
-            noise=True,
+            noise=1,
         ),
     ),
     "a premise is about some families": (
@@ -252,7 +252,7 @@ FALSE = {
     ),
     "noise is ignored": (
         OVERLAP,
-        theorem("noise is one more point", fact("noisy_closure_dimension", 3)),
+        theorem("noise and omissions enlarge the collection", fact("noisy_closure_dimension", 3)),
     ),
     "two points are noise": (OVERLAP, dead(run(-1, 6), name="noisy_closure_dimension")),
     # Words.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from verifier.inquiry import Inquiry
 from verifier.kernel.checker import check_proof
-from verifier.kernel.proof import NOISY, CodePiece, Fact, Recoding, Rejected, View
+from verifier.kernel.proof import CodePiece, Fact, Recoding, Rejected, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems.recoding import RECODED
 from verifier.solvers.prove import proves
@@ -133,8 +133,8 @@ def test_a_files_own_property_is_not_carried_over():
 
 def test_views_of_a_stand_in_stay_about_it():
     view = View(stand_in=GOOD)
-    assert view.then(NOISY).stand_in == view.then(View(discrete=True)).stand_in == GOOD
-    assert NOISY.then(view) == view
+    assert view.then(View(noise=1)).stand_in == view.then(View(discrete=True)).stand_in == GOOD
+    assert View(noise=1).then(view) == view
 
 
 WORDS = """domain strings over "ab"

@@ -7,7 +7,7 @@ from written_rules import fact, theorem
 from collections_lib.errors import InputError
 from verifier.inquiry import Inquiry
 from verifier.kernel.codec import read_rule
-from verifier.kernel.proof import NOISY, Piece, Rejected, View
+from verifier.kernel.proof import Piece, Rejected, View
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
 
 DIMENSION = "closure_dimension"
@@ -104,7 +104,7 @@ def test_a_condition_speaks_only_of_the_integer_parameters(where):
         Piece("P", "L", where).of(collection(CONES))
 
 
-@pytest.mark.parametrize("outer", [View(("All",)), NOISY, View(pieces=(Piece("L", "All"),))])
+@pytest.mark.parametrize("outer", [View(("All",)), View(noise=1), View(pieces=(Piece("L", "All"),))])
 def test_pieces_are_only_of_families_that_the_view_has_as_written(outer):
     with pytest.raises(Rejected):
         outer.then(View(pieces=(Piece("P", "L"),)))

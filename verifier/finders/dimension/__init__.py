@@ -24,13 +24,12 @@ from verifier.finders.dimension.growing import ProgressionSearch
 from verifier.finders.dimension.largest import LargestSearch
 from verifier.finders.dimension.spaced import spaced_samples
 from verifier.finders.members import among_slices, linear_families
-from verifier.kernel.budget import Inconclusive, effort_limit
+from verifier.finders.noise import by_enlarging
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions import supremum
-from verifier.kernel.proof import NOISY, WHOLE, Rule
-from verifier.kernel.rules.deduction import ByTheorem
+from verifier.kernel.proof import Rule
 from verifier.kernel.rules.moves import Envelope, Missing, Moves
 from verifier.kernel.rules.samples import LargeSamples
-from verifier.kernel.theorems.closures import NOISE_IS_A_POINT
 from verifier.kernel.theories.integers import blocks
 from verifier.solvers.linear.elimination import simplified
 from verifier.solvers.sets import possible, reached
@@ -87,12 +86,8 @@ def noisy_closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:
     if plain.value == "inf" or inquiry.value("common_core") or collection.features == {"nonlinear"}:
         return
     few = len(collection.families) <= _FEW_FAMILIES
-    with effort_limit(inf if "sets" in collection.features else _NOISY_EFFORT // (1 if few else 4)):
-        noisy = inquiry.about(NOISY).verdict("closure_dimension")
-    for each in (noisy,) if noisy.step else noisy.premises:
-        assert each.step is not None
-        yield ByTheorem(NOISE_IS_A_POINT.name, replace(each.step.fact, property=name, view=WHOLE))
-    raise Undecided(noisy.reason or "", noisy.evidence and f"with noise, {noisy.evidence}")
+    effort = inf if "sets" in collection.features else _NOISY_EFFORT // (1 if few else 4)
+    yield from by_enlarging(inquiry, name, effort)
 
 
 def _strided(rule: LargeSamples) -> Iterator[LargeSamples]:

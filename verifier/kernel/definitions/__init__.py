@@ -33,6 +33,12 @@ def definition(collection: Collection, name: str) -> Formula | Supremum:
     return read_sentence(known.sentence, collection.domain)
 
 
+def is_defined(collection: Collection, name: str) -> bool:
+    """As far as the kind of its points decides that."""
+    on_a_line = (collection.domain.arity, collection.domain.sort) == (1, "integer")
+    return on_a_line or name not in DEFINED or not DEFINED[name].on_the_line
+
+
 def supremum(collection: Collection, name: str) -> Supremum:
     found = definition(collection, name)
     if not isinstance(found, Supremum):

@@ -3,12 +3,13 @@
 from functools import partial
 
 from collections_lib.collection import Collection
-from collections_lib.properties import DEFINED, Value
+from collections_lib.properties import DEFINED
+from collections_lib.values import Value
 from verifier.kernel.definitions import statement
 from verifier.kernel.definitions.reduction import Reduction
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import WHOLE, Fact, Needs, Relation, Rule, View, require
-from verifier.kernel.theorems import CLAUSES, SCHEMAS
+from verifier.kernel.theorems import SCHEMAS, clauses_for
 from verifier.kernel.theories.metric import Geometry
 
 
@@ -60,8 +61,9 @@ class ByTheorem(Rule, frozen=True):
             require(collection.setting in known.settings, "no such theorem in this setting")
             yield from known.needs(collection, self.fact, self.source)
             return
-        require(self.theorem in CLAUSES[collection.setting], "no such theorem in this setting")
-        clause = CLAUSES[collection.setting][self.theorem]
+        clauses = clauses_for(self.fact.property, collection.setting)
+        require(self.theorem in clauses, "no such theorem gives that property in this setting")
+        clause = clauses[self.theorem]
         concluded = clause.conclusion.fact
         require(
             concluded is not None and concluded.entails(self.fact), "the theorem says otherwise"

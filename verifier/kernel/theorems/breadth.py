@@ -47,9 +47,7 @@ CLAUSES = [
         for theorem in characterization(Claim(name), (COUNTABLE, condition), reason, _GIVEN)
     ),
     Theorem((INFINITE, COUNTABLE), COVERAGE, "Breadth, Proposition 1.3"),
-    Theorem((INFINITE, NON_UNIFORM), COVERAGE, "Theorem A.2's generator outputs a closure"),
-    Theorem((INFINITE, FINITE_UNION), COVERAGE, "Theorem A.3's generator outputs a closure"),
-    Theorem((INFINITE, ~GENERATABLE), ~COVERAGE, "a point of the support would generate"),
+    *characterization(COVERAGE, (GENERATABLE,), "Li, Han, Jiang, Gao (2026)", _GIVEN),
     Theorem((INFINITE, ANGLUIN), CORE, "a language with a tell-tale is its own core"),
     Theorem((INFINITE, COUNTABLE, ANGLUIN), STABLE_COVERAGE, "output the identified language"),
     Theorem((INFINITE, FINITE_DIMENSION), STABLE_COVERAGE, "Breadth, Proposition 3.5"),

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection
-from collections_lib.properties import BOTH, Setting, Value, format_value, same_value
+from collections_lib.properties import BOTH, DEFINED, Setting
+from collections_lib.values import Value, format_value, magnitude, same_value
 from verifier.kernel.proof import WHOLE, Fact, Needs, View, require
 
 
@@ -17,7 +17,7 @@ class Claim(Struct, frozen=True):
     """The property has this value or, when `holds` is false, any other."""
 
     name: str
-    value: bool | int | Literal["inf"] = True
+    value: Value = True
     holds: bool = True
 
     def __invert__(self) -> Claim:
@@ -38,19 +38,28 @@ class Claim(Struct, frozen=True):
             return False
         if fact.relation == "=":
             return self.accepts(fact.value)
-        return self == finite(self.name) and fact.relation == "<=" and fact.value != "inf"
+        if self.holds or isinstance(self.value, bool):
+            return False
+        bound, excluded = magnitude(fact.value), magnitude(self.value)
+        return bound < excluded if fact.relation == "<=" else bound > excluded
 
     @property
     def fact(self) -> Fact | None:
         """What it says, where that is a value or a bound."""
         if self.holds:
             return Fact(self.name, self.value)
+        if self.value == "omega+1":
+            return Fact(self.name, "omega", relation="<=")
         least = least_value(self.name)
         return Fact(self.name, least + 1, relation=">=") if self.value == least else None
 
 
 def least_value(name: str) -> int:
-    return 1 if name == "list_size" else 0
+    return DEFINED[name].least if name in DEFINED else 0
+
+
+def greatest_value(name: str) -> Value:
+    return DEFINED[name].greatest if name in DEFINED else "inf"
 
 
 def finite(name: str) -> Claim:
@@ -81,8 +90,11 @@ class Schema(Struct, frozen=True):
 
 
 def _bounds_meet(collection: Collection, fact: Fact, source: View) -> Needs:
-    require(fact.relation == "=" and type(fact.value) is int, "the theorem gives a number")
-    yield replace(fact, relation="<=")
+    known = DEFINED.get(fact.property)
+    is_number = not isinstance(fact.value, bool) and (known is None or known.numeric)
+    require(fact.relation == "=" and is_number, "the theorem gives a number")
+    if fact.value != greatest_value(fact.property):
+        yield replace(fact, relation="<=")
     if fact.value != least_value(fact.property):
         yield replace(fact, relation=">=")
 

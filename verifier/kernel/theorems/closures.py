@@ -8,25 +8,24 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection
 from collections_lib.logic.formulas import conjuncts
 from collections_lib.logic.sentences import shape
-from collections_lib.properties import PROPERTIES
+from collections_lib.properties import LISTED
 from verifier.kernel.definitions import supremum
-from verifier.kernel.proof import NOISY, Fact, Needs, View, require
+from verifier.kernel.proof import Fact, Needs, View, require
 from verifier.kernel.theorems.breadth import (
     ANGLUIN,
     CORE,
     COUNTABLE,
-    COVERAGE,
     FINITE_DIMENSION,
     GENERATABLE,
     INFINITE,
     STABLE_COVERAGE,
 )
-from verifier.kernel.theorems.clauses import Claim, Schema, Theorem, implication
+from verifier.kernel.theorems.clauses import Claim, Schema, implication
 
 THIN = Claim("finite_thickness")
 UNBOUNDED = Claim("eventually_unbounded_closure")
 COMMON = Claim("common_core")
-_ZERO = Claim("closure_dimension", 0)
+ZERO_DIMENSION = Claim("closure_dimension", 0)
 _NOISY_ZERO = Claim("noisy_closure_dimension", 0)
 
 _GIVEN = (INFINITE,)
@@ -37,7 +36,7 @@ CLAUSES = [
     *implication(THIN, ANGLUIN, "one point leaves finitely many languages to rule out"),
     *implication(THIN, COUNTABLE, "each of countably many points is in finitely many languages"),
     *implication(COMMON, INFINITE, "every language contains the common core"),
-    *implication(COMMON, _ZERO, "every closure contains the common core"),
+    *implication(COMMON, ZERO_DIMENSION, "every closure contains the common core"),
     *implication(COMMON, _NOISY_ZERO, "every noisy closure contains the common core"),
     *implication(_NOISY_ZERO, COMMON, _ONE_POINT),
     *implication(
@@ -46,24 +45,17 @@ CLAUSES = [
         "noise can only shrink a closure",
     ),
     *implication(
-        Claim("noisy_closure_dimension", 1), _ZERO, "noise adds a point to every dead sample"
+        Claim("noisy_closure_dimension", 1),
+        ZERO_DIMENSION,
+        "noise adds a point to every dead sample",
     ),
     *implication(UNBOUNDED, INFINITE, "a closure lies inside the language"),
     *implication(FINITE_DIMENSION, UNBOUNDED, "a large sample has an infinite closure", _GIVEN),
     *implication(THIN, UNBOUNDED, "each language is the closure of a finite sample", _GIVEN),
     *implication(UNBOUNDED, CORE, "a core contains the closure of its sample"),
     *implication(UNBOUNDED, GENERATABLE, _FIRST_CLOSURE, _GIVEN),
-    Theorem((INFINITE, UNBOUNDED), COVERAGE, _FIRST_CLOSURE),
     *implication(UNBOUNDED, STABLE_COVERAGE, _FIRST_CLOSURE, _GIVEN),
 ]
-
-
-def _noise_is_a_point(collection: Collection, fact: Fact, source: View) -> Needs:
-    """L misses at most one point of a non-empty sample S exactly when some L ∪ {e} contains S, and
-    e can then be taken in S. So the two closures of S differ only inside S.
-    """
-    require(fact.property == "noisy_closure_dimension", "the theorem is about noise")
-    yield replace(fact, property="closure_dimension", view=NOISY)
 
 
 def _same_condition(collection: Collection, fact: Fact, source: View, *, known: str) -> Needs:
@@ -88,13 +80,7 @@ SAME_CONDITION = {
         partial(_same_condition, known=name),
         ("discrete",),
     )
-    for name, each in PROPERTIES.items()
+    for name, each in LISTED.items()
     if each.numeric and each.sentence is not None
 }
-NOISE_IS_A_POINT = Schema(
-    "noise is one more point",
-    "a language misses at most one point of a sample if it and one more point contain the sample",
-    _noise_is_a_point,
-    ("discrete",),
-)
-SCHEMAS = [NOISE_IS_A_POINT, *SAME_CONDITION.values()]
+SCHEMAS = list(SAME_CONDITION.values())

@@ -57,7 +57,9 @@ INVARIANT = (
     *("angluin", "weak_angluin", "core_condition", "characteristic_sets", "finitely_identifiable"),
     *("closure_dimension", "noisy_closure_dimension", "eventually_unbounded_closure", "list_size"),
     *("finite_union", "non_uniformly_generatable", "generatable"),
-    *("infinite_coverage", "stable_infinite_coverage"),
+    *("infinite_coverage", "stable_infinite_coverage", "separation_width"),
+    *("sample_free", "generatable_with_feedback"),
+    *("finite_elasticity", "mind_change_bound", "vc_dimension", "littlestone_dimension"),
 )
 KEYS = ("x", "y", "z", "u", "v", "w")
 Point = tuple[Term, ...]

@@ -4,8 +4,9 @@ from collections_lib.collection import Collection
 from collections_lib.logic.formulas import any_of
 from collections_lib.properties import DEFINED
 from verifier.kernel.proof import WHOLE, Fact, Needs, OfWholeFile, View, claims, require
-from verifier.kernel.theorems.clauses import Schema
+from verifier.kernel.theorems.clauses import Schema, greatest_value
 
+_GAMES = ("Breadth", "Stable breadth", "Noise", "Other games")
 # With fewer languages each of these stays true or, if it is a number, cannot grow.
 HEREDITARY = {
     # They speak of every language, or of how many there are.
@@ -17,7 +18,10 @@ HEREDITARY = {
     *("closure_dimension", "noisy_closure_dimension"),
     # The same player wins, since it has fewer targets and, for `unambiguous`, fewer rivals.
     *("identifiable", "generatable", "non_uniformly_generatable", "uniformly_generatable"),
-    *(name for name, each in DEFINED.items() if each.group in ("Breadth", "Stable breadth")),
+    *(name for name, each in DEFINED.items() if each.group in _GAMES),
+    # A sequence, a shattered set or a tree among some is one among all, and witnesses stay valid.
+    *("finite_elasticity", "mind_change_bound", "vc_dimension", "littlestone_dimension"),
+    *("separation_width", "no_trivial_language", "incomparables_overlap_and_cover"),
 }
 
 
@@ -26,23 +30,22 @@ def passes(fact: Fact, *, upwards: bool) -> bool:
     if isinstance(fact.value, bool):
         direction = fact.value is not upwards
     else:
-        infinite = upwards and fact == Fact(fact.property, "inf")
-        direction = infinite or fact.relation == (">=" if upwards else "<=")
+        greatest = upwards and fact == Fact(fact.property, greatest_value(fact.property))
+        direction = greatest or fact.relation == (">=" if upwards else "<=")
     return direction and fact.property in HEREDITARY
 
 
 def _subcollection(collection: Collection, fact: Fact, source: View) -> Needs:
     """A fact goes up from the `source`, or without one comes down from the whole file.
 
-    A game of generation is lost only where it is defined, so all languages must be infinite.
+    A game is lost only where it is defined, so all the languages must meet its hypotheses.
     """
     require(source == View(source.on, pieces=source.pieces), "the source is no subcollection")
     require(passes(fact, upwards=source != WHOLE), "the fact does not pass that way")
     if source == WHOLE:
         yield OfWholeFile(fact.property, fact.value, relation=fact.relation)
         return
-    if DEFINED[fact.property].generation:
-        yield Fact("infinite_languages", True)
+    yield from (Fact(each, True) for each in DEFINED[fact.property].hypotheses())
     yield Fact(fact.property, fact.value, source, fact.relation)
 
 

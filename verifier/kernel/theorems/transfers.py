@@ -127,7 +127,7 @@ def _same_dimension(collection: Collection, fact: Fact, source: View) -> Needs:
         return
     if fact.relation != ">=":
         yield from _infinite_sets_last(collection)
-    if fact.relation != "<=" and size > 1:
+    if fact.relation != "<=" and size not in (0, 1):
         yield from _separated(collection, Geometry(collection).span)
 
 
