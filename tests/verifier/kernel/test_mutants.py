@@ -364,7 +364,13 @@ EXAMPLES = {
         "{0..2}",
         False,
     ),
-    "noise": Example(OVERLAP, theorem("noise and omissions enlarge the collection", fact(NOISY, 5)), 5, *ONE_LESS, 4),
+    "noise": Example(
+        OVERLAP,
+        theorem("noise and omissions enlarge the collection", fact(NOISY, 5)),
+        5,
+        *ONE_LESS,
+        4,
+    ),
     "a copy of the dimension": Example(
         f"{OVERLAP} property p = {DEFINED[DIMENSION].sentence}",
         theorem(f"its condition is that of {DIMENSION}, up to conjuncts", fact("p", 3)),

@@ -104,7 +104,9 @@ def test_a_condition_speaks_only_of_the_integer_parameters(where):
         Piece("P", "L", where).of(collection(CONES))
 
 
-@pytest.mark.parametrize("outer", [View(("All",)), View(noise=1), View(pieces=(Piece("L", "All"),))])
+@pytest.mark.parametrize(
+    "outer", [View(("All",)), View(noise=1), View(pieces=(Piece("L", "All"),))]
+)
 def test_pieces_are_only_of_families_that_the_view_has_as_written(outer):
     with pytest.raises(Rejected):
         outer.then(View(pieces=(Piece("P", "L"),)))
