@@ -122,6 +122,12 @@ def FinitelyIdentifiable (C : Collection α) : Prop :=
   ∀ L, C L → ∃ T : List α, (∀ x : α, x ∈ T → L x) ∧ ∀ M, C M → (∀ x : α, x ∈ T → M x) →
     (∀ x : α, M x → L x) ∧ ∀ x : α, L x → M x
 
+/-- The size of the largest set of which the languages cut out every subset. Vapnik, Chervonenkis
+(1971). -/
+noncomputable def vcDimension (C : Collection α) : Number :=
+  supSize fun T : List α => ∀ U : List α, (∀ x : α, x ∈ U → x ∈ T) → ∃ L, C L ∧
+    (∀ x : α, L x → x ∈ T → x ∈ U) ∧ ∀ x : α, x ∈ U → L x ∧ x ∈ T
+
 /-- Every language has a finite sample, and infinitely many points that lie in each language between
 the two. -/
 def CoreCondition (C : Collection α) : Prop :=

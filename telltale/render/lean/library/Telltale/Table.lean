@@ -274,15 +274,9 @@ theorem Clause.«infinite_languages and countable -> infinite_coverage»
   have := implications C
   grind only
 
-theorem Clause.«infinite_languages and non_uniformly_generatable -> infinite_coverage»
+theorem Clause.«infinite_languages and generatable -> infinite_coverage»
   [Denumerable α] (C : Collection α) :
-  InfiniteLanguages C → NonUniformlyGeneratable C → InfiniteCoverage C := by
-  have := implications C
-  grind only
-
-theorem Clause.«infinite_languages and finite_union -> infinite_coverage»
-  [Denumerable α] (C : Collection α) :
-  InfiniteLanguages C → FiniteUnion C → InfiniteCoverage C := by
+  InfiniteLanguages C → Generatable C → InfiniteCoverage C := by
   have := implications C
   grind only
 
@@ -484,12 +478,6 @@ theorem Clause.«infinite_languages and not generatable -> not eventually_unboun
   have := implications C
   grind only
 
-theorem Clause.«infinite_languages and eventually_unbounded_closure -> infinite_coverage»
-  [Denumerable α] (C : Collection α) :
-  InfiniteLanguages C → EventuallyUnboundedClosure C → InfiniteCoverage C := by
-  have := implications C
-  grind only
-
 theorem Clause.«infinite_languages and eventually_unbounded_closure -> stable_infinite_coverage»
   [Denumerable α] (C : Collection α) :
   InfiniteLanguages C → EventuallyUnboundedClosure C → StableInfiniteCoverage C := by
@@ -523,6 +511,54 @@ theorem Clause.«list_size == 1 -> angluin»
 theorem Clause.«not angluin -> list_size != 1»
   [Denumerable α] (C : Collection α) :
   ¬ Angluin C → listSize C ≠ .of 1 := by
+  have := implications C
+  grind only
+
+theorem Clause.«finitely_identifiable -> characteristic_sets»
+  [Denumerable α] (C : Collection α) :
+  FinitelyIdentifiable C → CharacteristicSets C := by
+  have := implications C
+  grind only
+
+theorem Clause.«not characteristic_sets -> not finitely_identifiable»
+  [Denumerable α] (C : Collection α) :
+  ¬ CharacteristicSets C → ¬ FinitelyIdentifiable C := by
+  have := implications C
+  grind only
+
+theorem Clause.«characteristic_sets -> angluin»
+  [Denumerable α] (C : Collection α) :
+  CharacteristicSets C → Angluin C := by
+  have := implications C
+  grind only
+
+theorem Clause.«not angluin -> not characteristic_sets»
+  [Denumerable α] (C : Collection α) :
+  ¬ Angluin C → ¬ CharacteristicSets C := by
+  have := implications C
+  grind only
+
+theorem Clause.«characteristic_sets -> countable»
+  [Denumerable α] (C : Collection α) :
+  CharacteristicSets C → Countable C := by
+  have := implications C
+  grind only
+
+theorem Clause.«not countable -> not characteristic_sets»
+  [Denumerable α] (C : Collection α) :
+  ¬ Countable C → ¬ CharacteristicSets C := by
+  have := implications C
+  grind only
+
+theorem Clause.«infinite_languages and characteristic_sets -> eventually_unbounded_closure»
+  [Denumerable α] (C : Collection α) :
+  InfiniteLanguages C → CharacteristicSets C → EventuallyUnboundedClosure C := by
+  have := implications C
+  grind only
+
+theorem Clause.«infinite_languages and not eventually_unbounded_closure -> not characteristic_sets»
+  [Denumerable α] (C : Collection α) :
+  InfiniteLanguages C → ¬ EventuallyUnboundedClosure C → ¬ CharacteristicSets C := by
   have := implications C
   grind only
 
