@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 
 from collections_lib.domains import Point
 from proofs.context import Context
@@ -11,6 +11,9 @@ from proofs.generators.built_in import BuiltIn
 from proofs.generators.schedule import Checkpoints, horizon
 from proofs.generators.seen import Seen, stepping
 from verifier.languages import Language
+from verifier.solvers.tentative import tentatively
+
+_EFFORT, _EFFORT_A_ROUND = 200_000, 20
 
 
 def _longest_meet(languages: Iterable[Language], met: Language | None = None) -> Language | None:
@@ -53,17 +56,26 @@ def tolerant(seen: Seen) -> Callable[[], Language | None]:
 
 
 def sample_free(context: Context) -> Step:
-    """A new point of ever more of the first languages. It never looks at the sample."""
-    unlisted, rounds, listed = context.oracles.languages(), count(1), 0
-    met: Language | None = None
-    given = Language.of_points((), context.domain)
+    """A new point of ever more of the first languages. It never looks at the sample.
 
-    def step(_: object) -> Point | None:
-        nonlocal met, given, listed
-        size = horizon(next(rounds))
-        met, listed = _longest_meet(islice(unlisted, size - listed), met), size
-        if met is None:
-            return None
+    Any pace will do, so a language that makes points hard to find waits for a later round.
+    """
+    unlisted, waiting = context.oracles.languages(), list[Language]()
+    met = Language(context.domain.region, context.domain)
+    given = Language.of_points((), context.domain)
+    round = retry = 0
+
+    def step(_: object) -> Point:
+        nonlocal met, given, round, retry
+        round += 1
+        waiting.extend(islice(unlisted, horizon(round) - horizon(round - 1)))
+        if waiting and round >= retry:
+            retry = 2 * round
+            with tentatively(effort=_EFFORT + _EFFORT_A_ROUND * round):
+                smaller = _longest_meet(waiting[:1], met) or met
+                (smaller - given).first(1)
+                met, retry = smaller, 0
+                del waiting[0]
         point = next(iter(met - given))
         given |= {point}
         return point
