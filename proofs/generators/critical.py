@@ -10,8 +10,8 @@ from proofs.context import Context
 from proofs.game import Step
 from proofs.generators.built_in import BuiltIn
 from proofs.outputs import Prefixes
-from verifier.solvers.tentative import tentatively
 from verifier.languages import Language
+from verifier.solvers.tentative import tentatively
 
 # A new language is tried on this many of the first points at once, and on the rest if it matters.
 _EARLY = 32
@@ -62,7 +62,8 @@ class _Gaps:
     def explain(self, last: Language) -> Language | None:
         """A consistent part of the language without its first unseen point, if that is overdue."""
         self._rounds += 1
-        if self._rounds < self._due:
+        # Beyond linear arithmetic the search can outlast a round, whatever effort it is allowed.
+        if self._rounds < self._due or "nonlinear" in self._context.collection.features:
             return None
         context, found = self._context, None
         with tentatively(effort=_GAP_EFFORT):
