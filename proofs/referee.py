@@ -27,7 +27,7 @@ class Referee:
     def __init__(self, rules: Rules, context: Context, told: Context) -> None:
         self._rules, self._context, self._told = rules, context, told
         self.strays: dict[Point, None] = {}
-        self.omitted: dict[Point, None] = {}
+        self.omitted: dict[Point, int] = {}  # each with the round after which it was chosen
         self.partners: list[Point] = []
         self.next_partner: Point | None = None  # an enumeration may choose it
         self._target: str | None = None
@@ -68,7 +68,7 @@ class Referee:
         for point in points:
             if point not in target:
                 raise InputError(f"{point!r:.60} is not in {target.name}, so it cannot be omitted")
-            self.omitted[point] = None
+            self.omitted[point] = self._round
         if len(self.omitted) > (most := level(self._rules.omissions)):
             raise InputError(f"{len(self.omitted)} points are omitted, but at most {most} may be")
 

@@ -233,7 +233,7 @@ def _trace(
         used=dict(game.context.collection.used),
         outputs=tuple(map(written, game.moments)),
         strays=tuple(point for point in referee.strays if point in game.sample),
-        omitted=tuple(referee.omitted),
+        omitted=tuple(point for point, after in referee.omitted.items() if after < game.round),
         partners=tuple(referee.partners[: game.round]),
         tally=counted,
     )

@@ -130,7 +130,7 @@ def test_an_enumeration_can_see_whole_supports():
         while True:
             yield moments[-1].support.first(2)[1]
 
-    assert on_a_ray("critical", 3, enumeration=second, noise="replay").enumeration == (5, 1, 2)
+    assert on_a_ray("critical", 3, enumeration=second, noise="replay").enumeration == (5, 1, 3)
 
 
 def until_right(seen, context):
@@ -232,7 +232,7 @@ def test_a_membership_function_takes_noise_and_feedback():
         (("outputs", 0, "answer"), True),
         (("outputs", 0, "answer"), None),
         (("outputs", 0, "asked"), 9),
-        (("tally", "mistakes"), 0),
+        (("tally", "mistakes"), 1),
         (("tally", "density"), 1),
         (("tally", "running_density", 0), 1),
         (("tally", "outputs", 0), 50),
@@ -247,6 +247,12 @@ def test_a_forged_trace_is_rejected(order, path, forged):
     part[path[-1]] = forged
     with pytest.raises(Rejected):
         verify_trace(document)
+
+
+def test_a_run_that_breaks_off_as_the_omissions_are_chosen_verifies():
+    trace = on_a_ray(lambda seen: 1 // (2 - len(seen)), enumeration="5", omissions=1)
+    assert (trace.outcome, trace.omitted) == ("error", ())
+    assert verify_trace(decoded(trace))
 
 
 def test_a_replay_cannot_claim_noise():
