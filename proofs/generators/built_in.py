@@ -25,8 +25,8 @@ class BuiltIn(Struct, frozen=True):
         return self.build(context)
 
 
-def finite_dimension(inquiry: Inquiry) -> int:
-    verdict = inquiry.verdict("closure_dimension")
+def finite_dimension(inquiry: Inquiry, name: str = "closure_dimension") -> int:
+    verdict = inquiry.verdict(name)
     if not isinstance(verdict.value, int):
         raise Refusal(f"it needs a finite closure dimension, but {verdict}")
     return verdict.value

@@ -1,16 +1,19 @@
 """Generators that intersect languages: under noise and omissions, with no sample, or no memory."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
+from operator import and_
 
 from collections_lib.domains import Point
 from proofs.context import Context
-from proofs.game import Step
-from proofs.generators.built_in import BuiltIn
+from proofs.game import Refusal, Step
+from proofs.generators.built_in import BuiltIn, finite_dimension
 from proofs.generators.schedule import Checkpoints, horizon
 from proofs.generators.seen import Seen, stepping
+from verifier.kernel.proof import View
 from verifier.languages import Language
+from verifier.oracles import answers
 from verifier.solvers.tentative import tentatively
 
 _EFFORT, _EFFORT_A_ROUND = 200_000, 20
@@ -55,6 +58,37 @@ def tolerant(seen: Seen) -> Callable[[], Language | None]:
     return answer
 
 
+def noisy_closure(seen: Seen) -> Callable[[], Language | None]:
+    """The first infinite intersection of the languages that miss at most n points of the sample.
+
+    The target is always among them. It comes once the sample is larger than their dimension.
+    """
+    context, noise = seen.context, seen.context.noise
+    if noise is None:
+        raise Refusal("it needs a bound on the noise")
+    # The dimension is finite at each level of noise if it is at level 1.
+    finite_dimension(context.inquiry, "noisy_closure_dimension" if noise else "closure_dimension")
+    support: Language | None = None
+
+    def answer() -> Language | None:
+        nonlocal support
+        if support is None and (closed := _closure(context, noise)) and not closed.is_finite():
+            support = closed
+        return None if support is None else support - context.sample
+
+    return answer
+
+
+def _closure(context: Context, noise: int) -> Language | None:
+    """It may have stray points of the sample."""
+    if context.collection.is_finite:
+        languages = context.oracles.languages()
+        return reduce(and_, (c for c in languages if int((context.sample - c).size()) <= noise))
+    if noise and context.domain.sort == "word":
+        raise Refusal("over words it needs a finite collection")
+    return answers.closure(View(noise=noise).of(context.collection), context.sample)
+
+
 def sample_free(context: Context) -> Step:
     """A new point of ever more of the first languages. It never looks at the sample.
 
@@ -92,6 +126,11 @@ GENERATORS = (
         "tolerant",
         "generation under any finite noise and any omissions, if countable",
         partial(stepping, tolerant),
+    ),
+    BuiltIn(
+        "noisy_closure",
+        "uniform generation at a known level of noise",
+        partial(stepping, noisy_closure),
     ),
     BuiltIn("sample_free", "one sequence for all targets, which sees nothing", sample_free),
     BuiltIn("memoryless", "the closure of the latest point alone", memoryless),

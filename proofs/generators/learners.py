@@ -15,7 +15,7 @@ from verifier.languages import Language
 from verifier.oracles import Oracles, answers
 from verifier.oracles.derivatives import are_alike, derivative
 
-_MAX_ORDER = 32
+_MAX_ORDER = 6
 _AT_ONCE = 8  # new languages, or questions about the candidate, in one round
 
 
@@ -55,9 +55,15 @@ def _by_order(context: Context) -> list[Collection]:
     levels = [context.collection]
     if context.inquiry.value("finitely_identifiable") is True:
         return levels
+    verdict = context.inquiry.verdict("mind_change_bound")
+    refusal = Refusal(f"it needs a bound on mind changes, but {verdict}")
+    if verdict.value == "inf":
+        raise refusal
+    # The orders show a bound by themselves, so a few are tried even if the checker found none.
+    bound = verdict.value if isinstance(verdict.value, int) else _MAX_ORDER
     while (rest := derivative(levels[-1], subsets=False)).families:
-        if len(levels) > _MAX_ORDER or rest.families == levels[-1].families:
-            raise Refusal(f"it needs a bound on mind changes, and there is none up to {_MAX_ORDER}")
+        if len(levels) > bound:
+            raise refusal
         levels.append(rest)
     return levels
 

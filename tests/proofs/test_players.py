@@ -27,7 +27,9 @@ class Small:
             early = {x for x in range(EXCEPTIONS) if (x % 3 in classes) != (random.random() < 0.2)}
             self.sets[name] = early | {x for x in WINDOW[EXCEPTIONS:] if x % 3 in classes}
             late = " or ".join(f"x % 3 == {each}" for each in classes)
-            lines.append(f"language {name} = {{ x : x >= {EXCEPTIONS} and ({late}) }} union {early or {}}")
+            lines.append(
+                f"language {name} = {{ x : x >= {EXCEPTIONS} and ({late}) }} union {early or {}}"
+            )
         self.collection, self.seed = collection("\n".join(lines)), seed
 
     def runs(self, generator, notion, rounds=40, **rules):
@@ -57,7 +59,9 @@ def test_tolerant(seed):
     for name, trace, score in small(seed).runs("tolerant", "generation", 60, noise=2, omissions=2):
         assert score.held_from <= 40
         for round, point in list(enumerate(trace.tally.outputs, 1))[score.held_from - 1 :]:
-            assert folded(point) in small(seed).sets[name] and point not in trace.enumeration[:round]
+            assert (
+                folded(point) in small(seed).sets[name] and point not in trace.enumeration[:round]
+            )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -67,7 +71,9 @@ def test_noisy_closure_speaks_as_soon_as_it_safely_can(seed):
         shown = [folded(point) for point in trace.enumeration]
 
         def is_safe(size, shown=shown):
-            fitting = [s for s in case.sets.values() if sum(x not in s for x in shown[:size]) <= noise]
+            fitting = [
+                s for s in case.sets.values() if sum(x not in s for x in shown[:size]) <= noise
+            ]
             return is_infinite(set.intersection(*fitting))
 
         assert (score.held_from, trace.tally.mistakes) == (next(filter(is_safe, range(1, 25))), 0)
@@ -102,7 +108,9 @@ def test_learners(seed):
     bound = max(order(each, case.sets.values()) for each in case.sets.values())
     for name, trace, score in case.runs("cautious", f"mind_changes({bound})", 20):
         assert (score.status, case.sets[trace.outputs[-1].guess]) == ("held", case.sets[name])
-    assert all(score.status == "held" for *_, score in case.runs("list", "list_identification(1)", 20))
+    assert all(
+        score.status == "held" for *_, score in case.runs("list", "list_identification(1)", 20)
+    )
     for name, trace, score in case.runs("detector", "hallucination_detection", 20, candidate="A"):
         assert score.status == "held"
         assert trace.outputs[-1].hallucinates == (not case.sets["A"] <= case.sets[name])
@@ -117,12 +125,22 @@ def test_learners(seed):
     ],
 )
 def test_contrastive_against_every_fixed_partner(languages):
-    text = "domain N\n" + "\n".join(f"language {n} = {s}" for n, s in zip("ABC", languages, strict=True))
+    text = "domain N\n" + "\n".join(
+        f"language {n} = {s}" for n, s in zip("ABC", languages, strict=True)
+    )
     source = collection(text)
     for target in Oracles(source).languages():
         for partner in (x for x in range(5) if x not in target):
             pairs = ({point, partner} for point in target)
-            trace = play(source, "contrastive", target, 12, pairs=True, enumeration=pairs, notions="identification")
+            trace = play(
+                source,
+                "contrastive",
+                target,
+                12,
+                pairs=True,
+                enumeration=pairs,
+                notions="identification",
+            )
             assert (trace.notions["identification"].held_from or 99) <= 8
 
 
@@ -140,13 +158,28 @@ def test_derivatives():
 
 
 WINNERS = [
-    ("tolerant", "generation", {"noise": 2, "omissions": 1}, "co_singletons rays_and_z cones cofinite word_prefixes multiples"),
-    ("noisy_closure", "generation", {"noise": 2}, "thresholds rays_and_z octants half_line_plus_finite"),
+    (
+        "tolerant",
+        "generation",
+        {"noise": 2, "omissions": 1},
+        "co_singletons rays_and_z cones cofinite word_prefixes multiples",
+    ),
+    (
+        "noisy_closure",
+        "generation",
+        {"noise": 2},
+        "thresholds rays_and_z octants half_line_plus_finite",
+    ),
     ("feedback", "generation", {"feedback": "mistakes"}, "cofinite progressions word_prefixes"),
     ("feedback", "infinite_coverage", {"feedback": "membership"}, "cofinite progressions cones"),
     ("sample_free", "sample_free_generation", {}, "thresholds cofinite cones word_co_singletons"),
     ("memoryless", "infinite_coverage", {}, "thresholds multiples word_prefixes"),
-    ("list", "list_identification(2)", {}, "co_singletons rays_and_z thin_tower word_co_singletons"),
+    (
+        "list",
+        "list_identification(2)",
+        {},
+        "co_singletons rays_and_z thin_tower word_co_singletons",
+    ),
     ("list", "list_identification(3)", {}, "two_holes_and_n"),
     ("cautious", "finite_identification", {}, "evens_and_odds"),
     ("cautious", "mind_changes(1)", {}, "evens_and_one_more"),
@@ -193,7 +226,13 @@ def test_the_list_keeps_the_target_when_many_languages_lie_between():
 )
 def test_a_player_refuses_a_game_that_it_cannot_win(entry, generator, why):
     with pytest.raises(InputError, match=why):
-        play(entry, generator, members(collection(entry), 3)[-1], 3, noise=int(generator == "noisy_closure"))
+        play(
+            entry,
+            generator,
+            members(collection(entry), 3)[-1],
+            3,
+            noise=int(generator == "noisy_closure"),
+        )
 
 
 @pytest.mark.parametrize("entry", ["cofinite", "two_holes_and_n"])
