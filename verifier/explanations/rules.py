@@ -38,7 +38,7 @@ from verifier.kernel.rules.unions import (
     Markers,
     far_point,
 )
-from verifier.kernel.theorems import CLAUSES, SCHEMAS
+from verifier.kernel.theorems import CLAUSES, SCHEMAS, clauses_for
 from verifier.kernel.theorems.clauses import BOUNDS_MEET
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
@@ -69,8 +69,10 @@ def beside_printed(verdict: Verdict, printed: Verdict | None) -> Explanation | N
 
 def cited(rule: Rule | None) -> str | None:
     """The source or the reason of the clause that the rule applies, if it applies one."""
-    clauses = CLAUSES["discrete"] | CLAUSES["metric"]
-    found = clauses.get(rule.theorem) if isinstance(rule, ByTheorem) else None
+    if not isinstance(rule, ByTheorem):
+        return None
+    clauses = clauses_for(rule.fact.property, "discrete") | CLAUSES["metric"]
+    found = clauses.get(rule.theorem)
     return None if found is None else found.reason
 
 
@@ -104,7 +106,8 @@ def _by_theorem(
         return joined(": ", [cited, *bounds])
     since = ", ".join(map(str, rule.premises))
     lead = f"at least {rule.fact.value}, " if rule.fact.relation == ">=" else ""
-    return say("{}from {} ({})", lead, since, CLAUSES[collection.setting][rule.theorem].reason)
+    clause = clauses_for(rule.fact.property, collection.setting)[rule.theorem]
+    return say("{}from {} ({})", lead, since, clause.reason)
 
 
 def _by_stand_in(recoding: Recoding, premises: Sequence[Verdict]) -> Explanation:

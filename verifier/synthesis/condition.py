@@ -5,28 +5,33 @@ value is proved. Negations are pushed inwards first, so that every comparison ne
 """
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import pairwise
+from math import floor
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Domain
-from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.definitions import as_property
+from collections_lib.lim.expectations import read_property, read_value
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
 from collections_lib.logic.evaluation import holds
-from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, eq, ge, le, lt, ne, truth
+from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, lt, ne, truth
 from collections_lib.logic.terms import Term, constant, variable
-from collections_lib.properties import PROPERTIES, Property, property_named
+from collections_lib.properties import PROPERTIES, Property
 from collections_lib.values import Value
 
 # The proved values of some properties. None: it was asked, and is unknown or not applicable.
 Profile = Mapping[str, Value | None]
 Own = Sequence[Property]
 
-INFINITY = -1
+# The values beyond the integers are negative, in their own order.
+_BEYOND: dict[Value, int] = {"omega": -3, "omega+1": -2, "inf": -1}
+# Two fractions whose denominators have under 100 digits differ by more than one such step.
+_STEPS = 10**200
 _SPELLINGS = {"=": "==", "≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 
 
@@ -50,13 +55,26 @@ class Condition(Struct, frozen=True, cache_hash=True):
         return read_text(self.uses + text, used=dict(self.used))
 
     def is_met(self, profile: Profile) -> bool:
-        values = {name: encode(profile.get(name) or 0) for name in self.names}
+        values = {
+            each.name: encode(profile.get(each.name) or 0, each.name) for each in self.properties
+        }
         flags = {_flag(name): int(profile.get(name) is not None) for name in self.names}
         return holds(self.formula, values | flags)
 
 
-def encode(value: Value) -> int:
-    return INFINITY if isinstance(value, str) else int(value)
+def encode(value: Value, name: str) -> int:
+    """A value of the named property, as an integer that `less` orders."""
+    if value in _BEYOND:
+        return _BEYOND[value]
+    return floor(Fraction(value) * _STEPS) if is_share(name) else int(value)
+
+
+def is_share(name: str) -> bool:
+    return name in PROPERTIES and PROPERTIES[name].scale == "share"
+
+
+def has_value(name: str, value: Value) -> Formula:
+    return eq(variable(name), encode(value, name))
 
 
 def proved(name: str) -> Formula:
@@ -64,7 +82,7 @@ def proved(name: str) -> Formula:
 
 
 def less(left: Term, right: Term) -> Formula:
-    return ne(left, INFINITY) & (eq(right, INFINITY) | lt(left, right))
+    return (ge(left, 0) & lt(right, 0)) | (lt(left, right) & (ge(left, 0) | lt(right, 0)))
 
 
 def _flag(name: str) -> str:
@@ -72,8 +90,11 @@ def _flag(name: str) -> str:
 
 
 def in_range(known: Property) -> Formula:
-    value = variable(known.name)
-    return ge(value, INFINITY) if known.numeric else ge(value, 0) & le(value, 1)
+    name, value = known.name, variable(known.name)
+    if not known.numeric or known.scale == "share":
+        return ge(value, 0) & le(value, encode(1, name))
+    beyond = ("inf",) if known.scale == "count" else ("omega", "omega+1")
+    return any_of([ge(value, 0), *(has_value(name, each) for each in beyond)])
 
 
 def read_condition(text: str, library: Collection | None = None) -> Condition:
@@ -81,12 +102,14 @@ def read_condition(text: str, library: Collection | None = None) -> Condition:
     own = [] if library is None else list(map(as_property, library.own_properties))
     source = Source(text, "<condition>")
     tree = source.tree("expr")
-    formula = _formula(tree, Scope(source, Domain("Z"), {}, frozenset(), []), own, True)
-    words = {text_of(node) for node in tree.find_data("name")}
-    written = {PROPERTIES[word].within("discrete").name for word in words & PROPERTIES.keys()}
+    scope = Scope(source, Domain("Z"), {}, frozenset(), [])
+    formula = _formula(tree, scope, own, True)
     plain = " ".join(text.split())
-    named = [each for each in own if each.name in words]
-    properties = (*(each for each in PROPERTIES.values() if each.name in written), *named)
+    named = [each for each in own if _flag(each.name) in formula.free]
+    properties = (
+        *(each for each in PROPERTIES.values() if _flag(each.name) in formula.free),
+        *named,
+    )
     if library is None or not named:
         return Condition(plain, formula, properties)
     uses = "".join(f"{each.text}\n" for each in library.statements if each.kind == "use")
@@ -115,44 +138,53 @@ def _formula(node: Node, scope: Scope, own: Own, positive: bool) -> Formula:
             return both([_comparison(*pair, sign, scope, own, positive) for pair, sign in links])
         case "true" | "false":
             return truth((node.data == "true") == positive)
-        case "name":
-            value, numeric, known = _operand(node, scope, own)
-            if numeric:
-                example = f"{text_of(node)} == 2"
-                raise scope.error(node, f"{text_of(node)} is a number; compare it, as in {example}")
-            return known & eq(value, int(positive))
+        case "name" | "call":
+            named = read_property(node, scope, own).within("discrete")
+            if named.numeric:
+                example = f"{named.name} == {1 if named.scale == 'share' else 2}"
+                raise scope.error(node, f"{named.name} is a number; compare it, as in {example}")
+            return proved(named.name) & has_value(named.name, positive)
     raise scope.error(node, "expected a property, or a comparison such as closure_dimension == 2")
 
 
 def _comparison(
     left: Node, right: Node, sign: Node, scope: Scope, own: Own, positive: bool
 ) -> Formula:
-    (a, numeric, a_known), (b, also_numeric, b_known) = (
-        _operand(left, scope, own),
-        _operand(right, scope, own),
-    )
+    sides = [unbracketed(left), unbracketed(right)]
+    named = [_property(side, scope, own) for side in sides]
     relation = _SPELLINGS.get(text_of(sign), text_of(sign))
+    numeric, also_numeric = (
+        each.numeric if each else side.data not in ("true", "false")
+        for side, each in zip(sides, named, strict=True)
+    )
     if numeric != also_numeric:
         raise scope.error(sign, "this compares a number with a truth value")
     if not numeric and relation not in ("==", "!="):
         raise scope.error(sign, f"truth values cannot be compared with '{relation}'")
+    properties = [each for each in named if each is not None]
+    if len({each.scale == "share" for each in properties}) > 1:
+        raise scope.error(sign, "this compares a fraction with a count")
+    like = properties[0] if properties else Property("a constant", "", "", numeric=numeric)
+    a, b = (
+        variable(each.name) if each else _constant(side, like, scope)
+        for side, each in zip(sides, named, strict=True)
+    )
     meanings = {"==": eq(a, b), "<": less(a, b), ">": less(b, a)}
     meanings |= {"!=": ne(a, b), ">=": ~less(a, b), "<=": ~less(b, a)}
-    return a_known & b_known & (meanings[relation] if positive else ~meanings[relation])
+    known = all_of(proved(each.name) for each in properties)
+    return known & (meanings[relation] if positive else ~meanings[relation])
 
 
-def _operand(node: Node, scope: Scope, own: Own) -> tuple[Term, bool, Formula]:
-    """Its value, whether that is a number, and when it is known."""
-    node = unbracketed(node)
-    if node.data in ("true", "false"):
-        return constant(int(node.data == "true")), False, TRUE
-    if node.data == "infinity" or (node.data == "name" and text_of(node) == "inf"):
-        return constant(INFINITY), True, TRUE
-    if node.data == "name":
-        named = property_named(text_of(node), scope.source.locate(node), own).within("discrete")
-        return variable(named.name), named.numeric, proved(named.name)
-    if any(node.find_data("name")):
+def _property(node: Node, scope: Scope, own: Own) -> Property | None:
+    """None for a constant."""
+    taken = {each.name for each in own}
+    words = {text_of(each) for each in node.find_data("name")}
+    if words <= {"inf", "omega", "ω"} - taken:
+        return None
+    if node.data not in ("name", "call"):
         raise scope.error(node, "expected a property, a number or inf")
-    if (number := read_constant(node, scope)) < 0:
-        raise scope.error(node, "no property has a negative value")
-    return constant(number), True, TRUE
+    return read_property(node, scope, own).within("discrete")
+
+
+def _constant(node: Node, like: Property, scope: Scope) -> Term:
+    return constant(encode(read_value(node, like, scope), like.name))

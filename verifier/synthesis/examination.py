@@ -12,7 +12,7 @@ from verifier.kernel.budget import effort_limit
 from verifier.kernel.smt.solver import Solver, solve
 from verifier.solvers.linear.optimum import minimum
 from verifier.solvers.memory import start_afresh
-from verifier.synthesis.condition import Condition, encode, proved
+from verifier.synthesis.condition import Condition, has_value, is_share, proved
 from verifier.synthesis.grammar import Sketch
 from verifier.synthesis.theory import can_grow_into
 
@@ -70,12 +70,11 @@ def _examine_text(goal: Goal, text: str) -> Examined:
 
 def _chosen_constant(goal: Goal, sketch: Sketch, first: Examined) -> int | None:
     """The least constant that meets the condition, if the numbers are linear in it."""
-    numbers = {
-        n: v for n, v in first.profile.items() if n in goal.condition.numbers and isinstance(v, int)
-    }
+    counts = {name for name in goal.condition.numbers if not is_share(name)}
+    numbers = {n: v for n, v in first.profile.items() if n in counts and isinstance(v, int)}
     growth = variable(_CONSTANT) - sketch.constant
     facts = {
-        name: ~proved(name) if value is None else eq(variable(name), encode(value))
+        name: ~proved(name) if value is None else has_value(name, value)
         for name, value in first.profile.items()
     }
     fixed = all_of(fact for name, fact in facts.items() if name not in numbers)

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 import networkx as nx
 from msgspec import Struct
 
-from collections_lib.properties import LISTED
+from collections_lib.properties import LISTED, Property
 from collections_lib.values import Value
 from verifier.kernel.theorems import CLAUSES
-from verifier.kernel.theorems.clauses import Claim, finite
-from verifier.synthesis.condition import read_condition
-from verifier.synthesis.theory import implications, obstruction
+from verifier.kernel.theorems.clauses import Claim
+from verifier.synthesis.theory import implications, reasons_for
 
 Equivalents = tuple[Claim, ...]
 
@@ -34,13 +33,14 @@ class Arrow(Struct, frozen=True):
 def implication_map() -> tuple[list[Equivalents], list[Arrow]]:
     """The classes of equivalent claims, and the implications that no others add up to.
 
-    The claim about a number is that it is finite. A property that is in no theorem has no place.
+    A property that is in no theorem has no place.
     """
-    placed = {c.name for t in CLAUSES["discrete"].values() for c in (*t.premises, t.conclusion)}
+    used = {c for t in CLAUSES["discrete"].values() for c in (*t.premises, t.conclusion)}
     claims = [
-        finite(name) if each.numeric else Claim(name)
+        claim
         for name, each in LISTED.items()
-        if name in placed and name != "infinite_languages"
+        if name != "infinite_languages"
+        for claim in _claims(each, {c.value for c in used if c.name == name})
     ]
     graph: nx.DiGraph[Claim] = nx.DiGraph(implications(claims))
     graph.add_nodes_from(claims)
@@ -53,13 +53,17 @@ def implication_map() -> tuple[list[Equivalents], list[Arrow]]:
     between = [(class_of[a], class_of[b]) for a, b in graph.edges if class_of[a] != class_of[b]]
     reduced = nx.transitive_reduction(nx.DiGraph(between))
     pairs = [(a, b) for a in classes for b in classes if reduced.has_edge(a, b)]
-    return classes, [Arrow(a, b, _theorems(a[0], b[0])) for a, b in pairs]
+    return classes, [Arrow(a, b, tuple(reasons_for(a[0], b[0]))) for a, b in pairs]
 
 
-def _theorems(stronger: Claim, weaker: Claim) -> tuple[str, ...]:
-    reasons = obstruction(read_condition(f"infinite_languages and {stronger} and {~weaker}"))
-    assert reasons is not None
-    return tuple(reasons)
+def _claims(known: Property, used: set[Value]) -> list[Claim]:
+    """Of a number: that it has its best value, if a theorem speaks of that, and not its worst."""
+    if not known.numeric or not used:
+        return [Claim(known.name)] if used else []
+    if known.scale == "share":
+        return [Claim(known.name, known.greatest)]
+    best = [Claim(known.name, known.least)] if known.least in used else []
+    return [*best, ~Claim(known.name, known.greatest)]
 
 
 def consequences(values: Mapping[str, Value]) -> dict[str, Value]:

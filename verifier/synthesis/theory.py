@@ -1,19 +1,39 @@
 """What the table of theorems says about a condition, before any collection is looked at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
-from collections_lib.logic.formulas import TRUE, Formula, all_of, eq, ge, le, ne
+from collections_lib.logic.evaluation import holds
+from collections_lib.logic.formulas import Formula, all_of, eq, ge, le, ne
 from collections_lib.logic.terms import constant, variable
-from collections_lib.properties import LISTED, PROPERTIES
+from collections_lib.properties import DEFINED, PROPERTIES, Property
 from collections_lib.values import Value
 from verifier.kernel.smt.solver import Solver, solve
-from verifier.kernel.theorems import CLAUSES
+from verifier.kernel.theorems import CLAUSES, clauses_for
 from verifier.kernel.theorems.clauses import Claim, Theorem
-from verifier.synthesis.condition import Condition, Profile, encode, in_range, less, proved
+from verifier.synthesis.condition import (
+    Condition,
+    Profile,
+    encode,
+    has_value,
+    in_range,
+    is_share,
+    less,
+    proved,
+)
 
-_INFINITE = eq(variable("infinite_languages"), 1)
+Levels = tuple[int, ...]
+
+_INFINITE = has_value("infinite_languages", True)
+_LISTED_LEVELS = (1,)
+_SHRINKS = "noise can only shrink a closure"
+_PLAIN_NAMES = {
+    ("noisy_closure_dimension", 0): "closure_dimension",
+    ("noisy_closure_dimension", 1): "noisy_closure_dimension",
+    ("generatable_with_noise", 0): "generatable",
+    ("generatable_with_omissions", 0): "generatable",
+}
 
 
 def obstruction(condition: Condition) -> list[str] | None:
@@ -21,8 +41,20 @@ def obstruction(condition: Condition) -> list[str] | None:
 
     The list is empty when the condition contradicts itself.
     """
-    reasons = _reasons()
-    with Solver(condition.formula, _truth_values()) as solver:
+    levels = _levels(condition)
+    return _needed(condition.formula & _ranges(levels), _reasons(levels))
+
+
+def reasons_for(stronger: Claim, weaker: Claim) -> list[str]:
+    """The theorems that give one of the `implications`."""
+    contrary = all_of([_INFINITE, _ranges(_LISTED_LEVELS), _holds(stronger), ~_holds(weaker)])
+    reasons = _needed(contrary, _reasons(_LISTED_LEVELS))
+    assert reasons is not None
+    return reasons
+
+
+def _needed(formula: Formula, reasons: dict[str, Formula]) -> list[str] | None:
+    with Solver(formula) as solver:
         if solver.is_satisfiable(*reasons.values()):
             return None
         # Reasons are dropped in ever smaller runs, the later first, so the plainer are cited.
@@ -37,23 +69,31 @@ def obstruction(condition: Condition) -> list[str] | None:
 
 def implications(claims: Sequence[Claim]) -> list[tuple[Claim, Claim]]:
     """The pairs in which the first claim implies the second, when the languages are infinite."""
-    with Solver(_theory(), _INFINITE) as solver:
-        pairs = permutations(claims, 2)
-        return [(a, b) for a, b in pairs if not solver.is_satisfiable(_claim(a), ~_claim(b))]
+    meanings = {claim: _holds(claim) for claim in claims}
+    left, found = list(permutations(claims, 2)), []
+    with Solver(_theory(_LISTED_LEVELS), _INFINITE) as solver:
+        while left:
+            a, b = pair = left.pop(0)
+            if (model := solver.model(meanings[a], ~meanings[b])) is None:
+                found.append(pair)
+            else:  # one model refutes many pairs
+                true = {claim for claim, each in meanings.items() if holds(each, model)}
+                left = [(a, b) for a, b in left if a not in true or b in true]
+    return found
 
 
 def may_meet(condition: Condition, values: Mapping[str, Value]) -> bool:
     """Whether the theorems let a collection with these values meet the condition."""
-    facts = (eq(variable(name), encode(value)) for name, value in values.items())
-    return solve(condition.formula, _theory(), *facts) is not None
+    facts = (has_value(name, value) for name, value in values.items())
+    return solve(condition.formula, _theory(_levels(condition)), *facts) is not None
 
 
 def can_grow_into(condition: Condition, profile: Profile) -> bool:
     """Whether a collection with this profile, or one with more languages, might meet it.
 
-    Every built-in property is inherited by subcollections: more languages can only make a true
-    one false and a number larger. What is undecided here is taken to stay so. A user's property
-    may change either way, so its value tells nothing.
+    Every built-in property, and every hypothesis, is inherited by subcollections: more languages
+    can only make a true one false, a count larger and a share smaller. What is undecided here is
+    taken to stay so. A user's property may change either way, so its value tells nothing.
     """
     return _can_grow_into(
         condition, tuple(each for each in profile.items() if each[0] in PROPERTIES)
@@ -65,53 +105,87 @@ def _can_grow_into(condition: Condition, profile: tuple[tuple[str, Value | None]
     def later(name: str, value: Value | None) -> Formula:
         if value is None:
             return ~proved(name)
-        if isinstance(value, bool):
-            return le(variable(name), int(value))
-        return ~less(variable(name), constant(encode(value)))
+        now = encode(value, name)
+        if isinstance(value, bool) or is_share(name):
+            return le(variable(name), now)
+        return ~less(variable(name), constant(now))
 
     bounds = (later(name, value) for name, value in profile)
-    return solve(condition.formula, _theory(), *bounds) is not None
+    return solve(condition.formula, _theory(_levels(condition)), *bounds) is not None
+
+
+def _levels(condition: Condition) -> Levels:
+    named = (each.level for each in condition.properties if each.level is not None)
+    return tuple(sorted({*_LISTED_LEVELS, *named}))
+
+
+def _properties(levels: Levels) -> list[Property]:
+    return [each for each in PROPERTIES.values() if each.level in (None, *levels)]
 
 
 @cache
-def _theory() -> Formula:
-    return all_of([_truth_values(), *_reasons().values()])
+def _theory(levels: Levels) -> Formula:
+    return all_of([_ranges(levels), *_reasons(levels).values()])
 
 
-def _truth_values() -> Formula:
-    return all_of(map(in_range, LISTED.values()))
+def _ranges(levels: Levels) -> Formula:
+    return all_of(map(in_range, _properties(levels)))
 
 
-def _reasons() -> dict[str, Formula]:
+@cache
+def _reasons(levels: Levels) -> dict[str, Formula]:
     definitions = {
-        f"{name} is defined only when infinite_languages holds": proved(name).implies(_INFINITE)
-        for name, each in LISTED.items()
-        if each.generation
+        f"{each.name} is defined only when {hypothesis} holds": proved(each.name).implies(
+            has_value(hypothesis, True)
+        )
+        for each in _properties(levels)
+        for hypothesis in each.hypotheses()
     }
     definitions["list_size is at least 1, by definition"] = ne(variable("list_size"), 0)
-    # The table's clauses compare a number only with a constant.
-    noise = "closure_dimension <= noisy_closure_dimension  (noise can only shrink a closure)"
+    tables = (clauses_for(each.name, "discrete") for each in _properties(levels))
+    clauses = (each for table in (CLAUSES["discrete"], *tables) for each in table.values())
+    theorems = {f"{each}  ({each.reason})": _clause(each) for each in clauses}
+    return definitions | theorems | dict(_comparisons(levels))
+
+
+def _comparisons(levels: Levels) -> Iterator[tuple[str, Formula]]:
+    """What the table cannot say, as its clauses compare a number only with a constant."""
     plain, noisy = variable("closure_dimension"), variable("noisy_closure_dimension")
-    definitions[noise] = ~less(noisy, plain)
-    more = (
+    yield f"closure_dimension <= noisy_closure_dimension  ({_SHRINKS})", ~less(noisy, plain)
+    yield (
         "0 < closure_dimension < inf -> closure_dimension < noisy_closure_dimension"
-        "  (noise adds a point to every dead sample)"
+        "  (noise adds a point to every dead sample)",
+        ge(plain, 1).implies(less(plain, noisy)),
     )
-    definitions[more] = ge(plain, 1).implies(less(plain, noisy))
-    return definitions | {f"{t}  ({t.reason})": _clause(t) for t in CLAUSES["discrete"].values()}
+    for (stem, level), other in _PLAIN_NAMES.items():
+        name = f"{stem}({level})"
+        yield f"{name} == {other}  (by definition)", eq(variable(name), variable(other))
+    for low, high in pairwise(sorted({0, *levels})):
+        fewer, more = (f"noisy_closure_dimension({each})" for each in (low, high))
+        yield f"{fewer} <= {more}  ({_SHRINKS})", ~less(variable(more), variable(fewer))
+        for stem in ("generatable_with_noise", "generatable_with_omissions"):
+            stronger, weaker = Claim(f"{stem}({high})"), Claim(f"{stem}({low})")
+            clause = Theorem((stronger,), weaker, "the adversary may use less than it is allowed")
+            yield f"{clause}  ({clause.reason})", _clause(clause)
 
 
 def _clause(theorem: Theorem) -> Formula:
-    claims = (*theorem.premises, theorem.conclusion)
     # A theorem says nothing where one of its properties is not defined.
-    generation = any(c.name in PROPERTIES and PROPERTIES[c.name].generation for c in claims)
-    premises = all_of([_INFINITE if generation else TRUE, *map(_claim, theorem.premises)])
-    return premises.implies(_claim(theorem.conclusion))
+    defined = map(_is_defined, (*theorem.premises, theorem.conclusion))
+    return all_of([*defined, *map(_claim, theorem.premises)]).implies(_claim(theorem.conclusion))
+
+
+def _is_defined(claim: Claim) -> Formula:
+    return all_of(has_value(each, True) for each in DEFINED[claim.name].hypotheses())
+
+
+def _holds(claim: Claim) -> Formula:
+    return _is_defined(claim) & _claim(claim)
 
 
 def _claim(claim: Claim) -> Formula:
     # `false` is "not 1", so that a lemma, which has no range of its own, is true or false.
     if claim.value is False:
         return ~_claim(Claim(claim.name, True, claim.holds))
-    equal = eq(variable(claim.name), encode(claim.value))
+    equal = has_value(claim.name, claim.value)
     return equal if claim.holds else ~equal

@@ -89,7 +89,8 @@ def implications(classes: list[Equivalents], arrows: list[tuple[Arrow, Example |
 
 
 def _claim(claim: Claim) -> str:
-    return claim.name if claim.holds else f"{claim.name} < ∞"
+    written = str(claim).replace("==", "=").replace("!= omega+1", "≤ ω")
+    return written.replace("!= inf", "< ∞")
 
 
 def _formula(tokens: list[notation.Token]) -> Markup:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from collections_lib.collection import Collection
 from collections_lib.values import Value
 from telltale.api.checking import check
-from telltale.api.loading import catalogue, expected, kind_of
+from telltale.api.loading import catalogue, expected
 from telltale.api.results import Result
 from telltale.api.search import complexity
 from verifier.synthesis.implications import Arrow, Equivalents, consequences, implication_map
@@ -40,22 +40,12 @@ def _examples(
     for name, result in own:
         if (properties := _shown_by(arrow, result)) is not None:
             yield Example(name, result, properties, True)
-    # The expect lines only say which entries are worth checking: first those that they show to
-    # be examples, then those of a decidable kind for which they leave one of the two open.
-    stronger, weaker = arrow.stronger[0], arrow.weaker[0]
-    failing: dict[str, Value] = {stronger.name: False if stronger.holds else "inf"}
-    holding: dict[str, Value] = {weaker.name: True if weaker.holds else 1}
-    for guess in ({}, failing, holding):
-        for name, entry in entries:
-            wanted = arrow.separation(guess | _likely(entry))
-            if (
-                wanted
-                and entry.setting == "discrete"
-                and not (guess and kind_of(entry) == "nonlinear")
-            ):
-                result = _checked(entry, wanted, timeout)
-                if (properties := _shown_by(arrow, result)) is not None:
-                    yield Example(name, result, properties, False)
+    # The expect lines only say which entries are worth checking.
+    for name, entry in entries:
+        if entry.setting == "discrete" and (wanted := arrow.separation(_likely(entry))):
+            result = _checked(entry, wanted, timeout)
+            if (properties := _shown_by(arrow, result)) is not None:
+                yield Example(name, result, properties, False)
 
 
 @lru_cache(maxsize=256)

@@ -78,10 +78,7 @@ def test_the_map_has_the_papers_arrows_and_true_separations(site):
         r'class="label".*?<text[^>]*>(.*?)<', (site / "implications.html").read_text(), re.S
     )
     assert labels[arrows.index(arrow)] == "co_singletons"
-    assert [a.weaker[0].name for a, label in zip(arrows, labels, strict=True) if label == "?"] in (
-        [],
-        ["generatable"],
-    )
+    assert names["generatable"] == names["infinite_coverage"]
     for each, label in zip(arrows, labels, strict=True):
         if label in ("co_singletons", "rays_and_z"):
             for claim, truth in ((each.weaker[0], True), (each.stronger[0], False)):
