@@ -30,6 +30,7 @@ from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
+from verifier.kernel.rules.sequences import INDEX, LATER, Ladder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
 from verifier.kernel.rules.unions import (
     Enclosures,
@@ -335,6 +336,31 @@ def _endless_tower(rule: EndlessTower, collection: Collection) -> Explanation:
         points(rule.pool, collection.domain),
         format_language(rule.language, collection.domain),
     )
+
+
+@_explained.register
+def _ladder(rule: Ladder, collection: Collection) -> Explanation:
+    steps = rule.language, rule.language.substitute({"i": LATER})
+    language, later = (format_language(each, collection.domain) for each in steps)
+    point, after = format_tuple(rule.point), format_term(rule.after)
+    lead = say("for each $i >= 0$" if rule.is_endless() else "for every $t$ and $0 <= i <= t$")
+    beyond = f"j > {after}" if rule.is_endless() else f"{after} < j <= t"
+    step = say(
+        "{}, the point ${}$ is not in ${}$, but is in ${}$ for all ${}$",
+        *(lead, point, language, later, beyond),
+    )
+    if rule.property == "finite_elasticity":
+        return step
+    if rule.property == "littlestone_dimension":
+        apart = (
+            "j < i"
+            if rule.after == INDEX
+            else f"{format_term(rule.after.substitute({'i': LATER}))} < i"
+        )
+        return say("{}, and for no ${}$; a tree can bisect such thresholds", step, apart)
+    if rule.is_endless():
+        return say("{}; every finite sample of one of these lies in all late enough ones", step)
+    return say("{}, which contains the former: there are chains of every length", step)
 
 
 @_explained.register

@@ -8,6 +8,7 @@ from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
+from verifier.kernel.rules.sequences import Ladder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
 from verifier.kernel.rules.unions import Enclosures, FiniteUnion, IncreasingUnion, Markers
 
@@ -31,6 +32,8 @@ RULES: dict[str, type[Rule]] = {
         # The size of a list.
         NoTower,
         EndlessTower,
+        # Sequences of points and languages.
+        Ladder,
         # Generators.
         FiniteUnion,
         IncreasingUnion,
