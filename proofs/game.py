@@ -150,10 +150,11 @@ class Game:
         sample = self.generator_context.sample = self.sample | set(shown)
         move = self._ask(point, shown if self.rules.pairs else point)
         move = move if self._view is None else self._view.judged(move)
+        moment = Moment(self, self.round + 1, sample, move)
+        feedback = self.referee.feedback(lambda: moment.output)
         self.context.sample = sample
         self.points.append(point)
-        moment = Moment(self, self.round + 1, sample, move)
-        self.moments.append(replace(moment, feedback=self.referee.feedback(lambda: moment.output)))
+        self.moments.append(replace(moment, feedback=feedback))
         for listener in on_round:
             listener(self)
         return self.moments[-1]

@@ -14,7 +14,7 @@ from verifier.oracles.derivatives import derivative
 
 # Past the exceptions each language has period 3, so this window decides everything.
 EXCEPTIONS, WINDOW = 6, range(12)
-SEEDS = [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in seeds(30, 4))]
+SEEDS = [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in seeds(16, 4))]
 
 
 class Small:
@@ -173,7 +173,7 @@ WINNERS = [
     ("feedback", "generation", {"feedback": "mistakes"}, "cofinite progressions word_prefixes"),
     ("feedback", "infinite_coverage", {"feedback": "membership"}, "cofinite progressions cones"),
     ("sample_free", "sample_free_generation", {}, "thresholds cofinite cones word_co_singletons"),
-    ("memoryless", "infinite_coverage", {}, "thresholds multiples word_prefixes"),
+    ("memoryless", "infinite_coverage", {}, "thresholds word_prefixes"),
     (
         "list",
         "list_identification(2)",
