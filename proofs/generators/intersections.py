@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
-from itertools import islice
+from itertools import combinations, islice
 from operator import and_
 
 from collections_lib.domains import Point
@@ -84,9 +84,16 @@ def _closure(context: Context, noise: int) -> Language | None:
     if context.collection.is_finite:
         languages = context.oracles.languages()
         return reduce(and_, (c for c in languages if int((context.sample - c).size()) <= noise))
-    if noise and context.domain.sort == "word":
-        raise Refusal("over words it needs a finite collection")
-    return answers.closure(View(noise=noise).of(context.collection), context.sample)
+    if context.domain.sort != "word":
+        return answers.closure(View(noise=noise).of(context.collection), context.sample)
+    # No view adds words, so each choice of the strays is tried.
+    met = None
+    for kept in combinations(context.sample, max(0, int(context.sample.size()) - noise)):
+        if (closed := context.oracles.closure(kept)) is not None:
+            met = closed if met is None else met & closed
+            if met.is_finite():
+                break
+    return met
 
 
 def sample_free(context: Context) -> Step:

@@ -14,6 +14,7 @@ from proofs.outputs import Output
 from verifier.languages import Language
 from verifier.oracles import Oracles, answers
 from verifier.oracles.derivatives import are_alike, derivative
+from verifier.solvers.tentative import tentatively
 
 _MAX_ORDER = 6
 _AT_ONCE = 8  # new languages, or questions about the candidate, in one round
@@ -35,7 +36,7 @@ def list_learner(context: Context) -> Step:
 
     def rank(language: Language) -> int:
         if language.name not in ranks:
-            told = (n for n, level in enumerate(levels) if level.tell_tale(language) is not None)
+            told = (n for n, level in enumerate(levels) if _has_tell_tale(level, language))
             ranks[language.name] = next(told, len(levels))
         return ranks[language.name]
 
@@ -48,6 +49,13 @@ def list_learner(context: Context) -> Step:
         return [chain[-1], *(last[n] for n in range(1, size) if n in last)]
 
     return step
+
+
+def _has_tell_tale(oracles: Oracles, language: Language) -> bool:
+    """Beyond linear arithmetic a tell-tale can be found, but its absence is seldom proved."""
+    with tentatively():
+        return oracles.tell_tale(language) is not None
+    return False
 
 
 def _by_order(context: Context) -> list[Collection]:

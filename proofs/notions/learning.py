@@ -88,10 +88,14 @@ def _why_not_sample_free(moment: Moment, target: Language) -> str | None:
 
 
 def detection(moment: Moment, target: Language) -> bool:
+    if moment.game.rules.candidate is None:
+        return False
     return moment.move.hallucinates == (not moment.game.referee.candidate <= target)
 
 
 def _why_not_detection(moment: Moment, target: Language) -> str:
+    if moment.move.hallucinates is None:
+        return "gives no verdict; return Output(hallucinates=...)"
     return "raises a false alarm" if moment.move.hallucinates else "raises no alarm"
 
 

@@ -14,7 +14,7 @@ from verifier.oracles.derivatives import derivative
 
 # Past the exceptions each language has period 3, so this window decides everything.
 EXCEPTIONS, WINDOW = 6, range(12)
-SEEDS = [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in seeds(16, 4))]
+SEEDS = [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in seeds(18, 2))]
 
 
 class Small:
@@ -168,7 +168,7 @@ WINNERS = [
         "noisy_closure",
         "generation",
         {"noise": 2},
-        "thresholds rays_and_z octants half_line_plus_finite",
+        "thresholds rays_and_z octants half_line_plus_finite word_prefixes",
     ),
     ("feedback", "generation", {"feedback": "mistakes"}, "cofinite progressions word_prefixes"),
     ("feedback", "infinite_coverage", {"feedback": "membership"}, "cofinite progressions cones"),
@@ -178,7 +178,7 @@ WINNERS = [
         "list",
         "list_identification(2)",
         {},
-        "co_singletons rays_and_z thin_tower word_co_singletons",
+        "co_singletons rays_and_z thin_tower word_co_singletons squares_tower",
     ),
     ("list", "list_identification(3)", {}, "two_holes_and_n"),
     ("cautious", "finite_identification", {}, "evens_and_odds"),

@@ -10,7 +10,7 @@ import pytest
 from helpers import cli, cli_json
 
 from proofs.enumerations import enumerations
-from telltale import InputError, Output, from_membership, hunt, play, replay
+from telltale import InputError, Output, from_membership, hunt, play, rates, replay
 from telltale.games import verify_trace
 from telltale.render.traces.picture import picture
 from verifier.kernel.proof import Rejected
@@ -253,6 +253,11 @@ def test_a_run_that_breaks_off_as_the_omissions_are_chosen_verifies():
     trace = on_a_ray(lambda seen: 1 // (2 - len(seen)), enumeration="5", omissions=1)
     assert (trace.outcome, trace.omitted) == ("error", ())
     assert verify_trace(decoded(trace))
+
+
+def test_detection_is_refused_without_a_candidate():
+    found = rates("thresholds", "critical", "Ray(1)", notions="all", sizes=[2], trials=1)
+    assert found.refused["hallucination_detection"] == "the game has no candidate"
 
 
 def test_a_replay_cannot_claim_noise():

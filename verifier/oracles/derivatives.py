@@ -15,7 +15,7 @@ from verifier.kernel.definitions.closures import falls_short, some_language
 from verifier.languages.arguments import is_true
 from verifier.languages.language import Language
 from verifier.oracles import answers
-from verifier.oracles.quantifiers import exactly, has_language, includes
+from verifier.oracles.quantifiers import exactly, has_language, includes, member_with
 from verifier.solvers.linear.elimination import eliminate
 
 
@@ -60,7 +60,10 @@ def are_alike(collection: Collection, sample: Language, language: Language) -> b
     """Whether each language that contains the sample is this one."""
     if collection.is_finite:
         return all(each == language for each in answers.version_space(collection, sample))
-    return not has_language(
-        collection,
-        lambda other: includes(other, sample.region) & _differs(other, language.region),
-    )
+
+    def is_another(other: Region) -> Formula:
+        return includes(other, sample.region) & _differs(other, language.region)
+
+    if "nonlinear" in collection.features:
+        return member_with(collection, is_another) is None
+    return not has_language(collection, is_another)
