@@ -1,6 +1,7 @@
 """Kleinberg and Mullainathan's critical languages, and the generators that are built on them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
@@ -10,8 +11,8 @@ from proofs.context import Context
 from proofs.game import Step
 from proofs.generators.built_in import BuiltIn
 from proofs.outputs import Prefixes
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.languages import Language
-from verifier.solvers.tentative import tentatively
 
 # A new language is tried on this many of the first points at once, and on the rest if it matters.
 _EARLY = 32
@@ -66,7 +67,7 @@ class _Gaps:
         if self._rounds < self._due or "nonlinear" in self._context.collection.features:
             return None
         context, found = self._context, None
-        with tentatively(effort=_GAP_EFFORT):
+        with suppress(Inconclusive), effort_limit(_GAP_EFFORT):
             before, self._awaited = self._awaited, (last - context.sample).first(1)
             if before and before == self._awaited:
                 self._wait *= 2  # a search that finds nothing is repeated ever less often

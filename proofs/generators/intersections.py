@@ -1,6 +1,7 @@
 """Generators that intersect languages: under noise and omissions, with no sample, or no memory."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial, reduce
 from itertools import combinations, islice
 from operator import and_
@@ -11,10 +12,10 @@ from proofs.game import Refusal, Step
 from proofs.generators.built_in import BuiltIn, finite_dimension
 from proofs.generators.schedule import Checkpoints, horizon
 from proofs.generators.seen import Seen, stepping
+from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.proof import View
 from verifier.languages import Language
 from verifier.oracles import answers
-from verifier.solvers.tentative import tentatively
 
 _EFFORT, _EFFORT_A_ROUND = 200_000, 20
 
@@ -112,7 +113,7 @@ def sample_free(context: Context) -> Step:
         waiting.extend(islice(unlisted, horizon(round) - horizon(round - 1)))
         if waiting and round >= retry:
             retry = 2 * round
-            with tentatively(effort=_EFFORT + _EFFORT_A_ROUND * round):
+            with suppress(Inconclusive), effort_limit(_EFFORT + _EFFORT_A_ROUND * round):
                 smaller = _longest_meet(waiting[:1], met) or met
                 (smaller - given).first(1)
                 met, retry = smaller, 0

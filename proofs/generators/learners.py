@@ -1,5 +1,6 @@
 """Learners: with a list, with few changes of mind, from pairs, and of hallucinations."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,10 +12,10 @@ from proofs.generators.built_in import BuiltIn
 from proofs.generators.critical import CriticalChain
 from proofs.generators.schedule import Checkpoints
 from proofs.outputs import Output
+from verifier.kernel.budget import Inconclusive
 from verifier.languages import Language
 from verifier.oracles import Oracles, answers
 from verifier.oracles.derivatives import are_alike, derivative
-from verifier.solvers.tentative import tentatively
 
 _MAX_ORDER = 6
 _AT_ONCE = 8  # new languages, or questions about the candidate, in one round
@@ -53,7 +54,7 @@ def list_learner(context: Context) -> Step:
 
 def _has_tell_tale(oracles: Oracles, language: Language) -> bool:
     """Beyond linear arithmetic a tell-tale can be found, but its absence is seldom proved."""
-    with tentatively():
+    with suppress(Inconclusive):
         return oracles.tell_tale(language) is not None
     return False
 
