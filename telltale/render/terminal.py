@@ -3,24 +3,22 @@
 import shutil
 import textwrap
 import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import typer
 
 from collections_lib.errors import InputError
-from collections_lib.properties import LISTED, PROPERTIES
+from collections_lib.properties import PROPERTIES
 from collections_lib.values import format_value
 from telltale.api.batch import Checked
 from telltale.api.escaping import one_line, plain
 from telltale.api.figure_two import COLUMNS, figure_two
-from telltale.api.loading import properties_of
 from telltale.api.results import Outcome, Result
+from telltale.render.folding import Row, folded
 from verifier.verdict import Verdict
 
-_NAME_WIDTH = max(map(len, LISTED)) + 2
-_VALUE_WIDTH = 8
+_WIDEST_CELL = 32  # a longer name or value does not widen its column
 _COLOURS = {"proved": "green", "refuted": "red", "undecided": "yellow"}
 
 
@@ -37,9 +35,10 @@ def show_problems(item: Checked) -> None:
         typer.echo(plain(f"{item.job}: {fault}\n{fault.details}"), err=True)
 
 
-def show_checked(item: Checked) -> None:
+def show_checked(item: Checked, *, fold: bool) -> None:
+    """Without `fold`, each property that applies has a row with its own reason."""
     if item.result is not None:
-        typer.echo("\n".join(_result(str(item.job), item.result)) + "\n")
+        typer.echo("\n".join(_result(str(item.job), item.result, fold)) + "\n")
 
 
 def show_summary(checked: Sequence[Checked]) -> None:
@@ -55,22 +54,20 @@ def show_summary(checked: Sequence[Checked]) -> None:
             typer.echo(plain(f"  {where}: {outcome.status}: {outcome.statement}"))
 
 
-def _result(label: str, result: Result) -> Iterator[str]:
+def _result(label: str, result: Result, fold: bool) -> Iterator[str]:
     collection = result.collection
     yield typer.style(one_line(collection.title or label), bold=True)
     if collection.title:
         yield typer.style(one_line(label), dim=True)
     if collection.scales is not None:
         yield f"at scales {collection.scales}"
-    known = properties_of(collection)
     if not len(result) and not result.outcomes:
         yield "it defines none of these properties"
-    for group, verdicts in groupby(result.values(), lambda v: known[v.property].group):
-        yield typer.style(f"\n{group}", bold=True)
-        yield from _group(list(verdicts), result)
-    games = (p for p in PROPERTIES.values() if p.sentence is None and p.group != "Structure")
-    if any(result[game.name].value for game in games if game.name in result):
-        yield typer.style("\nTrue means that such a function exists, computable or not.", dim=True)
+    applying = (each for each in result.values() if each.status != "not_applicable")
+    rows = folded(result, collection.setting) if fold else list(map(Row, applying))
+    yield from _table(rows, result)
+    yield from _not_applicable(result)
+    yield from _notes(rows, result)
     yield from _figure(result)
     if result.outcomes:
         yield typer.style(f"\n{_tally(result.outcomes)}", bold=True)
@@ -78,29 +75,87 @@ def _result(label: str, result: Result) -> Iterator[str]:
         yield from _outcome(outcome) if outcome.status != "proved" else ()
 
 
-def _group(verdicts: Sequence[Verdict], result: Result) -> Iterator[str]:
-    last = None
-    for verdict in verdicts:
-        if verdict.value is None:
-            value, colour = "unknown" if verdict.status == "unknown" else "n/a", "yellow"
-            bounds = (f"{bound}: {bound.argument}" for bound in verdict.premises)
-            details = [verdict.reason or "", *bounds, *filter(None, [verdict.evidence])]
-        else:
-            value, colour = format_value(verdict.value), "cyan"
-            # Premises that have no row of their own are spelled out here.
-            below = [v for v in verdict.support() if result.get(v.property) != v]
-            details = [verdict.argument or "", *(f"{v}: {v.argument}" for v in below)]
-        repeated, last = verdict.value is None and details == last, details
-        lines = _wrapped(
-            "likewise" if repeated else "\n".join(details), 3 + _NAME_WIDTH + _VALUE_WIDTH
+def _table(rows: Sequence[Row], result: Result) -> Iterator[str]:
+    if not rows:
+        return
+    yield ""
+    names, values = (
+        max((len(cell) for cell in column if len(cell) <= _WIDEST_CELL), default=0)
+        for column in zip(
+            *((row.verdict.property, _word(row.verdict)) for row in rows), strict=True
         )
-        name = f"{verdict.property} "
-        head = f"  {name:<{_NAME_WIDTH}}{typer.style(f'{value:<{_VALUE_WIDTH}}', colour)} "
-        yield head + lines.lstrip()
+    )
+    said = set(map(str, result.values()))
+    for row in rows:
+        verdict, word = row.verdict, _word(row.verdict)
+        head = f"  {verdict.property:<{names}}  "
+        details = _wrapped("\n".join(_details(verdict, said)), names + values + 6)
+        yield f"{head}{_painted(word)}{' ' * (values - len(word))}  {details.lstrip()}"
+        shared: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for link, each in row.folded:
+            shared[f"{link} ", _word(each)].append(each.property)
+        for label, members in shared.items():
+            yield from _listed(*label, members)
+
+
+def _details(verdict: Verdict, said: set[str]) -> Iterator[str]:
+    """A premise that has no place of its own is spelled out once, and added to `said`."""
+    if verdict.value is None:
+        yield verdict.reason or ""
+        yield from (f"{bound}: {bound.argument}" for bound in verdict.premises)
+        yield from filter(None, [verdict.evidence])
+        return
+    yield verdict.argument or ""
+    for premise in verdict.support():
+        if str(premise) not in said:
+            said.add(str(premise))
+            yield f"{premise}: {premise.argument}"
+
+
+def _not_applicable(result: Result) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for name, verdict in result.items():
+        if verdict.status == "not_applicable":
+            by_reason[verdict.reason or ""].append(name)
+    if by_reason:
+        yield ""
+    for reason, names in by_reason.items():
+        yield _wrapped(f"not applicable: {reason}", 2)
+        yield from _listed("", "n/a", names)
+
+
+def _listed(link: str, word: str, names: Sequence[str]) -> Iterator[str]:
+    """Each line repeats the value, so that a search for a name shows it."""
+    room = max(_columns() - len(f"    {link}{word}: "), 1)
+    lines = textwrap.wrap(", ".join(names), room, break_long_words=False)
+    return (f"    {link}{_painted(word)}: {line.rstrip(',')}" for line in lines)
+
+
+def _notes(rows: Sequence[Row], result: Result) -> Iterator[str]:
+    games = (p for p in PROPERTIES.values() if p.sentence is None and p.group != "Structure")
+    notes = []
+    if any(result[game.name].value is True for game in games if game.name in result):
+        notes.append("True means that such a function exists, computable or not.")
+    if any(row.folded for row in rows):
+        notes.append("For a name's own reason: --only NAME.")
+    if notes:
+        yield typer.style("\n" + textwrap.fill(" ".join(notes), _columns()), dim=True)
+
+
+def _word(verdict: Verdict) -> str:
+    return "unknown" if verdict.value is None else format_value(verdict.value)
+
+
+def _painted(word: str) -> str:
+    return typer.style(word, "yellow" if word in ("unknown", "n/a") else "cyan")
+
+
+def _columns() -> int:
+    return shutil.get_terminal_size((10_000, 0)).columns
 
 
 def _wrapped(text: str, indent: int) -> str:
-    width = max(shutil.get_terminal_size((10_000, 0)).columns, indent + 40)
+    width = max(_columns(), indent + 40)
     margin = " " * indent
     return "\n".join(
         textwrap.fill(
@@ -117,7 +172,7 @@ def _figure(result: Result) -> Iterator[str]:
     words = {True: "yes", False: "no", None: "unknown"}
     rows = [("", *COLUMNS), *((row, *(words[c] for c in cells[row].values())) for row in cells)]
     for row, *entries in rows:
-        yield f"  {row:<{_NAME_WIDTH}}{''.join(f'{entry:<19}' for entry in entries)}".rstrip()
+        yield f"  {row:<25}{''.join(f'{entry:<19}' for entry in entries)}".rstrip()
 
 
 def _tally(outcomes: Sequence[Outcome]) -> str:

@@ -64,17 +64,3 @@ def _claims(known: Property, used: set[Value]) -> list[Claim]:
         return [Claim(known.name, known.greatest)]
     best = [Claim(known.name, known.least)] if known.least in used else []
     return [*best, ~Claim(known.name, known.greatest)]
-
-
-def consequences(values: Mapping[str, Value]) -> dict[str, Value]:
-    """The values, and those that follow from them by the table of theorems."""
-    known = dict(values)
-    while new := {
-        theorem.conclusion.name: theorem.conclusion.value
-        for theorem in CLAUSES["discrete"].values()
-        if theorem.conclusion.holds
-        and theorem.conclusion.name not in known
-        and all(c.name in known and c.accepts(known[c.name]) for c in theorem.premises)
-    }:
-        known |= new
-    return known

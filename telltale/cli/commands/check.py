@@ -59,7 +59,7 @@ def command(
             elif typeset:
                 typer.echo(typeset["latex"])
             else:
-                terminal.show_checked(item)
+                terminal.show_checked(item, fold=only is None)
     if as_json:
         print_json({"results": documents})
     elif latex:

@@ -11,7 +11,8 @@ from telltale.api.checking import check
 from telltale.api.loading import catalogue, expected
 from telltale.api.results import Result
 from telltale.api.search import complexity
-from verifier.synthesis.implications import Arrow, Equivalents, consequences, implication_map
+from verifier.consequences import implied_values
+from verifier.synthesis.implications import Arrow, Equivalents, implication_map
 
 
 class Example(Struct, frozen=True):
@@ -59,7 +60,7 @@ def _checked(entry: Collection, names: tuple[str, str], timeout: float) -> Resul
 def _likely(entry: Collection) -> dict[str, Value]:
     usual: dict[str, Value] = {"infinite_languages": True}
     usual |= {} if "sets" in entry.features else {"countable": True}
-    return consequences(usual | expected(entry))
+    return implied_values(usual | expected(entry))
 
 
 def _shown_by(arrow: Arrow, result: Result) -> tuple[str, str] | None:
