@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 
 from collections_lib.collection import Collection
@@ -48,7 +49,7 @@ class Builder:
             f"language {name} = {points}" + (f"{after}for {binders}" if binders else "")
         )
 
-    def expect(self, name: str, value: Value, *, on: Iterable[str] = ()) -> Builder:
+    def expect(self, name: str, value: Value | Fraction, *, on: Iterable[str] = ()) -> Builder:
         listed = on if isinstance(on, str) else ", ".join(on)
         families = f" on {listed}" if listed else ""
         return self.statement(f"expect {name} = {format_value(value)}{families}")

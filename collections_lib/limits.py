@@ -10,6 +10,7 @@ MAX_FORMULA_SIZE = 30_000
 MAX_SPLITS = 8  # into cases, of one comparison or set
 MAX_READ_AGAIN = 100_000  # characters, for cases and for `let` with parameters
 MAX_COUNT = 100  # the constant in `|S| <= 3`
+MAX_SHARE_DIGITS = 99  # of the denominator, in a value such as 1/2
 MAX_SETTLING = 128  # the n from which a length such as 1/n must be monotone
 MAX_USED_FILES = 32
 MAX_WORKER_BYTES = 4 * 2**30

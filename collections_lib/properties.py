@@ -433,12 +433,17 @@ def tower_of(height: int) -> str:
     return f"exists language L0: {''.join(steps)}true"
 
 
+def plain_name(name: str) -> str:
+    """Without the spaces and leading zeros that a user may write around a level."""
+    return re.sub(r"\s*\(\s*0*(\d+)\s*\)", r"(\1)", name.strip())
+
+
 def property_named(
     name: str, location: Location | None = None, own: Iterable[Property] = ()
 ) -> Property:
     """A built-in property, or one of a file's `own`."""
     own_by_name = {each.name: each for each in own}
-    plain = re.sub(r"\s*\(\s*0*(\d+)\s*\)", r"(\1)", name)
+    plain = plain_name(name)
     if (found := own_by_name.get(plain) or PROPERTIES.get(plain)) is not None:
         return found
     stem = name.partition("(")[0].strip()

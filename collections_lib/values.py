@@ -25,7 +25,7 @@ def fraction_value(share: Fraction) -> Value:
     return share.numerator if share.denominator == 1 else str(share)
 
 
-def format_value(value: Value) -> str:
+def format_value(value: Value | Fraction) -> str:
     return str(value).lower()
 
 

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection
 from collections_lib.properties import DEFINED, PROPERTIES
 from collections_lib.values import Value
+from verifier.applicability import why_undefined
 from verifier.explanations.rules import beside_printed, explain
 from verifier.finders import Finder, finders_for, last_resorts, strategies_for
 from verifier.kernel.budget import Inconclusive, is_spent, why_spent
 from verifier.kernel.checker import Reading
 from verifier.kernel.codec import write_rule
-from verifier.kernel.definitions import is_defined
 from verifier.kernel.proof import WHOLE, Fact, Hints, Rejected, Relation, Rule, Step, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems import clauses_for
@@ -171,11 +171,7 @@ class Inquiry:
         if name not in PROPERTIES:
             return None
         setting = self.collection.setting
-        if setting not in PROPERTIES[name].settings:
-            reason = f"defined only in the {PROPERTIES[name].settings[0]} setting"
-            return Verdict(name, "not_applicable", reason=reason, view=self.view)
-        if not is_defined(self.collection, name):
-            reason = "defined only where a point is one integer"
+        if (reason := why_undefined(self.collection, name)) is not None:
             return Verdict(name, "not_applicable", reason=reason, view=self.view)
         for gate in map(self.verdict, PROPERTIES[name].hypotheses(setting)):
             if gate.value is None:

@@ -5,12 +5,15 @@ from fractions import Fraction
 from typing import cast, get_args
 
 from collections_lib.collection import Comparison, Expectation
+from collections_lib.domains import Domain
 from collections_lib.errors import suggestion
 from collections_lib.lim.arithmetic import read_constant
 from collections_lib.lim.bracketing import plain_symbol
 from collections_lib.lim.metric import read_scales
 from collections_lib.lim.scope import Scope
+from collections_lib.lim.syntax import Source
 from collections_lib.lim.trees import Node, text_of, unbracketed
+from collections_lib.limits import MAX_SHARE_DIGITS
 from collections_lib.properties import Property, Setting, property_named
 from collections_lib.values import Scale, Value, fraction_value
 
@@ -69,22 +72,45 @@ def read_value(node: Node, of: Property, scope: Scope) -> Value:
         raise wrong
     if not of.numeric:
         return bool(node.data == "true")
-    text = "".join(scope.source.excerpt(node).split()).replace("ω", "omega").replace("∞", "inf")
-    if node.data == "infinity" or text == "inf":
+    if node.data == "infinity" or _name(node) == "inf":
         if of.scale != "count":
             raise wrong
         return "inf"
-    if "omega" in text and "omega" not in scope.names:
-        if of.scale != "width" or text not in ("omega", "omega+1"):
+    if any(_is_omega(each, scope) for each in node.find_data("name")):
+        if of.scale != "width" or (ordinal := _ordinal(node, scope)) is None:
             raise wrong
-        return text
+        return ordinal
     if of.scale == "share":
         if (share := _fraction(node, scope)) is None or not 0 <= share <= 1:
             raise wrong
+        if share.denominator >= 10**MAX_SHARE_DIGITS:
+            raise scope.error(node, f"a denominator has at most {MAX_SHARE_DIGITS} digits here")
         return fraction_value(share)
     if (number := read_constant(node, scope)) < 0:
         raise scope.error(node, f"{of.name} is never negative")
     return number
+
+
+def value_from_text(text: str, of: Property) -> Value:
+    """A value that is written outside any file."""
+    source = Source(text, "<value>")
+    return read_value(source.tree("expr"), of, Scope(source, Domain("Z"), {}, frozenset(), []))
+
+
+def _name(node: Node) -> str | None:
+    return text_of(node) if node.data == "name" else None
+
+
+def _is_omega(node: Node, scope: Scope) -> bool:
+    return _name(node) in ("omega", "ω") and text_of(node) not in scope.names
+
+
+def _ordinal(node: Node, scope: Scope) -> Value | None:
+    if node.data != "sum" or len(node.children) != 3:
+        return "omega" if _is_omega(node, scope) else None
+    first, sign, second = map(unbracketed, node.children)
+    is_successor = text_of(sign) == "+" and second.data == "integer" and text_of(second) == "1"
+    return "omega+1" if is_successor and _is_omega(first, scope) else None
 
 
 def _fraction(node: Node, scope: Scope) -> Fraction | None:

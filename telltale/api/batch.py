@@ -11,7 +11,7 @@ from msgspec import Struct
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
 from collections_lib.lim.fragments import Fragments
-from collections_lib.properties import PROPERTIES, property_named
+from collections_lib.properties import PROPERTIES, plain_name, property_named
 from telltale.api import exit_codes
 from telltale.api.checking import check
 from telltale.api.errors import error_json
@@ -99,7 +99,7 @@ def check_all(jobs: Sequence[Job], options: Options, at_a_time: int) -> Iterator
 
 
 def _names(options: Options) -> list[str]:
-    return [] if options.only is None else [name.strip() for name in options.only.split(",")]
+    return [] if options.only is None else list(map(plain_name, options.only.split(",")))
 
 
 def _refuse_unknown_names(jobs: Sequence[Job], options: Options) -> None:

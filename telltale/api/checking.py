@@ -13,6 +13,7 @@ from collections_lib.membership import Membership
 from collections_lib.properties import LISTED, PROPERTIES, property_named
 from telltale.api.loading import Target, load, properties_of
 from telltale.api.results import Fault, Outcome, Result
+from verifier.applicability import why_undefined
 from verifier.kernel.proof import WHOLE, View
 from verifier.truncation import evidence
 from verifier.verdict import Ledger, Question, Verdict
@@ -109,7 +110,7 @@ def _selected(collection: Collection, only: Iterable[str] | str | None, every: b
             if (every and p.name in LISTED) or p.by_default or p.name in named
         ]
     written = only.split(",") if isinstance(only, str) else only
-    wanted = (property_named(name.strip(), own=known.values()) for name in written)
+    wanted = (property_named(name, own=known.values()) for name in written)
     names = {each.within(collection.setting).name for each in wanted}
     return [name for name in known if name in names]
 
@@ -123,16 +124,17 @@ def _named(collection: Collection) -> set[str]:
 
 def _unproved(collection: Membership, names: Sequence[str], timeout: float) -> Result:
     """No finite number of calls to a membership function proves anything."""
-    discrete = [name for name in names if "discrete" in PROPERTIES[name].settings]
-    found = evidence(collection, discrete, timeout)
+    outline = collection.outline
+    refused = {name: why for name in names if (why := why_undefined(outline, name))}
+    found = evidence(collection, [name for name in names if name not in refused], timeout)
     reason = "a membership function can be sampled, but not reasoned about; write it as .lim text"
     verdicts = {
-        name: Verdict(name, "unknown", reason=reason, evidence=found.get(name))
-        if name in discrete
-        else Verdict(name, "not_applicable", reason="defined only in the metric setting")
+        name: Verdict(name, "not_applicable", reason=refused[name])
+        if name in refused
+        else Verdict(name, "unknown", reason=reason, evidence=found.get(name))
         for name in names
     }
-    return Result(collection.outline, verdicts, (), ())
+    return Result(outline, verdicts, (), ())
 
 
 def _question(expectation: Expectation, collection: Collection) -> Question:

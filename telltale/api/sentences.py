@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from collections_lib.properties import DEFINED, Property, Setting
+from collections_lib.values import Value
 from verifier.kernel.proof import Fact
 from verifier.prose import Explanation, say
 
@@ -42,6 +43,23 @@ _PREDICATES = {
     "covers_grow": "has only covers of unbounded covering number",
     "comparable_scales": "has comparable covering numbers at the two scales",
     "common_core": "has a common core",
+    "no_trivial_language": "has only non-empty proper subsets of the domain as languages",
+    "incomparables_overlap_and_cover": (
+        "has the property that incomparable languages meet and cover the domain"
+    ),
+    "uniform_with_noise": "is uniformly generatable at each level of noise",
+    "non_uniform_with_noise": "is non-uniformly generatable at each level of noise",
+    "generatable_with_finite_noise": "is generatable in the limit with finite noise",
+    "generatable_with_noise(n)": "is generatable in the limit at noise level {level}",
+    "generatable_with_omissions(n)": "is generatable in the limit at omission level {level}",
+    "sample_free": "is generatable without samples",
+    "generatable_with_feedback": "is generatable in the limit with feedback",
+    "memoryless_generatable": "is generatable without memory",
+    "hallucination_detectable": "admits hallucination detection in the limit",
+    "contrastive_identifiable": "is identifiable in the limit from contrastive pairs",
+    "characteristic_sets": "has characteristic sets",
+    "finitely_identifiable": "is finitely identifiable",
+    "finite_elasticity": "has finite elasticity",
     "identifiable": "is identifiable in the limit",
     "generatable": "is generatable in the limit",
     "non_uniformly_generatable": "is non-uniformly generatable",
@@ -49,6 +67,13 @@ _PREDICATES = {
     **{name: f"admits {notion}" for name, notion in _BREADTH.items()},
     **{f"stable_{name}": f"admits stable {notion}" for name, notion in _BREADTH.items()},
 }
+_NOUNS = {
+    "noisy_closure_dimension(n)": "{level}-noisy closure dimension",
+    "mind_change_bound": "mind-change bound",
+    "vc_dimension": "VC dimension",
+    "littlestone_dimension": "Littlestone dimension",
+}
+_ORDINALS: dict[Value, str] = {"omega": "ω", "omega+1": "ω + 1"}
 _METRIC_MEANINGS = {
     "closure_dimension": (
         "the largest covering number, at the adversary's scale, within a sample whose closure "
@@ -70,14 +95,18 @@ def meaning(known: Property, settings: Collection[Setting]) -> str:
 
 def predicate(fact: Fact) -> Explanation:
     name, value = fact.property, fact.value
-    is_claim = name.startswith("claim ")
-    noun = say("{}", name.replace("_", " ")) if name in DEFINED or is_claim else say("${}$", name)
+    is_claim, known = name.startswith("claim "), DEFINED.get(name)
+    generic, level = (known.generic, known.level) if known else (name, None)
+    words = _NOUNS.get(generic, name.replace("_", " ")).format(level=level)
+    noun = say("{}", words) if known or is_claim else say("${}$", name)
     if value == "inf":
         return say("has infinite {}", noun)
     if not isinstance(value, bool):
-        return say("has {} {}{}", noun, _BOUNDS[fact.relation], value)
+        number = say("${}$", _ORDINALS[value]) if value in _ORDINALS else value
+        return say("has {} {}{}", noun, _BOUNDS[fact.relation], number)
     usual = "satisfies {}" if is_claim else "has the property {}"
-    verb, _, rest = _PREDICATES.get(name, usual).partition(" ")
+    wording = _PREDICATES[generic].format(level=level) if generic in _PREDICATES else usual
+    verb, _, rest = wording.partition(" ")
     return say(f"{verb if value else _NEGATIONS[verb]} {rest}", noun)
 
 

@@ -18,6 +18,7 @@ from collections_lib.lim.expectations import read_property, read_value
 from collections_lib.lim.reader import read_text
 from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Node, Source, text_of, unbracketed
+from collections_lib.limits import MAX_SHARE_DIGITS
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, lt, ne, truth
 from collections_lib.logic.terms import Term, constant, variable
@@ -30,8 +31,8 @@ Own = Sequence[Property]
 
 # The values beyond the integers are negative, in their own order.
 _BEYOND: dict[Value, int] = {"omega": -3, "omega+1": -2, "inf": -1}
-# Two fractions whose denominators have under 100 digits differ by more than one such step.
-_STEPS = 10**200
+# Any two fractions that can be written differ by more than one such step.
+_STEPS = 10 ** (2 * MAX_SHARE_DIGITS)
 _SPELLINGS = {"=": "==", "≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 
 

@@ -10,7 +10,7 @@ EVIDENCE_SECONDS = 0.7
 def evidence(
     source: Source, names: Sequence[str], seconds: float = EVIDENCE_SECONDS
 ) -> dict[str, str]:
-    """What a truncation suggests about each of these properties, with its bounds.
+    """What a truncation suggests about those of the properties that it watches, with its bounds.
 
     If the table cannot be filled in time, the evidence comes from fewer languages.
     """

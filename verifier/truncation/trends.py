@@ -22,6 +22,9 @@ _FEW_POINTS = 24
 
 
 def trends(source: Source, names: Sequence[str], seconds: float) -> dict[str, str]:
+    names = [name for name in names if name in _OBSERVED]
+    if not names:
+        return {}
     with time_limit(seconds):
         table = tabulate(source, _LANGUAGES, _POINTS, _QUERIES)
     if not table.rows:
@@ -31,7 +34,7 @@ def trends(source: Source, names: Sequence[str], seconds: float) -> dict[str, st
     caveat = "bounded evidence" + (", without the metric" if metric else "")
     early = f" (no more languages were read: {table.stopped})" if table.stopped else ""
     observe = cache(lambda observation: f"{caveat}: {observation(table)}{early}")
-    return {name: observe(_observation(name)) for name in names}
+    return {name: observe(_OBSERVED[name]) for name in names}
 
 
 def _stages(table: Table, points: int = _POINTS) -> list[Table]:
@@ -95,6 +98,10 @@ def _largest(noun: str, sizes: Sequence[int], exact: bool) -> str:
     return f"no trend shows in the size of the largest {noun} (the most found is {max(sizes)})"
 
 
+def _sufficient_dimension(table: Table) -> str:
+    return f"{_dead_samples(table)} (a bound on that size would suffice, and is not needed)"
+
+
 def _noisy_dead_samples(table: Table) -> str:
     return _dead_samples(table, noisy=True)
 
@@ -144,6 +151,10 @@ def _closures(table: Table, inside: bool = False) -> str:
     return f"{_bounds([part])}, {first} has a sample whose {noun} looks infinite"
 
 
+def _sufficient_closures(table: Table) -> str:
+    return f"{_closures(table)} (infinite closures suffice for generation, and are not needed)"
+
+
 def _cores(table: Table) -> str:
     return _closures(table, inside=True)
 
@@ -154,20 +165,26 @@ _OBSERVATIONS: dict[Callable[[Table], str], tuple[str, ...]] = {
     _tell_tales: (
         *("angluin", "identifiable", "list_size", "exact_breadth", "unambiguous"),
         *("stable_exact_breadth", "stable_unambiguous", "stable_approximate_breadth"),
-        "stable_strictly_exhaustive",
+        *("stable_strictly_exhaustive", "hallucination_detectable"),
     ),
     _weak_tell_tales: (
         *("weak_angluin", "approximate_breadth", "exhaustive", "strictly_exhaustive"),
         "stable_exhaustive",
     ),
-    _dead_samples: ("closure_dimension", "uniformly_generatable"),
-    _noisy_dead_samples: ("noisy_closure_dimension",),
+    _dead_samples: (
+        *("closure_dimension", "noisy_closure_dimension(0)"),
+        *("uniformly_generatable", "memoryless_generatable"),
+    ),
+    _sufficient_dimension: ("non_uniformly_generatable",),
+    _noisy_dead_samples: (
+        *("noisy_closure_dimension", "noisy_closure_dimension(1)"),
+        "uniform_with_noise",
+    ),
     _thickness: ("finite_thickness",),
     _common_core: ("common_core",),
     _cores: ("stable_infinite_coverage",),
+    _closures: ("eventually_unbounded_closure",),
+    _sufficient_closures: ("generatable", "infinite_coverage"),
 }
-
-
-def _observation(name: str) -> Callable[[Table], str]:
-    """The other properties are about generation, for which unbounded closures suffice."""
-    return next((each for each, names in _OBSERVATIONS.items() if name in names), _closures)
+# The other properties get no evidence.
+_OBSERVED = {name: each for each, names in _OBSERVATIONS.items() for name in names}

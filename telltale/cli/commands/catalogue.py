@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from collections_lib.errors import InputError
+from collections_lib.lim.expectations import value_from_text
+from collections_lib.properties import property_named
 from collections_lib.values import Value, format_value
 from telltale.api.loading import KINDS, catalogue, expected, kind_of
 from telltale.cli.commands import JsonOption, print_json
 
 _COLUMNS = ("angluin", "weak_angluin", "closure_dimension")
-_WORDS: dict[str, Value] = {"true": True, "false": False, "inf": "inf"}
 
 
 def command(
@@ -49,8 +50,11 @@ def command(
 
 
 def _condition(option: str) -> tuple[str, Value]:
-    match = re.fullmatch(r"\s*(\w+)\s*(?:==?\s*(true|false|inf|\d{1,9999})\s*)?", option)
+    match = re.fullmatch(r"\s*(\w+\s*(?:\([\d\s]*\))?)\s*(?:==?(.*\S)\s*)?", option)
     if match is None:
         raise InputError(f"--where {option}: expected a condition such as angluin=false")
-    value = match[2] or "true"
-    return match[1], _WORDS[value] if value in _WORDS else int(value)
+    known = property_named(match[1])
+    try:
+        return known.name, value_from_text(match[2] or "true", known)
+    except InputError as error:
+        raise InputError(f"--where {option}: {error.message}") from None
