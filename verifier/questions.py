@@ -1,6 +1,7 @@
 """What a worker process is asked: one question about a collection, from a clean state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from collections_lib.collection import Collection
@@ -20,16 +21,37 @@ def afresh(job: Callable[..., T], arguments: Mapping[str, Any]) -> T:
     return job(**arguments)
 
 
-def answer(collection: Collection, question: Question, known: Ledger, seconds: float) -> Ledger:
-    """The entries that answering the question adds to the ledger, or changes."""
+def answer(
+    collection: Collection,
+    question: Question,
+    known: Ledger,
+    seconds: float,
+    following: Sequence[Question] = (),
+) -> Ledger:
+    """The entries that answering the question adds to the ledger, or changes.
+
+    The following questions are answered too, up to the first that needs a search.
+    """
     start_afresh()
     name, view = question
     inquiry = Inquiry(collection, view, dict(known))
     with solver.time_limit(seconds * _SOFT_SHARE):
         inquiry.verdict(name)
+    _answer_at_once(collection, following, inquiry.ledger)
     return {
         key: verdict for key, verdict in inquiry.ledger.items() if verdict is not known.get(key)
     }
+
+
+def _answer_at_once(collection: Collection, questions: Sequence[Question], ledger: Ledger) -> None:
+    """Most verdicts are one clause away, which takes less time than sending the ledger here."""
+    # A question that fails here has its own turn next, and the fault is reported under its name.
+    with solver.time_limit(0), suppress(Exception):
+        for name, view in questions:
+            verdict = Inquiry(collection, view, dict(ledger)).verdict(name)
+            if verdict.status == "unknown":
+                return
+            ledger[name, view] = verdict
 
 
 def reconsider(collection: Collection, questions: list[Question], known: Ledger) -> Ledger:

@@ -54,10 +54,10 @@ def check(
     with worker() as process:
         must_pass = collection.side_conditions or collection.conjectures
         warnings = validated(collection, process, max(timeout, 5 if must_pass else 1))
-        for question in questions:
+        for index, question in enumerate(questions):
             if progress is not None:
                 progress(question[0])
-            ledger |= _contained(process, collection, question, ledger, timeout, faults)
+            ledger |= _contained(process, collection, questions[index:], ledger, timeout, faults)
         if unknown := [q for q in questions if ledger[q].status == "unknown"]:
             with _noting(faults, "the theorems"):
                 ledger = _reconsidered(process, collection, unknown, ledger)
@@ -144,7 +144,12 @@ def _question(expectation: Expectation, collection: Collection) -> Question:
 
 
 def answered(
-    process: Worker, collection: Collection, question: Question, known: Ledger, timeout: float
+    process: Worker,
+    collection: Collection,
+    question: Question,
+    known: Ledger,
+    timeout: float,
+    following: Sequence[Question] = (),
 ) -> Ledger:
     """What answering the question, with the whole time limit to itself, adds to the ledger."""
     if question in known and known[question].status != "unknown":
@@ -152,7 +157,8 @@ def answered(
     start = time.monotonic()
     try:
         call = "verifier.questions:answer"
-        found: Ledger = process.call(call, collection, question, known, timeout, seconds=timeout)
+        arguments = collection, question, known, timeout, following
+        found: Ledger = process.call(call, *arguments, seconds=timeout)
     except Stopped as error:
         name, view = question
         return {question: Verdict(name, "unknown", seconds=timeout, reason=str(error), view=view)}
@@ -176,14 +182,15 @@ def _noting(faults: list[Fault], subject: str) -> Iterator[None]:
 def _contained(
     process: Worker,
     collection: Collection,
-    question: Question,
+    left: Sequence[Question],
     known: Ledger,
     timeout: float,
     faults: list[Fault],
 ) -> Ledger:
+    question, *following = left
     name, view = question
     with _noting(faults, f"{name}{view}"):
-        return answered(process, collection, question, known, timeout)
+        return answered(process, collection, question, known, timeout, following)
     return {question: Verdict(name, "unknown", reason=str(faults[-1]), view=view)}
 
 
