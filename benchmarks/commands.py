@@ -3,12 +3,19 @@
     python benchmarks/commands.py [FOLDER]
 
 With a folder of `.lim` files, `--jobs 2` is compared with `--jobs 1` on it. Use an idle machine.
+
+    python benchmarks/commands.py --all
+
+gives the processor seconds of the whole process `check ENTRY --all`, over the catalogue.
 """
 
+import json
+import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import median
 
@@ -77,11 +84,35 @@ def cases(folder, scale):
     }
 
 
-if __name__ == "__main__":
+def checked_in_full(entry):
+    """Processor seconds, the worker's included, and the verdicts."""
+
+    def used():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = used()
+    printed = command("check", entry, "--all", "--json")().stdout
+    return used() - start, json.loads(printed)["results"][0]["properties"]
+
+
+def compare_entries():
+    times, shares = {}, Counter()
+    for entry in telltale.catalogue():
+        times[entry], verdicts = checked_in_full(entry)
+        shares.update({name: verdict["seconds"] for name, verdict in verdicts.items()})
+    print(f"check --all, {len(times)} entries: median {median(times.values()):.2f} s")
+    for entry, taken in Counter(times).most_common(5):
+        print(f"  {entry:32} {taken:6.2f} s")
+    for name, taken in shares.most_common(8):
+        print(f"  {name:32} {taken / shares.total():6.0%} of the time on properties")
+
+
+def compare_commands(folders):
     imports = seconds(python("-c", "import z3, islpy, networkx"), 11)
     whole = seconds(command("check", HOLES), 11)
     print(f"check {HOLES}: {whole:.2f} s, {whole / imports:.1f} times the imports' {imports:.2f} s")
-    for folder in sys.argv[1:]:
+    for folder in folders:
         one, two = (seconds(command("check", folder, "--jobs", jobs)) for jobs in (1, 2))
         print(f"{folder}: {one:.1f} s with one job, {two:.1f} s with two, {one / two:.2f} times")
     with tempfile.TemporaryDirectory() as scratch:
@@ -89,3 +120,10 @@ if __name__ == "__main__":
             for name, calls in cases(Path(scratch), scale).items():
                 cli, api = map(seconds, calls)
                 print(f"{name:28} command {cli:6.2f} s   Python {api:6.2f} s", flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--all"]:
+        compare_entries()
+    else:
+        compare_commands(sys.argv[1:])

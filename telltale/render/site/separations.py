@@ -1,6 +1,7 @@
 """For each implication, a collection that shows that it does not reverse."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -28,29 +29,41 @@ def separations(
     """The map. Examples come from the report where it has one, and every one is proved."""
     classes, arrows = implication_map()
     own = sorted(reported.items(), key=lambda item: complexity(item[1].collection))
-    entries = sorted(catalogue().items(), key=lambda item: complexity(item[1]))
-    return classes, [(a, next(_examples(a, own, entries, timeout), None)) for a in arrows]
+    found = {arrow: next(_examples(arrow, own, reported=True), None) for arrow in arrows}
+    entries = dict(sorted(catalogue().items(), key=lambda item: complexity(item[1])))
+    # The expect lines only say which entries are worth checking.
+    untried = {arrow: _candidates(arrow, entries) for arrow in arrows if found[arrow] is None}
+    while untried:
+        asked: dict[str, set[str]] = defaultdict(set)
+        for arrow, candidates in list(untried.items()):
+            if (candidate := next(candidates, None)) is None:
+                del untried[arrow]
+            else:
+                asked[candidate[0]].update(candidate[1])
+        checked = [(n, _checked(entries[n], frozenset(asked[n]), timeout)) for n in asked]
+        found |= {a: next(_examples(a, checked, reported=False), None) for a in untried}
+        untried = {arrow: left for arrow, left in untried.items() if found[arrow] is None}
+    return classes, list(found.items())
 
 
 def _examples(
-    arrow: Arrow,
-    own: Sequence[tuple[str, Result]],
-    entries: Sequence[tuple[str, Collection]],
-    timeout: float,
+    arrow: Arrow, results: Sequence[tuple[str, Result]], *, reported: bool
 ) -> Iterator[Example]:
-    for name, result in own:
+    for name, result in results:
         if (properties := _shown_by(arrow, result)) is not None:
-            yield Example(name, result, properties, True)
-    # The expect lines only say which entries are worth checking.
-    for name, entry in entries:
+            yield Example(name, result, properties, reported)
+
+
+def _candidates(
+    arrow: Arrow, entries: Mapping[str, Collection]
+) -> Iterator[tuple[str, tuple[str, str]]]:
+    for name, entry in entries.items():
         if entry.setting == "discrete" and (wanted := arrow.separation(_likely(entry))):
-            result = _checked(entry, wanted, timeout)
-            if (properties := _shown_by(arrow, result)) is not None:
-                yield Example(name, result, properties, False)
+            yield name, wanted
 
 
 @lru_cache(maxsize=256)
-def _checked(entry: Collection, names: tuple[str, str], timeout: float) -> Result:
+def _checked(entry: Collection, names: frozenset[str], timeout: float) -> Result:
     """A program that writes several reports proves the catalogue's examples once."""
     bare = entry.on(family.name for family in entry.families)
     return check(bare, ["infinite_languages", *names], timeout)
