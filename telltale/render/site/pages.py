@@ -143,6 +143,7 @@ def _environment() -> Environment:
         "value": format_value,
     }
     environment.globals |= {
+        "infinite": {"inf": "∞", "omega": "ω", "omega+1": "ω+1"},
         "meaning": sentences.meaning,
         "predicate": sentences.predicate,
         "papers": sentences.PAPERS,
