@@ -15,6 +15,8 @@ from verifier.verdict import Verdict
 
 Link = Literal["equivalently", "hence", "also"]
 
+_HYPOTHESES = {name for p in PROPERTIES.values() for s in p.settings for name in p.hypotheses(s)}
+
 
 class Row(Struct):
     verdict: Verdict
@@ -38,24 +40,32 @@ def folded(verdicts: Mapping[str, Verdict], setting: Setting) -> list[Row]:
     return [rows[name] for name in verdicts if name in rows]
 
 
+def is_routine(premise: Verdict, of: Verdict) -> bool:
+    """A step that a reader can do without: a clause, or that a hypothesis holds in some part."""
+    is_met = premise.value is True and premise.property in _HYPOTHESES
+    return _is_by_clause(premise) or (is_met and premise.property != of.property)
+
+
+def _is_by_clause(verdict: Verdict) -> bool:
+    return isinstance(verdict.rule, ByTheorem) and verdict.rule.theorem not in SCHEMAS
+
+
 class _Links:
     """Only the theorems' hypotheses are taken as given: among all the facts, any two agree."""
 
     def __init__(self, verdicts: Mapping[str, Verdict], setting: Setting) -> None:
-        hypotheses = {name for each in PROPERTIES.values() for name in each.hypotheses(setting)}
         self._given = [
             Claim(name, verdict.value)
             for name, verdict in verdicts.items()
-            if name in hypotheses and verdict.value is not None
+            if name in _HYPOTHESES and verdict.value is not None
         ]
         theory = Theory(setting, verdicts)
         self._from = cache(lambda *claims: theory.consequences(claims))
 
     def depth(self, verdict: Verdict) -> int:
         """How many steps it rests on, if it is no more than a clause's conclusion; otherwise 0."""
-        by_clause = isinstance(verdict.rule, ByTheorem) and verdict.rule.theorem not in SCHEMAS
-        is_given = any(each.name == verdict.property for each in self._given)
-        return len(list(verdict.chain())) if by_clause and not is_given else 0
+        is_derived = _is_by_clause(verdict) and verdict.property not in _HYPOTHESES
+        return len(list(verdict.chain())) if is_derived else 0
 
     def to(self, head: Verdict, verdict: Verdict) -> Iterator[Link]:
         """How the verdict can be shown in the head's row, if it can."""

@@ -15,10 +15,11 @@ from telltale.api.batch import Checked
 from telltale.api.escaping import one_line, plain
 from telltale.api.figure_two import COLUMNS, figure_two
 from telltale.api.results import Outcome, Result
-from telltale.render.folding import Row, folded
+from telltale.render.folding import Row, folded, is_routine
 from verifier.verdict import Verdict
 
 _WIDEST_CELL = 32  # a longer name or value does not widen its column
+_LONG_ARGUMENT = 140
 _COLOURS = {"proved": "green", "refuted": "red", "undecided": "yellow"}
 
 
@@ -65,7 +66,7 @@ def _result(label: str, result: Result, fold: bool) -> Iterator[str]:
         yield "it defines none of these properties"
     applying = (each for each in result.values() if each.status != "not_applicable")
     rows = folded(result, collection.setting) if fold else list(map(Row, applying))
-    yield from _table(rows, result)
+    yield from _table(rows, result, fold)
     yield from _not_applicable(result)
     yield from _notes(rows, result)
     yield from _figure(result)
@@ -75,7 +76,7 @@ def _result(label: str, result: Result, fold: bool) -> Iterator[str]:
         yield from _outcome(outcome) if outcome.status != "proved" else ()
 
 
-def _table(rows: Sequence[Row], result: Result) -> Iterator[str]:
+def _table(rows: Sequence[Row], result: Result, fold: bool) -> Iterator[str]:
     if not rows:
         return
     yield ""
@@ -85,12 +86,18 @@ def _table(rows: Sequence[Row], result: Result) -> Iterator[str]:
             *((row.verdict.property, _word(row.verdict)) for row in rows), strict=True
         )
     )
-    said = set(map(str, result.values()))
+    stated, said = set(map(str, result.values())), set[str]()
     for row in rows:
         verdict, word = row.verdict, _word(row.verdict)
         head = f"  {verdict.property:<{names}}  "
         details = _wrapped("\n".join(_details(verdict, said)), names + values + 6)
         yield f"{head}{_painted(word)}{' ' * (values - len(word))}  {details.lstrip()}"
+        # A premise that has no place of its own is spelled out once.
+        below = [] if verdict.value is None else verdict.support()
+        for premise in (each for each in below if not (fold and is_routine(each, verdict))):
+            if str(premise) not in stated:
+                stated.add(str(premise))
+                yield _wrapped(f"{premise}: {_argument(premise, said)}", 6, hanging=2)
         shared: dict[tuple[str, str], list[str]] = defaultdict(list)
         for link, each in row.folded:
             shared[f"{link} ", _word(each)].append(each.property)
@@ -98,18 +105,20 @@ def _table(rows: Sequence[Row], result: Result) -> Iterator[str]:
             yield from _listed(*label, members)
 
 
-def _details(verdict: Verdict, said: set[str]) -> Iterator[str]:
-    """A premise that has no place of its own is spelled out once, and added to `said`."""
-    if verdict.value is None:
-        yield verdict.reason or ""
-        yield from (f"{bound}: {bound.argument}" for bound in verdict.premises)
-        yield from filter(None, [verdict.evidence])
-        return
-    yield verdict.argument or ""
-    for premise in verdict.support():
-        if str(premise) not in said:
-            said.add(str(premise))
-            yield f"{premise}: {premise.argument}"
+def _details(verdict: Verdict, said: set[str]) -> list[str]:
+    if verdict.value is not None:
+        return [_argument(verdict, said)]
+    bounds = (f"{bound}: {bound.argument}" for bound in verdict.premises)
+    return [verdict.reason or "", *bounds, *filter(None, [verdict.evidence])]
+
+
+def _argument(verdict: Verdict, said: set[str]) -> str:
+    """A long one, such as a stand-in's, is cut short if it is in `said`, and added to that."""
+    argument = verdict.argument or ""
+    if argument in said and len(argument) > _LONG_ARGUMENT:
+        return textwrap.shorten(argument, _LONG_ARGUMENT // 2, placeholder=" ... (as above)")
+    said.add(argument)
+    return argument
 
 
 def _not_applicable(result: Result) -> Iterator[str]:
@@ -154,15 +163,12 @@ def _columns() -> int:
     return shutil.get_terminal_size((10_000, 0)).columns
 
 
-def _wrapped(text: str, indent: int) -> str:
+def _wrapped(text: str, indent: int, hanging: int = 0) -> str:
+    """Where a line is broken, the rest is indented by `hanging` more."""
     width = max(_columns(), indent + 40)
-    margin = " " * indent
-    return "\n".join(
-        textwrap.fill(
-            line, width, initial_indent=margin, subsequent_indent=margin, break_long_words=False
-        )
-        for line in plain(text).split("\n")
-    )
+    wrapper = textwrap.TextWrapper(width, break_long_words=False)
+    wrapper.initial_indent, wrapper.subsequent_indent = " " * indent, " " * (indent + hanging)
+    return "\n".join(map(wrapper.fill, plain(text).split("\n")))
 
 
 def _figure(result: Result) -> Iterator[str]:

@@ -48,6 +48,14 @@ def test_only_gives_each_its_reason():
     assert re.search(r"identifiable +false +from angluin = false \(Breadth", out)
 
 
+def test_a_lemmas_witness_stays_and_only_routine_steps_go():
+    short = cli("check", "cone_and_half_line").out
+    full = cli("check", "cone_and_half_line", "--only", "stable_infinite_coverage").out
+    routine = "infinite_languages = true on"
+    assert (routine in short, routine in full) == (False, True)
+    assert "closure_dimension = 0 on Cone: every" in short
+
+
 def test_an_equivalence_needs_its_hypotheses():
     pair = witnessed("angluin", False), deduced("identifiable", False)
     assert rows(witnessed("countable", True), *pair)["angluin"] == [
