@@ -433,6 +433,12 @@ def tower_of(height: int) -> str:
     return f"exists language L0: {''.join(steps)}true"
 
 
+def finite_intersection_of(count: int) -> str:
+    """A sentence against `sample_free`: no sequence is almost inside all of these languages."""
+    names = [f"L{index + 1}" for index in range(count)]
+    return f"exists language {', '.join(names)}: finite({' inter '.join(names)})"
+
+
 def plain_name(name: str) -> str:
     """Without the spaces and leading zeros that a user may write around a level."""
     return re.sub(r"\s*\(\s*0*(\d+)\s*\)", r"(\1)", name.strip())

@@ -79,3 +79,15 @@ def theorem(name, fact, *premises, **source):
 
 def fact(name, value, relation="=", **view):
     return {"property": name, "value": value, "relation": relation, "view": view}
+
+
+def ranked(*parts, name="generatable"):
+    return by("RankedWitnesses", property=name, parts=parts, radius=radius(1, 1))
+
+
+def part(family, *cores, **given):
+    return {"family": family, "cores": cores, **given}
+
+
+def landmark(points, rival=None, **given):
+    return {"points": points, "rival": rival, **given}

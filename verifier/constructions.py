@@ -12,7 +12,8 @@ from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, Point, to_coordinates
 from collections_lib.logic.formulas import eq
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, constant, constants
+from collections_lib.logic.terms import Term, constant
+from verifier.finders.generation.ranks import ranked
 from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import is_searchable, valid
 from verifier.finders.metric.dodging import dodging
@@ -21,15 +22,16 @@ from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
 from verifier.finders.nonlinear.set_parameters import free_points
 from verifier.inquiry import Inquiry
-from verifier.kernel.definitions.witnesses import SIZE, Languages, Witness, of_size
+from verifier.kernel.definitions.witnesses import SIZE, Languages, Radius, Witness, of_size
 from verifier.kernel.proof import Rule, View
 from verifier.kernel.rules.anchors import anchor_points
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
+from verifier.kernel.rules.ranks import RankedWitnesses, Served
 from verifier.kernel.rules.samples import DeadIntersection
-from verifier.kernel.rules.unions import Enclosures, IncreasingUnion, far_point, fitting
+from verifier.kernel.rules.unions import IncreasingUnion, far_point
 from verifier.languages.language import Language
 from verifier.oracles.quantifiers import includes
-from verifier.solvers.sets import Values, simplest_model, solutions
+from verifier.solvers.sets import Values, solutions
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Rule)
@@ -122,19 +124,15 @@ def far_core(
     return None
 
 
-def smallest_guess(
-    collection: Collection, rule: Enclosures, sample: Language
-) -> tuple[Language, Language] | None:
-    """The outer set and the core of a guess of least size that fits the sample."""
-    domain, guesses = collection.domain, []
-    for family in collection.families:
-        given = rule.enclosures[family.name]
-        fits = fitting(family, rule.radius, domain.cut(given.outer), sample.region)
-        if (model := simplest_model(fits, [*SIZE.free])) is not None:
-            guesses.append((model, given))
-    if not guesses:
-        return None
-    model, given = min(guesses, key=lambda guess: SIZE.value(guess[0]))
-    values = constants({name: model[name] for name in given.outer.free | given.core.free})
-    outer, core = (domain.cut(each.substitute(values)) for each in (given.outer, given.core))
-    return Language(outer, domain), Language(core, domain)
+def ranked_witnesses(inquiry: Inquiry, name: Served) -> RankedWitnesses | None:
+    """The verdict's own or, if it has another reason, some that are found for the game.
+
+    The smaller the radius, the sooner a sample has the target's witness.
+    """
+    own = inquiry.verdict(name).rule
+    for rule in [own] if isinstance(own, RankedWitnesses) else ranked(inquiry.collection, name):
+        offsets = (n for n in (0, 1, 2, 4) if n < rule.radius.offset)
+        for each in (*(replace(rule, radius=Radius(1, n)) for n in offsets), rule):
+            if inquiry.attempt(each) is not None:
+                return each
+    return None

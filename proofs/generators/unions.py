@@ -1,4 +1,4 @@
-"""The generators behind the rules `FiniteUnion`, `IncreasingUnion`, `Markers` and `Enclosures`.
+"""The generators behind the rules `FiniteUnion`, `IncreasingUnion` and `RankedWitnesses`.
 
 A strategy gives a set. Without a metric that set is infinite, and is the support; in a metric space
 the output is its first novel point. A strategy looks at the whole sample, so that one can hand over
@@ -19,18 +19,21 @@ from proofs.game import Refusal
 from proofs.generators.built_in import BuiltIn, finite_dimension
 from proofs.generators.novel import lasting_closure
 from proofs.generators.seen import Seen, stepping
-from verifier.constructions import far_core, smallest_guess
+from verifier.constructions import far_core, ranked_witnesses
 from verifier.inquiry import Inquiry
 from verifier.kernel.proof import DISCRETE, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
-from verifier.kernel.rules.unions import Enclosures, FiniteUnion, IncreasingUnion, Markers
+from verifier.kernel.rules.ranks import RankedWitnesses, Served
+from verifier.kernel.rules.unions import FiniteUnion, IncreasingUnion
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
 from verifier.languages import Language, near
 from verifier.oracles import Oracles
+from verifier.oracles.ranks import first_description, least_active, still_meets
 
 Strategy = Callable[[], Language | None]
 AnyRule = TypeVar("AnyRule", bound=Rule)
 _STRIDE = 100
+_PATIENCE = 8
 _CARRYING = (SAME_LANGUAGES.name, SUBCOLLECTION.name)
 
 
@@ -192,42 +195,47 @@ def _by_size(inquiry: Inquiry, seen: Seen) -> Strategy:
     return strategy
 
 
-def markers(inquiry: Inquiry, seen: Seen) -> Strategy:
-    inquiry = _where_proved(inquiry, "generatable")
-    rule, domain = _rule(inquiry, "generatable", Markers), inquiry.collection.domain
-    sides = map(inquiry.about, rule.sides(inquiry.collection))
-    marked, unmarked = (_any_strategy(side, seen) for side in sides)
-    all_of, one_of = (Language(domain.cut(s), domain) for s in (rule.all_of, rule.one_of))
-    return lambda: (marked if all_of <= seen.sample and seen.sample & one_of else unmarked)()
-
-
-def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
-    stable = _where_proved(inquiry, "stable_infinite_coverage")
-    is_stable = isinstance(stable.verdict("stable_infinite_coverage").rule, Enclosures)
-    inquiry = stable if is_stable else _where_proved(inquiry, "generatable")
-    rule = _rule(inquiry, "stable_infinite_coverage" if is_stable else "generatable", Enclosures)
-    guess: tuple[Language, Language] | None = None
+def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
+    """Once the target is active, the core of a least active member lies in it for good. So it is
+    enough to ask again whenever the sample has grown by a share.
+    """
+    inquiry, rule = _witnesses(inquiry, "generatable")
+    core, asked = None, 0
 
     def strategy() -> Language | None:
-        nonlocal guess
-        if guess is None or not seen.sample <= guess[0]:
-            guess = smallest_guess(inquiry.collection, rule, seen.sample)
-        if guess is None:
-            return None
-        core = guess[1]
-        return core if is_stable else core - near(core, max(map(size_of, seen.points)))
+        nonlocal core, asked
+        if len(seen.points) > asked + asked // _PATIENCE:
+            asked, chosen = len(seen.points), least_active(inquiry.collection, rule, seen.sample)
+            core = core if chosen is None else chosen.core(inquiry.collection, rule)
+        return core
 
     return strategy
 
 
-def _any_strategy(inquiry: Inquiry, seen: Seen) -> Strategy:
-    if inquiry.value("non_uniformly_generatable") is True:
-        return increasing_union(inquiry, seen)
-    if inquiry.value("finite_union") is True:
-        return finite_union(inquiry, seen)
-    inquiry = _where_proved(inquiry, "generatable")
-    is_marked = isinstance(inquiry.verdict("generatable").rule, Markers)
-    return (markers if is_marked else enclosures)(inquiry, seen)
+def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
+    """A description is kept until the sample breaks it."""
+    if inquiry.value("stable_infinite_coverage") is not True:
+        return ranked(inquiry, seen)
+    inquiry, rule = _witnesses(inquiry, "stable_infinite_coverage")
+    collection, chosen, core = inquiry.collection, None, None
+
+    def strategy() -> Language | None:
+        nonlocal chosen, core
+        if chosen is None or not still_meets(collection, rule, chosen, seen.sample):
+            chosen = first_description(collection, rule, seen.sample)
+            core = None if chosen is None else chosen.core(collection, rule)
+        return core
+
+    return strategy
+
+
+def _witnesses(inquiry: Inquiry, name: Served) -> tuple[Inquiry, RankedWitnesses]:
+    inquiry = _where_proved(inquiry, name)
+    verdict = inquiry.verdict(name)
+    if verdict.value is not True or (rule := ranked_witnesses(inquiry, name)) is None:
+        other = " by another argument" if verdict.value is True else ""
+        raise Refusal(f"it needs ranked witnesses, but {verdict}{other}")
+    return inquiry, rule
 
 
 def _outputs(
@@ -254,14 +262,17 @@ GENERATORS = (
         partial(stepping, partial(_outputs, increasing_union)),
         BOTH,
     ),
-    BuiltIn(
-        "markers",
-        "one generator until the sample shows the markers, and then another",
-        partial(stepping, partial(_outputs, markers)),
+    *(
+        BuiltIn(
+            name,
+            "the core of a language of least rank whose witness the sample has",
+            partial(stepping, partial(_outputs, ranked)),
+        )
+        for name in ("ranked", "markers")
     ),
     BuiltIn(
         "enclosures",
-        "the core of the smallest guess at the integers that still fits the sample",
+        "the core of the first description that the sample meets; stable where that is possible",
         partial(stepping, partial(_outputs, enclosures)),
     ),
 )

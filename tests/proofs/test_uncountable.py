@@ -113,5 +113,5 @@ def test_the_built_in_generators_succeed(source, generator, target):
 
 @pytest.mark.parametrize("generator", ["finite_union", "increasing_union", "markers"])
 def test_a_generator_refuses_a_collection_without_its_proof(generator):
-    with pytest.raises(InputError, match="it needs a proof"):
+    with pytest.raises(InputError, match=r"it needs (a proof|ranked witnesses)"):
         telltale.play(collection("bad_union"), generator, target="Cone({})", rounds=3)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import TYPE_CHECKING
 
-from collections_lib.collection import Collection, Family, Member
+from collections_lib.collection import Collection, Member
 from collections_lib.domains import Domain, from_coordinates
 from collections_lib.lim.printing import (
     format_formula,
@@ -15,10 +15,11 @@ from collections_lib.lim.printing import (
     format_term,
     format_tuple,
 )
-from collections_lib.logic.formulas import FALSE, TRUE
-from collections_lib.logic.regions import Region, intersection
+from collections_lib.logic.formulas import TRUE
+from collections_lib.logic.regions import intersection
 from collections_lib.logic.terms import variable, variables
 from verifier.explanations.blocks import describe_blocks
+from verifier.explanations.ranks import ranked_witnesses, spoken
 from verifier.explanations.sentences import by_definition
 from verifier.explanations.values import generic_name, legend, points
 from verifier.kernel.definitions.witnesses import SIZE, Radius
@@ -29,14 +30,13 @@ from verifier.kernel.rules.counting import Injects, Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
+from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
 from verifier.kernel.rules.sequences import INDEX, LATER, Ladder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
 from verifier.kernel.rules.unions import (
-    Enclosures,
     FiniteUnion,
     IncreasingUnion,
-    Markers,
     far_point,
 )
 from verifier.kernel.theorems import CLAUSES, SCHEMAS, clauses_for
@@ -135,12 +135,6 @@ def _explained(rule: Rule, collection: Collection) -> Explanation:
 
 
 _explained.register(ByDefinition, by_definition)
-
-
-def _spoken(region: Region, family: Family, domain: Domain) -> str:
-    """A set in the names `p_...`, with the family's own names."""
-    names = {f"p_{p.name}": variable(p.name) for p in family.parameters if p.name != "size"}
-    return points(region.substitute(names), domain)
 
 
 def _radius(radius: Radius, size: str = "size") -> str:
@@ -381,48 +375,32 @@ def _increasing_union(rule: IncreasingUnion, collection: Collection) -> Explanat
             format_tuple(far_point(domain.arity)),
             _radius(rule.radius),
             generic_name(collection.family(name)),
-            _spoken(core, collection.family(name), domain),
+            spoken(core, collection.family(name), domain),
         )
         for name, core in rule.cores.items()
     ]
-    return stacked(
-        [*lines, say("so each bound gives a class of finite dimension (Metric, Theorem A.2)")]
-    )
+    noisy = rule.property == "non_uniform_with_noise"
+    kind = "noisy dimension" if noisy else "dimension (Metric, Theorem A.2)"
+    return stacked([*lines, say("so each bound gives a class of finite {}", kind)])
 
 
-@_explained.register
-def _markers(rule: Markers, collection: Collection) -> Explanation:
-    some = rule.all_of.formula == FALSE
-    return say(
-        "only {} can show {} ${}$, and always does; each side has a generator of its own",
-        formulas(", ", rule.marked),
-        "a point of" if some else "all of",
-        points(rule.one_of if some else rule.all_of, collection.domain),
-    )
-
-
-@_explained.register
-def _enclosures(rule: Enclosures, collection: Collection) -> Explanation:
-    words = (
-        "a language inside ${}$ with the points of ${}$ within radius ${}$ has {} of ${}$, where "
-    )
-    return stacked(
-        say(
-            words + _SIZE,
-            _spoken(rule.enclosures[family.name].outer, family, collection.domain),
-            generic_name(family),
-            _radius(rule.radius),
-            "all" if rule.property == "stable_infinite_coverage" else "almost all",
-            _spoken(rule.enclosures[family.name].core, family, collection.domain),
-        )
-        for family in collection.families
-    )
+_explained.register(RankedWitnesses, ranked_witnesses)
 
 
 @_explained.register
 def _dodge(rule: Dodge, collection: Collection) -> Explanation:
     named, lemma = _listing(rule.languages, collection.domain), 1 + (rule.property == "generatable")
     goal = say("what {} have in common", named) if len(set(rule.languages)) > 1 else named
+    if rule.property == "generatable_with_feedback":
+        words = "$X$ can be chosen inside ${}$ so that {} has none of countably many infinite sets"
+        return say(words, points(rule.pool, collection.domain), goal)
+    if rule.property == "non_uniform_with_noise":
+        return say(
+            "an adversary shows one point that each of many indices in ${}$ brings to {}; any one "
+            "of them may be noise, so only finitely many points are safe",
+            points(rule.pool, collection.domain),
+            goal,
+        )
     if not any(member.unknown_sets for member in rule.languages):
         how = say("; after finitely many points nothing in that set is novel")
     else:
@@ -436,6 +414,14 @@ def _dodge(rule: Dodge, collection: Collection) -> Explanation:
 @_explained.register
 def _lure(rule: Lure, collection: Collection) -> Explanation:
     domain, discrete = collection.domain, collection.space is None
+    if rule.property == "separation_width":
+        return say(
+            "as $t$ grows, ${}$ has ever more of ${}$, but little of its part ${}$; witnesses of "
+            "bounded size would let some $X$ make both active, with a finite intersection",
+            format_language(rule.decoy, domain),
+            format_language(rule.limit, domain),
+            points(rule.base, domain),
+        )
     trail = say(" (and far points of ${}$ that were not output)", points(rule.base, domain))
     only = say(", by points of ${}$ alone", points(rule.pool, domain)) if rule.pool else ""
     return say(

@@ -51,6 +51,10 @@ _REFUTED = {
 def by_definition(rule: ByDefinition, collection: Collection) -> Explanation:
     if rule.relation == ">=":
         return _tower(rule, collection.domain)
+    if rule.property == "sample_free":
+        members = (m for each in rule.witness.languages for m in each.members)
+        names = formulas(" and ", (format_language(each, collection.domain) for each in members))
+        return say("{} have finitely many points in common", names)
     if rule.property in _REFUTED and rule.value is False:
         with suppress(KeyError):
             return _refuted(rule, collection)

@@ -85,6 +85,9 @@ STRATEGIES = (
     _integers("nonlinear.thickness:finite_thickness", "finite_thickness", needs=("nonlinear",)),
     _integers("counting:finite_thickness", "finite_thickness"),
     Strategy(("finite_thickness",), "counting:by_lengths", ("words",)),
+    _integers(
+        "generation.games:unbounded_closure", "eventually_unbounded_closure", needs=("sets",)
+    ),
     Strategy((SENTENCE,), "sentences:by_definition", (), ()),
     _integers("shortcuts:by_thickness", "angluin", needs=("nonlinear",)),
     Strategy(_BY_EXPONENTS, "recoding:beyond_automata", ("words",)),
@@ -107,10 +110,13 @@ STRATEGIES = (
     _integers(
         "generation.games:game",
         *_GAMES[1:],
-        "infinite_coverage",
         "stable_infinite_coverage",
+        "generatable_with_feedback",
+        "non_uniform_with_noise",
         needs=("sets",),
     ),
+    _integers("generation.width:separation_width", "separation_width", needs=("sets",)),
+    Strategy(("sample_free",), "generation.sample_free:sample_free"),
     _integers("recoding:by_stand_in", *INVARIANT, needs=("nonlinear",)),
     _integers("recoding:by_fixed_integers", *INVARIANT, needs=("sets", "nonlinear")),
     Strategy(INVARIANT, "recoding:beside_sets_of_words", ("words", "sets")),

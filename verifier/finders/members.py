@@ -28,6 +28,7 @@ from verifier.kernel.smt.solver import Model
 from verifier.solvers.linear.growth import generous, magnitude
 from verifier.solvers.sets import (
     Values,
+    anywhere,
     model_of,
     reached,
     simplest_model,
@@ -198,6 +199,11 @@ def lower(member: Member, collection: Collection, given: Formula = TRUE) -> Regi
     """The points that are in every member at these integers."""
     domain = collection.domain.region
     return domain - reached(domain - member.region, member.admissible & given)
+
+
+def in_every_member(collection: Collection, family: Family) -> Region:
+    member, domain = family.generic("p_"), collection.domain.region
+    return domain - anywhere(reached(domain - member.region, member.admissible), member.variables)
 
 
 def eventual(member: Member, collection: Collection, given: Formula = TRUE) -> Region:

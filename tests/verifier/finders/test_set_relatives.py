@@ -2,16 +2,12 @@
 
 import pytest
 from helpers import accepts, by, collection, value, values
-from written_rules import radius
 
 import telltale
 from collections_lib.domains import Domain
 from collections_lib.lim.fragments import Fragments
 from collections_lib.logic.regions import replace_sets, unknown_set
 from verifier.finders.generation.spelling import spelled
-from verifier.inquiry import Inquiry
-from verifier.kernel.codec import read_rule
-from verifier.kernel.proof import Rejected
 from verifier.kernel.theories.sets.elimination import flattened, without_sets
 from verifier.solvers.linear.instantiation import find_model
 
@@ -112,11 +108,6 @@ TRAIL = by(
 )
 
 
-def guess(outer="{(x, y) : x <= p_i}", core="{(x, y) : x == p_i}"):
-    enclosures = {"L": {"outer": outer, "core": core}}
-    return by("Enclosures", property=STABLE, radius=radius(1, 1), enclosures=enclosures)
-
-
 @pytest.mark.parametrize(
     ("source", "rule", "accepted"),
     [
@@ -129,29 +120,10 @@ def guess(outer="{(x, y) : x <= p_i}", core="{(x, y) : x == p_i}"):
             TRAIL | {"decoy": f"R({MISSING}, {TRAILED}, t)"},
             False,
         ),
-        (LAST_COLUMN, guess(), True),
-        (WITH_HOLES, guess() | {"property": "generatable"}, True),
-        (WITH_HOLES, guess(), False),
-        (COLUMN + "N^2", guess(), False),
-        (COLUMN + "N^2", guess(outer="N^2"), False),
-        (LAST_COLUMN, guess(core="{(p_i, 0)}"), False),
-        (LAST_COLUMN, guess() | {"radius": radius(0, 3)}, False),
-        (LAST_COLUMN, guess() | {"enclosures": {}}, False),
     ],
 )
 def test_rules_and_their_near_misses(source, rule, accepted):
     assert accepts(source, rule) == accepted
-
-
-def test_enclosures_give_no_threshold():
-    with pytest.raises(Rejected, match="non_uniformly_generatable"):
-        accepts(LAST_COLUMN, guess() | {"property": "non_uniformly_generatable"})
-
-
-def test_an_enclosure_cannot_mention_a_set_parameter():
-    read = collection("domain N language L = A for infinite A subset N")
-    with pytest.raises(Rejected, match="may not depend on p_A"):
-        Inquiry(read).confirm(read_rule(guess("{x : x in p_A}", "{x : x in p_A}"), read))
 
 
 @pytest.mark.slow

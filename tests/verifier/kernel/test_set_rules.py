@@ -17,7 +17,6 @@ from written_rules import (
 )
 
 from collections_lib.errors import InputError
-from verifier.kernel.proof import Rejected
 
 NEG, POS = "{x : x < 0}", "{x : x > 0}"
 RADIUS = radius(2, 8)
@@ -35,7 +34,6 @@ COFINITE = family("N \\ A", "finite A subset N")
 INFINITE = family("A", "infinite A subset N")
 RAYS = family("{i..} union A", "i in Z, any A subset Z")
 BAD_UNION = CONE + f"language R = {{-i..-1}} union ({POS} \\ F) for i in N, finite F subset {POS}"
-MARKED = f"language P = {NEG} union A for any A subset "
 
 
 def switches(pool):
@@ -78,8 +76,6 @@ DODGE_TWO = dodge(POS, OF_X, "Up") | {"property": "non_uniformly_generatable"}
 LURE = by(
     "Lure", base=NEG, room=POS, limit=OF_X, radius="t", decoy="R(t, {x in {1..t} : x not in X})"
 )
-MARKERS = by("Markers", property="generatable", marked=["L"], all_of="{0}", one_of="Z")
-WITH_ZERO = family("{0} union {i..} union A", "i in Z, any A subset Z")
 
 ACCEPTED = [
     (INFINITE, ALL_INFINITE),
@@ -96,7 +92,6 @@ ACCEPTED = [
     (OVERLAP, dead(run(0, 1))),
     (CONE + "language Up = N", finite_union(NEG, families=["Up"])),
     (RAYS, increasing_union(L="{p_i..}")),
-    (WITH_ZERO + MARKED + POS, MARKERS),
     (INFINITE, DODGE),
     (TWO_SETS, DODGE_BOTH),
     (RAYS, increasing_union(L="{size..}")),
@@ -134,13 +129,6 @@ REJECTED = {
     "a rival lacks the core": (CONE + "language Up = N", increasing_union(L=NEG)),
     "an uncountable family has no core": (INFINITE, increasing_union()),
     "the core is the point alone": (INFINITE, increasing_union(L="{u}")),
-    "both sides have the marker": (WITH_ZERO + MARKED + "N", MARKERS),
-    "a language lacks its marker": (RAYS + MARKED + POS, MARKERS),
-    "infinitely many markers": (BAD_UNION, MARKERS | {"all_of": NEG}),
-    "a side is not generatable": (
-        WITH_ZERO + f"language P = I for infinite I subset {POS}",
-        MARKERS,
-    ),
     "infinitely many points are fixed": (CONE, DODGE | {"pool": POS}),
     "a switch brings a whole column": (
         family("{(x, y) : x in A}", "infinite A subset N", "N^2"),
@@ -182,9 +170,3 @@ def test_rejected(reason):
 def test_a_set_cannot_be_fixed_to_a_number():
     with pytest.raises(InputError, match="set"):
         accepts(COFINITE, growing("i", owner="L(1)"))
-
-
-def test_markers_take_too_long_for_a_threshold():
-    source = CONE.replace("x < 0", "x <= 0") + f"language Up = {POS}"
-    with pytest.raises(Rejected, match="non_uniformly_generatable"):
-        accepts(source, MARKERS | {"property": "non_uniformly_generatable"})

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from verifier.finders.asking import Asker
-from verifier.finders.generation.diagonals import dodging, luring
-from verifier.finders.generation.enclosures import enclosures
-from verifier.finders.generation.unions import increasing_union, markers
+from verifier.finders.generation.diagonals import dodging
+from verifier.finders.generation.lures import luring
+from verifier.finders.generation.ranks import ranked
+from verifier.finders.generation.unions import increasing_union
 from verifier.kernel.proof import Rule
-from verifier.kernel.rules.unions import Switchable
 from verifier.verdict import Guess, Undecided
 
 
@@ -22,41 +22,48 @@ def _holds(inquiry: Asker, *premises: str) -> bool:
 
 def _non_uniform(inquiry: Asker) -> Iterator[Rule]:
     if not _holds(inquiry, "uniformly_generatable"):
-        yield from increasing_union(inquiry)
-        yield from dodging(inquiry.collection, partners=True)
+        yield from increasing_union(inquiry, "non_uniformly_generatable")
+        yield from dodging(inquiry.collection, "non_uniformly_generatable")
         raise Undecided("neither an increasing union of simple classes nor an adversary was found")
 
 
 def _in_the_limit(inquiry: Asker) -> Iterator[Rule]:
-    yield from dodging(inquiry.collection, partners=False)
+    yield from dodging(inquiry.collection, "generatable")
     if not _holds(inquiry, "finite_union", "non_uniformly_generatable"):
+        yield from ranked(inquiry.collection, "generatable", thorough=False)
         yield from luring(inquiry.collection)
-        yield from _guessing(inquiry, "generatable")
-        raise Undecided("neither a union of simple classes nor a diagonal adversary was found")
-
-
-def _coverage(inquiry: Asker) -> Iterator[Rule]:
-    if _holds(inquiry, "generatable") and not _holds(
-        inquiry, "finite_union", "non_uniformly_generatable"
-    ):
-        yield from _guessing(inquiry, "infinite_coverage")
+        yield from ranked(inquiry.collection, "generatable")
+        raise Undecided("neither ranked witnesses nor a diagonal adversary was found")
 
 
 def _stable_coverage(inquiry: Asker) -> Iterator[Rule]:
     settled = _holds(inquiry, "uniformly_generatable") or not _holds(inquiry, "generatable")
     if not settled and inquiry.value("core_condition") is not False:
-        yield from _guessing(inquiry, "stable_infinite_coverage")
+        yield from ranked(inquiry.collection, "stable_infinite_coverage")
         raise Undecided("no theorem decides it for this uncountable collection")
 
 
-def _guessing(inquiry: Asker, name: Switchable) -> Iterator[Rule]:
-    yield from markers(inquiry, name)
-    yield from enclosures(inquiry.collection, name)
+def _with_feedback(inquiry: Asker) -> Iterator[Rule]:
+    yield from ranked(inquiry.collection, "generatable_with_feedback")
+    yield from dodging(inquiry.collection, "generatable_with_feedback")
+    raise Undecided("neither countably many cores nor a diagonal adversary was found")
+
+
+def _non_uniform_with_noise(inquiry: Asker) -> Iterator[Rule]:
+    yield from increasing_union(inquiry, "non_uniform_with_noise")
+    yield from dodging(inquiry.collection, "non_uniform_with_noise")
+    if not _holds(inquiry, "sample_free"):
+        raise Undecided("neither an increasing union of simple classes nor an adversary was found")
+
+
+def unbounded_closure(inquiry: Asker, name: str) -> Iterator[Guess]:
+    yield from map(Guess, ranked(inquiry.collection, "eventually_unbounded_closure"))
 
 
 _SEARCHES: dict[str, Callable[[Asker], Iterator[Rule]]] = {
     "non_uniformly_generatable": _non_uniform,
     "generatable": _in_the_limit,
-    "infinite_coverage": _coverage,
     "stable_infinite_coverage": _stable_coverage,
+    "generatable_with_feedback": _with_feedback,
+    "non_uniform_with_noise": _non_uniform_with_noise,
 }

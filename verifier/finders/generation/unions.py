@@ -6,24 +6,23 @@ from itertools import islice
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, to_coordinates
 from collections_lib.logic.formulas import Formula, ge, within
-from collections_lib.logic.regions import Region, ball
-from collections_lib.logic.terms import constant, constants, variables
+from collections_lib.logic.regions import Region
+from collections_lib.logic.terms import constants, variables
 from verifier.finders.asking import Asker
-from verifier.finders.members import eventual, integer_choices, lower, radii, upper
+from verifier.finders.members import eventual, in_every_member, integer_choices, lower, radii
 from verifier.finders.pieces import can_split, in_pieces, through, ways_to_split
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import Rule, View
 from verifier.kernel.rules.unions import (
     FiniteUnion,
     IncreasingUnion,
-    Markers,
-    Switchable,
+    Thresholds,
     core_claims,
     far_point,
     without_core,
 )
 from verifier.languages import Language
-from verifier.solvers.sets import anywhere, model_of, possible, reached
+from verifier.solvers.sets import anywhere, model_of, possible
 from verifier.solvers.simplification import tidy
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess
@@ -33,15 +32,9 @@ _MAX_VALUES = 64
 _PIECES_EFFORT = 3_000_000  # for one family
 
 
-def _common(collection: Collection, family: Family) -> Region:
-    """The points that are in every member of the family."""
-    member, domain = family.generic("p_"), collection.domain.region
-    return domain - anywhere(reached(domain - member.region, member.admissible), member.variables)
-
-
 def _cores(collection: Collection, family: Family) -> list[Region] | None:
     """A few infinite sets, of which each member contains one."""
-    if model_of((common := _common(collection, family)).infinite()) is not None:
+    if model_of((common := in_every_member(collection, family)).infinite()) is not None:
         return [common]
     member = family.generic("p_")
     least = lower(member, collection)
@@ -123,7 +116,7 @@ def _shared_core(collection: Collection, family: Family, radius: Radius) -> Regi
     return None
 
 
-def increasing_union(inquiry: Asker) -> Iterator[Rule]:
+def increasing_union(inquiry: Asker, name: Thresholds) -> Iterator[Rule]:
     collection, point = inquiry.collection, far_point(inquiry.collection.domain.arity)
     uncountable = [
         family
@@ -139,32 +132,4 @@ def increasing_union(inquiry: Asker) -> Iterator[Rule]:
             context = possible(member.admissible & member.region.contains(point)) & ge(SIZE, 0)
             cores[family.name] = tidy(core, collection.domain, context)
         else:
-            yield IncreasingUnion(cores, radius)
-
-
-def _marker_sets(collection: Collection) -> Iterator[tuple[Region, Region]]:
-    """Points that one family always has, and then points that one family never has."""
-    domain = collection.domain.region
-    near = ball(domain.arity, constant(next(radii(collection.families)).offset))
-    for family in collection.families:
-        yield _common(collection, family) & near, domain
-    for family in collection.families:
-        member = family.generic("p_")
-        yield domain - domain, domain - anywhere(upper(member), member.variables)
-
-
-def markers(inquiry: Asker, name: Switchable) -> Iterator[Rule]:
-    collection = inquiry.collection
-    if len(collection.families) == 1:
-        return
-    members = [family.generic("p_") for family in collection.families]
-    for sets in _marker_sets(collection):
-        all_of, one_of = (tidy(each, collection.domain) for each in sets)
-        shown = Markers(name, (), all_of, one_of).shown_by
-        never = [m for m in members if model_of(m.admissible & shown(m.region)) is None]
-        marked = [m for m in members if model_of(m.admissible & ~shown(m.region)) is None]
-        if not never or not marked or any(m not in never and m not in marked for m in members):
-            continue
-        rule = Markers(name, tuple(m.family.name for m in marked if m not in never), all_of, one_of)
-        if rule.marked and all(inquiry.about(v).value(name) for v in rule.sides(collection)):
-            yield rule
+            yield IncreasingUnion(cores, radius, name)

@@ -23,10 +23,11 @@ from collections_lib.logic.formulas import (
     disjuncts,
     exists,
     ge,
+    same,
 )
 from collections_lib.logic.regions import Region, intersection, region, set_atoms, unknown_set
 from collections_lib.logic.sentences import Binder, binder_names, has_binders, parts
-from collections_lib.logic.terms import ZERO, Term, constant, constants, fresh, variable
+from collections_lib.logic.terms import ZERO, Term, constant, constants, fresh, variable, variables
 from verifier.finders.sentences.goals import Goal, Outcome, Outcomes, integers_of, members_of
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.definitions.witnesses import Languages, Progression, Radius, Subsets, Witness
@@ -36,7 +37,7 @@ from verifier.solvers.linear.growth import period, whole_periods
 from verifier.solvers.linear.instantiation import find_model
 from verifier.solvers.linear.rays import find_ray, is_unbounded, persistent
 from verifier.solvers.linear.selection import select
-from verifier.solvers.sets import Values, model_of, possible
+from verifier.solvers.sets import Values, model_of, possible, smallest_models
 from verifier.solvers.simplification import tidy
 
 _MAX_RADII = 3
@@ -63,7 +64,12 @@ def at_a_glance(goal: Goal) -> Outcomes:
     if goal.features - {"sets"} or target(goal) is None:
         return
     given = goal.scene.given & ~any_of(i for i in disjuncts(goal.case.goal) if not has_binders(i))
-    for values in islice(goal.suspects(goal.translated(given, {}, Witness())), _MAX_SUSPECTS):
+    given, names = goal.translated(given, {}, Witness()), integers_of(goal.outer)
+    cases = [TRUE]
+    if names and "sets" in goal.features:  # the longer search tries only one choice of these
+        models = islice(smallest_models(given, names), _MAX_SUSPECTS)
+        cases = [same(variables(names), [each[name] for name in names]) for each in models]
+    for values in (v for case in cases for v in islice(goal.suspects(given & case), _MAX_SUSPECTS)):
         with effort_limit(_GLANCE_EFFORT):
             search = _Search(goal)
             found = search.at(values, search.reach(next(goal.radii()), values))

@@ -18,7 +18,7 @@ from collections_lib.logic.sentences import (
     with_set,
 )
 from collections_lib.logic.terms import fresh, variables
-from collections_lib.properties import DEFINED, tower_of
+from collections_lib.properties import DEFINED, finite_intersection_of, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
 from verifier.kernel.proof import Fact, Rejected, require
 
@@ -51,6 +51,11 @@ def statement(
 ) -> tuple[Formula, Mapping[str, Region]]:
     """A sentence that implies the fact, and the values of the sets that it leaves open."""
     name, value = fact.property, fact.value
+    if fact == Fact("sample_free", False) and collection.space is None:
+        require(named is not None and 0 < named <= MAX_COUNT, "no sentence names so many languages")
+        disjoint = read_sentence(finite_intersection_of(named or 0), collection.domain)
+        assert isinstance(disjoint, Formula)
+        return disjoint, {}
     if isinstance(value, bool) and fact.relation == "=":
         sentence = definition(collection, name)
         if isinstance(sentence, Formula):

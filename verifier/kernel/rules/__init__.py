@@ -7,10 +7,11 @@ from verifier.kernel.rules.counting import Injects, Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
+from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
 from verifier.kernel.rules.sequences import Ladder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
-from verifier.kernel.rules.unions import Enclosures, FiniteUnion, IncreasingUnion, Markers
+from verifier.kernel.rules.unions import FiniteUnion, IncreasingUnion
 
 RULES: dict[str, type[Rule]] = {
     rule.__name__: rule
@@ -37,8 +38,7 @@ RULES: dict[str, type[Rule]] = {
         # Generators.
         FiniteUnion,
         IncreasingUnion,
-        Markers,
-        Enclosures,
+        RankedWitnesses,
         Anchored,
         # Adversaries.
         Dodge,

@@ -39,6 +39,13 @@ from verifier.kernel.rules.unions import in_domain
 from verifier.kernel.theories.metric import Geometry, integer_geometry
 
 Key = tuple[Term, ...]
+Dodged = Literal[
+    "generatable",
+    "non_uniformly_generatable",
+    "generatable_with_feedback",
+    "non_uniform_with_noise",
+]
+Lured = Literal["generatable", "separation_width"]
 
 
 class Board(Struct, frozen=True):
@@ -72,9 +79,17 @@ class Dodge(Rule, frozen=True):
     leaves one out; and reveals what these bring. The output is never a novel shared point, so it
     is wrong infinitely often for one of the languages. The sequence must pass each threshold
     (Lemma C.1), or cover each language (Lemma C.2), as it does if there is only one.
+
+    Feedback does not help against one language: of each of countably many infinite sets in turn, a
+    point has an open index, or is never brought.
+
+    Under noise an index may bring infinitely many points. By Baire's theorem, one threshold serves
+    a set of X that is dense once finitely many indices are decided, and also one for which these
+    are decided the other way. Take a sample of one point from each of many other indices. Changing
+    one index loses one point of it, so its noisy closure has only the fixed points.
     """
 
-    property: Literal["generatable", "non_uniformly_generatable"]
+    property: Dodged
     languages: tuple[Member, ...]
     pool: Region
     keys: tuple[Key, ...]
@@ -115,16 +130,25 @@ class Dodge(Rule, frozen=True):
                 "the pool is infinite": all_of(part.infinite() for part in board.parts),
                 "finitely many useful points are fixed": ~(useful & board.fixed).infinite(),
                 "no point has two indices": twice.implies(same(index, other)),
-                "an index has finitely many useful points": ~(useful & cell).infinite(),
             },
         )
+        if self.property in ("generatable_with_feedback", "non_uniform_with_noise"):
+            require(collection.space is None, "the property is of discrete collections")
+        if self.property == "non_uniform_with_noise":
+            names = [name for term in index for name in term.free]
+            few = ~infinitely_many(names, cell.inhabited())
+            yield Obligation("infinitely many indices bring a point", few)
+        else:
+            yield Obligation("an index has finitely many useful points", (useful & cell).infinite())
         x = unknown_set("X", self.pool.arity)
         members, common, chosen = self.members(x), self.common(x), board.keyed(x)
         brought = board.fixed | (board.on & chosen) | (board.off - chosen)
         given = x.inside(self.pool) & all_of(splits(x & part, part) for part in board.parts)
-        if self.property != "generatable":
+        if self.property == "non_uniformly_generatable":
             yield self._passes_thresholds(geometry, board, given, common)
-        elif len(members) > 1:
+        elif self.property == "generatable_with_feedback":
+            require(len(members) == 1, "the argument is about one language")
+        elif self.property == "generatable" and len(members) > 1:
             reached = _reached(geometry, board, x)
             covered = all_of(member.region.inside(reached) for member in members)
             yield from claims(given, {"the sequence covers each language": covered})
@@ -173,6 +197,13 @@ class Lure(Rule, frozen=True):
     Without a metric, a `trailing` decoy also has any part of the base beyond the radius that
     splits it, and takes that as more of X. The adversary chooses this part as it goes, always
     without the generator's outputs, so a correct output still lies in the room.
+
+    For the width, the decoy need only exist where X has all the room's points within the radius, so
+    that nothing is withheld. Suppose that the decoys' witnesses had a bounded size. Then infinitely
+    many are disjoint but for one common set, so an X can contain infinitely many of them, and miss
+    infinitely much of each of the countably many infinite sets that the active languages share at
+    some sample. So can the trail. A late decoy and the limit are then active together, and what
+    they share has none of those sets (Li, Han, Jiang, Gao, 2026).
     """
 
     base: Region
@@ -183,9 +214,12 @@ class Lure(Rule, frozen=True):
     pool: Region | None = None
     trailing: bool = False
     when: Formula = TRUE  # infinitely many t, such as those at which t + 5 is a prime
+    property: Lured = "generatable"
 
     def conclusion(self, collection: Collection) -> Fact:
-        return Fact("generatable", False)
+        if self.property == "separation_width":
+            return Fact(self.property, "omega", relation=">=")
+        return Fact(self.property, False)
 
     def ground(self, collection: Collection) -> tuple[Region, Region, Region]:
         """The base and the room, which are disjoint, and the pool, which lies in them."""
@@ -226,6 +260,9 @@ class Lure(Rule, frozen=True):
         times = ge(t, 0) & self.when
         if self.when != TRUE:
             yield Obligation("the phases go on", ~infinitely_many("t", times))
+        if self.property == "separation_width":
+            require(collection.space is None and not hidden, "the width is of the discrete game")
+            times &= (room & near).inside(x)
         body, given = decoy.region, times & x.inside(open_room & near)
         if self.trailing:
             require(collection.space is None and not hidden, "a trail is for the discrete game")

@@ -6,13 +6,10 @@ A set that belongs to a family is in the names of `generic`: its parameters, wit
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
-
 from collections_lib.collection import Collection, Family
-from collections_lib.logic.formulas import Formula, any_of
+from collections_lib.logic.formulas import any_of
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, variables
-from verifier.kernel.definitions.closures import between, falls_short
 from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope, unknowns
 from verifier.kernel.proof import (
     Fact,
@@ -20,13 +17,11 @@ from verifier.kernel.proof import (
     Obligation,
     Rule,
     View,
-    claims,
     require,
     require_integers,
 )
 
-# A generator keeps these if it is followed from some round on.
-Switchable = Literal["generatable", "infinite_coverage", "stable_infinite_coverage"]
+Thresholds = Literal["non_uniformly_generatable", "non_uniform_with_noise"]
 
 
 def far_point(arity: int) -> tuple[Term, ...]:
@@ -100,116 +95,27 @@ class IncreasingUnion(Rule, frozen=True):
     Take a sample with a far point. If it lies in a member with a core, every consistent language
     of H(n) contains the core's far points. Otherwise its closure is one of finitely many sets. So
     H(n) has a finite dimension, and Theorem A.2 applies.
+
+    Under noise the core may not depend on u. A large sample has two far points of the member, and a
+    language that misses only one point of the sample has one of them.
     """
 
     cores: dict[str, Region]
     radius: Radius
+    property: Thresholds = "non_uniformly_generatable"
 
     def conclusion(self, collection: Collection) -> Fact:
-        return Fact("non_uniformly_generatable", True)
+        return Fact(self.property, True)
 
     def needs(self, collection: Collection) -> Needs:
         require_integers(collection)
         yield Fact("infinite_languages", True)
         for family in collection.families:
             if family.name in self.cores:
+                if self.property == "non_uniform_with_noise":
+                    require_scope(
+                        unknowns(family.generic("p_")) | SIZE.free, self.cores[family.name]
+                    )
                 yield from core_claims(collection, family, self.cores[family.name], self.radius)
             else:
                 yield Fact("countable", True, View((family.name,)))
-
-
-class Markers(Rule, frozen=True):
-    """The languages of the `marked` families, and no others, contain all of the finite set
-    `all_of` and a point of `one_of`.
-
-    An enumeration shows this after finitely many rounds, or never. So a generator can follow the
-    one for the other families until the sample is marked, and then the one for these.
-    """
-
-    property: Switchable
-    marked: tuple[str, ...]
-    all_of: Region
-    one_of: Region
-
-    def conclusion(self, collection: Collection) -> Fact:
-        return Fact(self.property, True)
-
-    def shown_by(self, points: Region) -> Formula:
-        return self.all_of.inside(points) & (self.one_of & points).inhabited()
-
-    def sides(self, collection: Collection) -> tuple[View, View]:
-        """The marked families, and the others."""
-        names = [family.name for family in collection.families]
-        marked = tuple(name for name in names if name in self.marked)
-        require(0 < len(marked) < len(names), "the markers must split the families")
-        return View(marked), View(tuple(name for name in names if name not in marked))
-
-    def needs(self, collection: Collection) -> Needs:
-        require_integers(collection)
-        needed, _ = (in_domain(each, collection) for each in (self.all_of, self.one_of))
-        yield Obligation("there are finitely many markers", needed.infinite())
-        for family in collection.families:
-            language = family.generic("p_")
-            shown = self.shown_by(language.region)
-            right = shown if family.name in self.marked else ~shown
-            yield from claims(language.admissible, {f"{family.name} is on its side": right})
-        yield from (Fact(self.property, True, side) for side in self.sides(collection))
-
-
-class Enclosure(Struct, frozen=True):
-    """Two sets in a family's integers and `size`. They cannot mention its sets."""
-
-    outer: Region
-    core: Region
-
-
-def fitting(family: Family, radius: Radius, outer: Region, points: Region) -> Formula:
-    """The points lie in `outer`, and include the start of the member `p_...` of size `size`."""
-    language = family.generic("p_")
-    start = language.region & radius.ball(outer.arity)
-    return language.admissible & of_size(language) & between(start, points, outer)
-
-
-class Enclosures(Rule, frozen=True):
-    """Each member lies in its outer set. Every language that fits it, by lying in that set and
-    containing the member's points within the radius, has all but finitely much of its infinite
-    core; for stable coverage, all of it.
-
-    A guess is a family, its integers and a size, so only finitely many have a given size. The
-    generator takes a guess of least size that fits the sample, and keeps it until the sample
-    leaves its outer set. The target's own guess fits from some round on, so the generator settles,
-    on a guess that fits the target. It outputs the core: all of it if it is to be stable, and
-    otherwise its part beyond the sample, which in the end leaves out what the target lacks.
-    """
-
-    property: Switchable
-    radius: Radius
-    enclosures: dict[str, Enclosure]
-
-    def conclusion(self, collection: Collection) -> Fact:
-        return Fact(self.property, True)
-
-    def needs(self, collection: Collection) -> Needs:
-        require_integers(collection)
-        for family in collection.families:
-            require(family.name in self.enclosures, f"{family.name} has no enclosure")
-            yield from self.needs_of(collection, family)
-
-    def needs_of(self, collection: Collection, family: Family) -> Iterator[Obligation]:
-        language, given = family.generic("p_"), self.enclosures[family.name]
-        names, weak = [*language.variables, *SIZE.free], self.property != "stable_infinite_coverage"
-        outer, core = (in_domain(each, collection, names) for each in (given.outer, given.core))
-        yield from claims(
-            language.admissible & of_size(language),
-            {
-                f"{family.name} lies in its outer set": language.region.inside(outer),
-                f"the core of {family.name} is infinite": core.infinite(),
-            },
-        )
-        for rival in collection.families:
-            other = rival.generic("q_")
-            name = f"each {rival.name} that fits {family.name} has its core"
-            yield from claims(
-                other.admissible & fitting(family, self.radius, outer, other.region),
-                {name: ~falls_short(other.region, core, weak=weak)},
-            )

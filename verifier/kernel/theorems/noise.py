@@ -100,7 +100,7 @@ def _enlarged(collection: Collection, fact: Fact, source: View) -> Needs:
 
     A noisy listing of L lists some L ∪ F, and in the end F is seen, so both games ask for the same
     outputs. A listing with omissions lists some L ∖ F; a generator for L may output points of F,
-    and `docs/theory/methods.md` shows how to make from it one that does not.
+    and `docs/theory/generation.md` shows how to make from it one that does not.
     """
     name, view = enlargement(fact.property)
     if name == "generatable":

@@ -1,0 +1,97 @@
+"""Ranked witnesses, in words."""
+
+from collections.abc import Iterator
+
+from collections_lib.collection import Collection, Family
+from collections_lib.domains import Domain
+from collections_lib.lim.printing import format_formula, format_term, format_tuple
+from collections_lib.logic.formulas import TRUE
+from collections_lib.logic.regions import Region, replace_sets
+from collections_lib.logic.terms import Term, variable
+from verifier.explanations.values import generic_name, points
+from verifier.kernel.definitions.witnesses import SIZE
+from verifier.kernel.rules.ranks import REACH, Part, RankedWitnesses
+from verifier.prose import Explanation, formulas, joined, say, stacked
+
+_MUTUAL = (
+    "if two languages contain each other's witnesses, the far points of the core of the one with "
+    "the lower rank lie in the other"
+)
+_CLAIMS = {
+    "generatable": _MUTUAL,
+    "separation_width": _MUTUAL,
+    "stable_infinite_coverage": "the far points of a language's core lie in every language that "
+    "agrees with it near the origin, and avoids the landmarks that it avoids",
+    "eventually_unbounded_closure": "the far points of a language's core lie in every language "
+    "with its witness",
+    "sample_free": "the far points of a language's core lie in every language of no larger reach",
+    "generatable_with_feedback": "each language has the far points of one of countably many cores",
+}
+
+
+def ranked_witnesses(rule: RankedWitnesses, collection: Collection) -> Explanation:
+    lines = [_part(part, collection) for part in rule.parts]
+    if len({part.cores for part in rule.parts}) == 1 and rule.property == "sample_free":
+        core = points(rule.parts[0].cores[0], collection.domain)
+        if not rule.parts[0].cores[0].free:
+            return say("every language has all but finitely many points of ${}$", core)
+        lines = [say("the core is ${}$", core)]
+    return stacked([*lines, say(_CLAIMS[rule.property]), joined("; ", _terms(rule, collection))])
+
+
+def _part(part: Part, collection: Collection) -> Explanation:
+    family, domain = collection.family(part.family), collection.domain
+    numbers, sets = _own_names(family)
+    said = [say("${}$", generic_name(family))]
+    if part.where != TRUE:
+        where = format_formula(replace_sets(part.where.substitute(numbers), sets))
+        said.append(say(" with ${}$", where))
+    cores = formulas(" or ", (spoken(each, family, domain) for each in part.cores))
+    said.append(say(" has the core {}", cores))
+    if part.sample is not None:
+        said.append(say(", the witness ${}$", spoken(part.sample, family, domain)))
+    if part.rank != (-REACH,):
+        said.append(
+            say(", the rank ${}$", format_tuple([x.substitute(numbers) for x in part.rank]))
+        )
+    return joined("", said)
+
+
+def _terms(rule: RankedWitnesses, collection: Collection) -> Iterator[Explanation]:
+    """What the other words mean."""
+
+    def radius(of: Term) -> str:
+        return format_term(of * rule.radius.slope + rule.radius.offset)
+
+    yield say(
+        "far means beyond $reach$, which is at least ${}$, where $size$ bounds the language's "
+        "integers and finite sets",
+        radius(SIZE),
+    )
+    landmarks = {
+        (each.lacks, spoken(each.points, collection.family(holder), collection.domain)): None
+        for part in rule.parts
+        for each in part.landmarks
+        for holder in [each.rival if each.theirs and each.rival else part.family]
+    }
+    for lacks, verb in ((True, "lacks"), (False, "has")):
+        if sets := [text for own, text in landmarks if own == lacks]:
+            words = "if it {} a point of the landmark {}, it does so within reach"
+            yield say(words, verb, formulas(" or ", sets))
+    has_witness = rule.property in ("generatable", "eventually_unbounded_closure")
+    if has_witness and any(part.sample is None for part in rule.parts):
+        yield say("its witness is its points within ${}$", radius(REACH))
+    if _CLAIMS[rule.property] == _MUTUAL and any(part.rank == (-REACH,) for part in rule.parts):
+        yield say("a larger reach ranks lower")
+
+
+def _own_names(family: Family) -> tuple[dict[str, Term], dict[str, Region]]:
+    own = [p for p in family.parameters if p.name not in (*SIZE.free, *REACH.free)]
+    numbers = {f"p_{p.name}": variable(p.name, p.sort) for p in own if p.within is None}
+    return numbers, {f"p_{p.name}": p.within.unknown(p.name) for p in own if p.within is not None}
+
+
+def spoken(region: Region, family: Family, domain: Domain) -> str:
+    """A set in the names `p_...`, with the family's own names."""
+    numbers, sets = _own_names(family)
+    return points(region.substitute(numbers).with_sets(sets), domain)

@@ -1,0 +1,252 @@
+"""Ranked witnesses (Li, Han, Jiang, Gao, 2026), and the conditions of the same shape.
+
+Each says that a language has an infinite core which lies in all of its *rivals*. They differ only
+in which languages those are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import zip_longest
+from typing import Literal
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection, Member
+from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, exists, ge, le
+from collections_lib.logic.regions import Region, listed_points, precedes, replace_sets, set_atoms
+from collections_lib.logic.terms import ZERO, Term, fresh, renaming, variable
+from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope, unknowns
+from verifier.kernel.proof import (
+    Fact,
+    Needs,
+    Obligation,
+    Rejected,
+    Rule,
+    claims,
+    require,
+)
+from verifier.kernel.rules.unions import in_domain
+
+REACH = variable("reach")
+Served = Literal[
+    "generatable",
+    "separation_width",
+    "stable_infinite_coverage",
+    "eventually_unbounded_closure",
+    "sample_free",
+    "generatable_with_feedback",
+]
+_RANKED = ("generatable", "separation_width")
+
+
+class Landmark(Struct, frozen=True):
+    """If a language has one of these points, or `lacks` one, then it does so within its reach.
+
+    The points are in the language's integers and `size`. To keep the obligations small, a landmark
+    is used only against the `rival` family, if it names one, and is then the rival's if `theirs`.
+    """
+
+    points: Region
+    lacks: bool = False
+    rival: str | None = None
+    theirs: bool = False
+
+
+class Part(Struct, frozen=True):
+    """The members of a family that meet `where` for some further `integers`.
+
+    All is in these, in `size` and `reach`, and in the family's parameters with `p_` before them.
+    The witness is the member's points in `sample`, or else those within the radius of its reach.
+    Of a core, only the points beyond reach count.
+    """
+
+    family: str
+    cores: tuple[Region, ...]  # one of them serves
+    sample: Region | None = None
+    rank: tuple[Term, ...] = (-REACH,)
+    integers: tuple[str, ...] = ()
+    where: Formula = TRUE
+    landmarks: tuple[Landmark, ...] = ()
+
+    def marks(self, rival: str | None, *, theirs: bool = False) -> list[Landmark]:
+        return [each for each in self.landmarks if (each.rival, each.theirs) == (rival, theirs)]
+
+
+class Witnessed(Struct, frozen=True):
+    """An arbitrary member of a part."""
+
+    part: Part
+    member: Member
+    measured: Formula  # it exists, and `size` and `reach` are large enough for it
+    where: Formula
+    reach: Term
+    sample: Region
+    rank: tuple[Term, ...]
+    names: frozenset[str]
+
+    @property
+    def given(self) -> Formula:
+        return self.measured & self.where
+
+
+class RankedWitnesses(Rule, frozen=True):
+    """Each language is in one of the `parts`, which gives it a finite witness, a rank and an
+    infinite core. The core lies in each rival: a language of no lower rank such that each of the
+    two contains the other's witness.
+
+    A language's `size` bounds its integers and finite sets. Its `reach` is beyond the size's
+    radius, and serves each of the finitely many landmarks. All large numbers do.
+
+    The languages that are active at a sample contain each other's witnesses, so the core of one of
+    least rank lies in them all. There is one, since a point beyond each entry of the rank can be
+    added to the witness; for a bound on the width, the witness must have such a point already.
+
+    For stable coverage, a rival is any language that has the same points within the reach's
+    radius and avoids the same landmarks. There are countably many such descriptions, and a sample
+    that has met one and then breaks it never meets it again. So the first one that the sample meets
+    settles, and the target is a rival. For an unbounded closure, a rival is any language with the
+    witness. For `sample_free` it is any of no larger reach, and those form an increasing union.
+    With feedback a language is its only rival, but the cores must be countably many.
+    """
+
+    property: Served
+    parts: tuple[Part, ...]
+    radius: Radius = Radius(0, 0)
+
+    def conclusion(self, collection: Collection) -> Fact:
+        if self.property != "separation_width":
+            return Fact(self.property, True)
+        return Fact(self.property, max(map(_width, self.parts), default=0), relation="<=")
+
+    def needs(self, collection: Collection) -> Needs:
+        require(collection.space is None, "the rule is for discrete collections")
+        for family in collection.families:
+            own = [part for part in self.parts if part.family == family.name]
+            marks = tuple(each for part in own for each in part.marks(None))
+            measured = self.witnessed(collection, Part(family.name, (), landmarks=marks)).measured
+            found = any_of(exists(part.integers, part.where) for part in own)
+            yield from claims(measured, {f"each {family.name} has a witness": found})
+        for part in self.parts:
+            yield from self.needs_of(collection, part)
+
+    def needs_of(self, collection: Collection, part: Part) -> Iterator[Obligation]:
+        own, name = self.witnessed(collection, part), part.family
+        countable = own.names.difference(own.member.unknown_sets)
+        scope = countable if self.property == "generatable_with_feedback" else own.names
+        cores = [beyond_reach(in_domain(core, collection, scope)) for core in part.cores]
+        if part.sample is not None:
+            yield Obligation(f"the witness of {name} is finite", own.given & own.sample.infinite())
+        for entry in own.rank if self.property == "separation_width" else ():
+            bounded = ge(entry, 0) | (own.sample - own.sample.ball(-entry - 1)).inhabited()
+            yield from claims(own.given, {f"the witness of {name} bounds its rank": bounded})
+        taken = set(own.names)
+        lacking = [dict(self.lacking(collection, own, core, taken)) for core in cores]
+        if len(cores) == 1:
+            yield Obligation(f"the core of {name} is infinite", own.given & ~cores[0].infinite())
+            for (_, rival), lacks in lacking[0].items():
+                yield Obligation(f"each rival {rival} has the core of {name}", own.given & lacks)
+        else:
+            pairs = zip(cores, lacking, strict=True)
+            fail = all_of(~core.infinite() | any_of(lacks.values()) for core, lacks in pairs)
+            yield Obligation(f"the rivals of {name} share one of its cores", own.given & fail)
+
+    def lacking(
+        self, collection: Collection, own: Witnessed, core: Region, taken: set[str]
+    ) -> Iterator[tuple[tuple[int, str], Formula]]:
+        """For each kind of rival, that one lacks a point of the core. Its names are then taken."""
+        for number, (other, is_rival) in enumerate(self._rivals(collection, own, taken)):
+            yield (number, other.family.name), is_rival & (core - other.region).inhabited()
+
+    def _rivals(
+        self, collection: Collection, own: Witnessed, taken: set[str]
+    ) -> Iterator[tuple[Member, Formula]]:
+        language, part = own.member.region, own.part
+        if self.property == "generatable_with_feedback":
+            yield own.member, TRUE
+        elif self.property in (*_RANKED, "sample_free"):
+            for each in self.parts:
+                other = self.witnessed(
+                    collection, each, taken, part.marks(each.family, theirs=True)
+                )
+                taken |= other.names
+                given = other.given & _in_reach(collection, own.member, part.marks(each.family))
+                if self.property == "sample_free":
+                    yield other.member, given & le(other.reach, own.reach)
+                    continue
+                mutual = own.sample.inside(other.member.region) & other.sample.inside(language)
+                theirs, ours = zip(*zip_longest(other.rank, own.rank, fillvalue=ZERO), strict=True)
+                yield other.member, given & mutual & ~precedes(theirs, ours)
+        else:
+            for family in collection.families:
+                member = family.fresh_member(taken, "q_")
+                taken |= unknowns(member)
+                fits = self.is_met(collection, own, member.region, family.name)
+                yield member, member.admissible & fits
+
+    def is_met(self, collection: Collection, own: Witnessed, other: Region, rival: str) -> Formula:
+        """The other set meets the language's description, as far as this family is asked to."""
+        language, marks = own.member.region, own.part.marks(rival)
+        given = _in_reach(collection, own.member, marks)
+        if self.property == "eventually_unbounded_closure":
+            return given & own.sample.inside(other)
+        near = self.radius.ball(other.arity, own.reach, collection.domain.sort)
+        shown = (each.points for each in marks if not each.lacks)
+        avoids = ((e & other).inhabited().implies((e & language).inhabited()) for e in shown)
+        return given & (other & near).equals(language & near) & all_of(avoids)
+
+    def witnessed(
+        self,
+        collection: Collection,
+        part: Part,
+        taken: Container[str] = (),
+        landmarks: Sequence[Landmark] = (),
+    ) -> Witnessed:
+        """In the part's own names or, where these are taken, in new ones."""
+        member = collection.family(part.family).generic("p_")
+        language, domain = member.region, collection.domain
+        near = self.radius.ball(domain.arity, REACH, domain.sort)
+        names = [*sorted(unknowns(member)), *SIZE.free, *REACH.free, *part.integers]
+        require(len(set(names)) == len(names), "a further integer needs a name of its own")
+        require_scope(names, part.where, *part.rank)
+        measured = member.admissible & of_size(member)
+        measured &= ge(REACH, SIZE * self.radius.slope + self.radius.offset)
+        measured &= _in_reach(collection, member, [*part.marks(None), *landmarks])
+        sample = in_domain(part.sample or near, collection, names)
+        new = dict(zip(names, fresh(names, taken), strict=True))
+        numbers = renaming(new, new.values())
+        arguments = zip(member.unknown_sets, member.set_arguments(), strict=True)
+        sets = {name: value.unknown(new[name]) for name, value in arguments}
+        atoms = set_atoms(all_of([part.where, sample.formula]))
+        fits = (len(a.arguments) == sets[a.name].arity for a in atoms if a.name in sets)
+        require(all(fits), "a set has the wrong arity")
+        return Witnessed(
+            part,
+            member.renamed(new),
+            replace_sets(measured.substitute(numbers), sets),
+            replace_sets(part.where.substitute(numbers), sets),
+            REACH.substitute(numbers),
+            (sample & language).substitute(numbers).with_sets(sets),
+            tuple(each.substitute(numbers) for each in part.rank or (ZERO,)),
+            frozenset(new.values()),
+        )
+
+
+def _in_reach(collection: Collection, member: Member, landmarks: Sequence[Landmark]) -> Formula:
+    def holds(landmark: Landmark) -> Formula:
+        points = in_domain(landmark.points, collection, [*member.variables, *SIZE.free])
+        points = points - member.region if landmark.lacks else points & member.region
+        return points.inhabited().implies((points & points.ball(REACH)).inhabited())
+
+    return all_of(map(holds, landmarks))
+
+
+def beyond_reach(points: Region) -> Region:
+    return points - points.ball(REACH)
+
+
+def _width(part: Part) -> int:
+    points = None if part.sample is None else listed_points(part.sample)
+    if points is None:
+        raise Rejected("a bound on the width needs witnesses that list their points")
+    return len(points)

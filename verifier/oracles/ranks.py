@@ -1,0 +1,98 @@
+"""What a generator that follows ranked witnesses asks about a sample."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from collections_lib.collection import Collection
+from collections_lib.domains import to_coordinates
+from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le
+from collections_lib.logic.terms import ZERO, Term, fresh, variable
+from verifier.kernel.rules.ranks import RankedWitnesses, Witnessed, beyond_reach
+from verifier.languages import Language
+from verifier.oracles.quantifiers import includes
+from verifier.solvers.sets import Values, model_of, solutions
+
+
+class Chosen(Struct, frozen=True):
+    """A member of a part, at these values."""
+
+    own: Witnessed
+    values: Values
+
+    def core(self, collection: Collection, rule: RankedWitnesses) -> Language | None:
+        """The one that all its rivals have."""
+        domain = collection.domain
+        cores = [beyond_reach(domain.cut(each)) for each in self.own.part.cores]
+        for core in cores:
+            lacking = rule.lacking(collection, self.own, core, set(self.own.names))
+            fails = any_of([~core.infinite(), *(each for _, each in lacking)])
+            if len(cores) == 1 or model_of(self.values.formula(fails)) is None:
+                return Language(self.values.region(core), domain)
+        return None
+
+
+def least_active(collection: Collection, rule: RankedWitnesses, sample: Language) -> Chosen | None:
+    """Its witness is in the sample, with a point beyond each entry of its rank."""
+    far = max(abs(x) for point in sample for x in to_coordinates(point))
+
+    def is_active(own: Witnessed) -> Formula:
+        shown = includes(sample.region, own.sample) & includes(own.member.region, sample.region)
+        return shown & all_of(ge(each, -far) & le(each, far) for each in own.rank)
+
+    length = max(len(part.rank) for part in rule.parts)
+
+    def place(own: Witnessed) -> list[Term]:
+        return [x + far for x in (*own.rank, *[ZERO] * length)[: max(length, 1)]]
+
+    return _least(collection, rule, is_active, place)
+
+
+def first_description(
+    collection: Collection, rule: RankedWitnesses, sample: Language
+) -> Chosen | None:
+    """A member of least reach whose description the sample meets. Each reach has finitely many."""
+    return _least(
+        collection,
+        rule,
+        lambda own: _is_met(collection, rule, own, sample),
+        lambda own: [own.reach],
+    )
+
+
+def still_meets(
+    collection: Collection, rule: RankedWitnesses, chosen: Chosen, sample: Language
+) -> bool:
+    met = _is_met(collection, rule, chosen.own, sample)
+    return model_of(chosen.values.formula(met)) is not None
+
+
+def _is_met(
+    collection: Collection, rule: RankedWitnesses, own: Witnessed, sample: Language
+) -> Formula:
+    return all_of(rule.is_met(collection, own, sample.region, f.name) for f in collection.families)
+
+
+def _least(
+    collection: Collection,
+    rule: RankedWitnesses,
+    wanted: Callable[[Witnessed], Formula],
+    place: Callable[[Witnessed], Sequence[Term]],
+) -> Chosen | None:
+    """In the lexicographic order of the places, whose entries are not negative."""
+
+    def best_of_each() -> Iterator[tuple[list[int], Chosen]]:
+        for part in rule.parts:
+            own = rule.witnessed(collection, part)
+            names = fresh(["place"] * len(place(own)), own.names)
+            placed = all_of(map(eq, map(variable, names), place(own)))
+            integers = sorted(own.names.difference(own.member.unknown_sets))
+            for found in solutions(own.given & wanted(own) & placed, [*names, *integers]):
+                sets = found.completed(own.member).set_arguments()
+                values = Values(
+                    found.numbers, dict(zip(own.member.unknown_sets, sets, strict=True))
+                )
+                yield [found.numbers[name].const for name in names], Chosen(own, values)
+                break
+
+    return min(best_of_each(), key=lambda each: each[0], default=((), None))[1]
