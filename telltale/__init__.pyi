@@ -35,5 +35,6 @@ from .games import play as play
 from .games import rates as rates
 from .games import replay as replay
 from .games import verify_trace as verify_trace
+from .render.lean.project import export_lean as export_lean
 from .render.site import Report as Report
 from .render.site import report as report

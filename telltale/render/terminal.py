@@ -5,6 +5,7 @@ import textwrap
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -17,6 +18,9 @@ from telltale.api.figure_two import COLUMNS, figure_two
 from telltale.api.results import Outcome, Result
 from telltale.render.folding import Row, folded, is_routine
 from verifier.verdict import Verdict
+
+if TYPE_CHECKING:
+    from telltale.render.lean.modules import Module
 
 _WIDEST_CELL = 32  # a longer name or value does not widen its column
 _LONG_ARGUMENT = 140
@@ -40,6 +44,18 @@ def show_checked(item: Checked, *, fold: bool) -> None:
     """Without `fold`, each property that applies has a row with its own reason."""
     if item.result is not None:
         typer.echo("\n".join(_result(str(item.job), item.result, fold)) + "\n")
+
+
+def show_exported(item: Checked, module: "Module", *, err: bool) -> None:
+    total = len(module.theorems) + len(module.left_out)
+    lines = [
+        f"{item.job}: {len(module.theorems)} of {total} verdicts are theorems in {module.name}"
+    ]
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for verdict, reason in module.left_out.items():
+        by_reason[reason].append(verdict)
+    lines += (f"  not exported: {', '.join(each)}: {reason}" for reason, each in by_reason.items())
+    typer.echo("\n".join(map(plain, lines)), err=err)
 
 
 def show_summary(checked: Sequence[Checked]) -> None:

@@ -31,6 +31,9 @@ def command(
     latex: Annotated[
         bool, typer.Option("--latex", help="Print a proposition and its proof in LaTeX.")
     ] = False,
+    lean: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the verdicts as a Lean project.")
+    ] = None,
     constants: SetOption = None,
     scales: Annotated[
         str | None, typer.Option(metavar="E,E'", help="The adversary's and the generator's scale.")
@@ -48,6 +51,10 @@ def command(
     options = Options(only, timeout, scales, every)
     planned = plan(paths, settings(constants))
     check_outputs((certificate, junit), (job.path for job in planned))
+    if lean is not None:
+        from telltale.render.lean.project import Project, add_theorems
+
+        project = Project(lean, (job.path for job in planned))
     checked, documents = [], []
     for item in check_all(planned, options, jobs):
         checked.append(item)
@@ -60,6 +67,13 @@ def command(
                 typer.echo(typeset["latex"])
             else:
                 terminal.show_checked(item, fold=only is None)
+    if lean is not None:
+        modules = project.write([item.result for item in checked], timeout, jobs)
+        for index, (item, module) in enumerate(zip(checked, modules, strict=True)):
+            if item.result is not None and module is not None:
+                terminal.show_exported(item, module, err=as_json or latex)
+                if as_json:
+                    add_theorems(documents[index], item.result, module)
     if as_json:
         print_json({"results": documents})
     elif latex:

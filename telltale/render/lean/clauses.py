@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from collections_lib.properties import DEFINED, Value
+from collections_lib.properties import DEFINED
+from collections_lib.values import Value
 from telltale.render.lean.definitions import WRITTEN, wrapped
 from telltale.render.lean.translation import lean_name
 from verifier.kernel.theorems import CLAUSES

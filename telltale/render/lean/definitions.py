@@ -7,6 +7,7 @@ from contextlib import suppress
 from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.lim.sentences import read_sentence
+from collections_lib.logic.formulas import Formula
 from collections_lib.logic.sentences import Supremum, mentioned_properties
 from collections_lib.properties import DEFINED, Property
 from telltale.render.lean.translation import ANY_POINT, Scope, Untranslatable, lean_name
@@ -54,13 +55,20 @@ def structural_definitions() -> dict[str, str]:
     return found
 
 
+def library_sentence(name: str) -> Formula | Supremum:
+    """As the library's definition has it. Words stand for the points."""
+    return read_sentence(DEFINED[name].sentence or "", _ANY_DOMAIN)
+
+
 def _definition(known: Property, earlier: set[str]) -> str:
     if known.sentence is None or "discrete" not in known.settings:
         raise Untranslatable("no sentence defines it for a discrete collection")
+    if known.level is not None:
+        raise Untranslatable("there is one for each level")
     over_n, over_z = (read_sentence(known.sentence, Domain(base)) for base in ("N", "Z"))
     if over_n != over_z and known.name not in INVARIANT:
         raise Untranslatable("it may depend on points that lie in no language")
-    sentence = read_sentence(known.sentence, _ANY_DOMAIN)
+    sentence = library_sentence(known.name)
     body = sentence.body if isinstance(sentence, Supremum) else sentence
     if not earlier.issuperset(mentioned_properties(body)):
         raise Untranslatable("it mentions a property that is not defined by then")

@@ -8,31 +8,36 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from collections_lib.lim.printing import comparison_sides
-from collections_lib.logic.formulas import (
-    FALSE,
-    TRUE,
-    And,
-    Compare,
-    Formula,
-    Or,
-    Predicate,
-    Quantified,
-    any_of,
-    conjuncts,
-)
+from collections_lib.logic.formulas import TRUE, Formula, Predicate
 from collections_lib.logic.regions import Region
-from collections_lib.logic.sentences import Binder, Count, Supremum
-from collections_lib.logic.terms import Atom, Term, Word
+from collections_lib.logic.sentences import Supremum
+from collections_lib.logic.terms import Operation, Term, Word
 from collections_lib.properties import DEFINED
+from telltale.render.lean.shapes import (
+    Applied,
+    Comparison,
+    Conjunction,
+    Disjunction,
+    Expression,
+    Implication,
+    Minus,
+    Not,
+    OverPoints,
+    OverSets,
+    Shape,
+    Size,
+    condition,
+    shaped,
+    spelled,
+)
 
 ANY_POINT = "α"
 _RELATIONS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "<": "<", ">": ">"}
+_QUANTIFIERS = {"forall": "∀", "exists": "∃"}
 # How tightly a text binds. A quantifier or an arrow reaches as far to the right as it can.
 _OPEN, _OR, _AND, _ATOM = range(4)
 _Text = tuple[str, int]
@@ -44,14 +49,24 @@ class Untranslatable(Exception):
 
 def lean_name(name: str) -> str:
     """Of a built-in property: `WeakAngluin`, or for a number `closureDimension`."""
-    joined = name.title().replace("_", "")
+    joined = re.sub("[_()]", "", name.title())
     return joined[0].lower() + joined[1:] if DEFINED[name].numeric else joined
 
 
 # No bound name may hide one of these.
 _LIBRARY_NAMES = frozenset(
     {"Int", "List", "Prop", "True", "False", ANY_POINT, "Language", "Collection"}
-    | {"Finite", "Infinite", "AtMost", "Prime", "supSize", *map(lean_name, DEFINED)}
+    | {
+        "Number",
+        "Family",
+        "Property",
+        "Finite",
+        "Infinite",
+        "AtMost",
+        "Prime",
+        "supSize",
+        *map(lean_name, DEFINED),
+    }
 )
 
 
@@ -62,6 +77,19 @@ def point_type(arity: int) -> str:
 def bracketed(text: str) -> str:
     """As an argument of a function."""
     return text if re.fullmatch(r"[\w'«»]+", text) else f"({text})"
+
+
+def projections(text: str, count: int) -> list[str]:
+    """The coordinates of a tuple, or the parts of a conjunction."""
+    return [text + ".2" * i + ".1" * (i < count - 1) for i in range(count)]
+
+
+def word_name(word: Word) -> str:
+    """The library's definitions have words for points, and these are variables."""
+    match word.pieces:
+        case (str(name),):
+            return name
+    raise Untranslatable("it speaks of the letters of a word")
 
 
 class Scope(Struct, frozen=True):
@@ -104,16 +132,24 @@ class Scope(Struct, frozen=True):
     def term(self, term: Term) -> str:
         if isinstance(term, Word):
             self._require_any_point()
-            match term.pieces:
-                case (str(name),):
-                    return self.variables[name]
-            raise Untranslatable("it speaks of the letters of a word")
-        pieces = [(factor, self._multiple(atom, abs(factor))) for atom, factor in term.parts]
-        if term.const or not pieces:
-            pieces.append((term.const, str(abs(term.const))))
-        (sign, text), *rest = sorted(pieces, key=lambda piece: piece[0] < 0)
-        first = f"-{bracketed(text)}" if sign < 0 else text
-        return first + "".join(f" {'-' if factor < 0 else '+'} {each}" for factor, each in rest)
+            return self.variables[word_name(term)]
+        return self.expression(spelled(term))
+
+    def expression(self, value: Expression) -> str:
+        match value:
+            case int():
+                return str(value)
+            case str():
+                return self.variables[value]
+            case Minus():
+                return f"-{bracketed(self.expression(value.of))}"
+            case Operation():
+                return self._operation(value)
+        left, right = self.expression(value.left), self.expression(value.right)
+        if value.operator not in "+-":
+            return f"{bracketed(left)} {value.operator} {bracketed(right)}"
+        is_sum = isinstance(value.right, Applied) and value.right.operator in "+-"
+        return f"{left} {value.operator} {bracketed(right) if is_sum else right}"
 
     def tuple_of(self, terms: Sequence[Term]) -> str:
         """A point, as an argument of a function."""
@@ -121,7 +157,11 @@ class Scope(Struct, frozen=True):
 
     def formula(self, formula: Formula, subjects: Sequence[str] = ()) -> str:
         """A `Prop`. A comparison has the `subjects` on its left."""
-        return self._formula(formula, subjects)[0]
+        return self._text(shaped(formula, subjects))[0]
+
+    def conjunct(self, formula: Formula, subjects: Sequence[str] = ()) -> str:
+        """The same, as the left side of `∧`."""
+        return _within(self._text(shaped(formula, subjects)), _ATOM)
 
     def region(self, points: Region) -> str:
         """A predicate on points."""
@@ -133,9 +173,8 @@ class Scope(Struct, frozen=True):
     def supremum(self, largest: Supremum) -> str:
         """A `Number`."""
         inner = self.with_set(largest.name, is_sample=True)
-        items = [*inner._range(largest.name, largest.within), *inner._conjuncts(largest.body, ())]
         bound = f"{inner.sets[largest.name]} : List {bracketed(self.type_of(largest.within))}"
-        return f"supSize fun {bound} => {_conjunction(items)[0]}"
+        return f"supSize fun {bound} => {inner._text(condition(largest))[0]}"
 
     def sentence(self, sentence: Formula | Supremum) -> str:
         return self.supremum(sentence) if isinstance(sentence, Supremum) else self.formula(sentence)
@@ -152,66 +191,41 @@ class Scope(Struct, frozen=True):
         if self.point != ANY_POINT:
             raise Untranslatable("it speaks of words")
 
-    def _multiple(self, atom: Atom, factor: int) -> str:
-        text = self._atom(atom)
-        return text if factor == 1 else f"{factor} * {bracketed(text)}"
-
-    def _atom(self, atom: Atom) -> str:
+    def _operation(self, atom: Operation) -> str:
         """Lean's `/` and `%` are Python's for a positive divisor. Ours give 0 for any other."""
-        if isinstance(atom, str):
-            return self.variables[atom]
         if atom.operator == "length":
             raise Untranslatable("it speaks of the length of a word")
         left, right = bracketed(self.term(atom.left)), bracketed(self.term(atom.right))
         if atom.operator == "*":
             return f"{left} * {right}"
-        is_positive = not atom.right.parts and atom.right.const > 0
-        if atom.operator == "^":
-            guarded = f"(if 0 ≤ {right} then {left} ^ Int.toNat {right} else 0 : Int)"
-            return f"{left} ^ {right}" if is_positive else guarded
-        text = f"{left} {atom.operator[0]} {right}"
-        return text if is_positive else f"(if 0 < {right} then {text} else 0 : Int)"
+        if atom.operator != "^":
+            return f"(if 0 < {right} then {left} {atom.operator[0]} {right} else 0 : Int)"
+        if not atom.right.parts and atom.right.const > 0:
+            return f"{left} ^ {right}"
+        return f"(if 0 ≤ {right} then {left} ^ Int.toNat {right} else 0 : Int)"
 
-    def _formula(self, part: Formula, subjects: Sequence[str]) -> _Text:
+    def _text(self, part: Shape) -> _Text:
         match part:
-            case Compare():
-                left, relation, right = comparison_sides(part, subjects)
-                return f"{self.term(left)} {_RELATIONS[relation]} {self.term(right)}", _ATOM
+            case Comparison():
+                left, right = self.expression(part.left), self.expression(part.right)
+                return f"{left} {_RELATIONS[part.relation]} {right}", _ATOM
             case Predicate():
                 return self._predicate(part), _ATOM
-            case And():
-                return _conjunction(self._conjuncts(part, subjects))
-            case Or():
-                return self._disjunction(part, subjects)
-            case Count():
-                text = f"AtMost {part.least - 1} ({self.region(part.points)})"
-                return f"¬ {text}" if part.truth else text, _ATOM
-            case Quantified():
-                return self._quantified(part)
-        assert isinstance(part, Binder)
-        return self._binder(part)
-
-    def _conjuncts(self, part: Formula, subjects: Sequence[str]) -> list[_Text]:
-        return [self._formula(item, subjects) for item in conjuncts(part)]
-
-    def _universal(self, body: Formula, subjects: Sequence[str]) -> _Text:
-        """Under `∀`, the leading comparisons are the range: `x ≥ 0 → ...`."""
-        if not isinstance(body, Or):
-            return self._formula(body, subjects)
-        guards = list(takewhile(lambda item: isinstance(item, Compare), body.items[:-1]))
-        premises = [self._formula(~each, subjects) for each in guards]
-        return _implication(premises, self._formula(any_of(body.items[len(guards) :]), subjects))
-
-    def _disjunction(self, part: Or, subjects: Sequence[str]) -> _Text:
-        """The items that read as denials become the premises of an implication."""
-        if part == FALSE:
-            return "False", _ATOM
-        denials = [item for item in part.items if _is_denial(item)]
-        denials = denials[:-1] if len(denials) == len(part.items) else denials
-        rest = [self._formula(item, subjects) for item in part.items if item not in denials]
-        conclusion = (" ∨ ".join(_within(each, _AND) for each in rest), _OR)
-        premises = [text for item in denials for text in self._conjuncts(~item, subjects)]
-        return _implication(premises, conclusion if rest[1:] else rest[0])
+            case Not():
+                return f"¬ {_within(self._text(part.body), _ATOM)}", _ATOM
+            case Conjunction():
+                return _conjunction([self._text(item) for item in part.items])
+            case Disjunction():
+                items = (_within(self._text(item), _AND) for item in part.items)
+                return (" ∨ ".join(items), _OR) if part.items else ("False", _ATOM)
+            case Implication():
+                return _implication([self._text(part.premise)], self._text(part.conclusion))
+            case Size():
+                name = f"AtMost {part.most}" if isinstance(part.most, int) else part.most.title()
+                return f"{name} ({self.region(part.points)})", _ATOM
+            case OverPoints():
+                return self._over_points(part)
+        return self._over_sets(part)
 
     def _predicate(self, part: Predicate) -> str:
         if part.kind == "same":
@@ -229,56 +243,40 @@ class Scope(Struct, frozen=True):
             text = f"{self.sets[part.name]} {self.tuple_of(part.arguments)}"
         return text if part.truth else f"¬ {text}"
 
-    def _quantified(self, part: Quantified) -> _Text:
-        words = part.body.words().intersection(part.names)
-        if part.kind in ("finite", "infinite"):
-            points = Region(part.names, part.body, "word" if words else "integer")
-            return f"{part.kind.title()} ({self.region(points)})", _ATOM
+    def _over_points(self, part: OverPoints) -> _Text:
         inner = self.with_variables(part.names)
-        sorts = {inner.variables[name]: self._sort(name in words) for name in part.names}
+        sorts = {inner.variables[name]: self._sort(name in part.words) for name in part.names}
         bound = " ".join(f"({name} : {sort})" for name, sort in sorts.items())
         if len(kinds := set(sorts.values())) == 1:
             bound = f"{' '.join(sorts)} : {kinds.pop()}"
-        if part.kind == "forall":
-            return f"∀ {bound}, {inner._universal(part.body, part.names)[0]}", _OPEN
-        return f"∃ {bound}, {inner.formula(part.body, part.names)}", _OPEN
+        return f"{_QUANTIFIERS[part.kind]} {bound}, {inner._text(part.body)[0]}", _OPEN
 
-    def _binder(self, part: Binder) -> _Text:
-        guards: list[_Text] = []
-        if part.sort == "language":
-            inner = self.with_set(part.name)
-            bound = inner.sets[part.name]
-            guards.append((f"{self.collection} {bound}", _ATOM))
-        elif part.sort == "sample":
-            assert part.within is not None
-            inner = self.with_set(part.name, is_sample=True)
-            bound = f"{inner.sets[part.name]} : List {bracketed(self.type_of(part.within))}"
-            guards += inner._range(part.name, part.within)
-            if part.most is not None:
-                guards.append((f"{inner.sets[part.name]}.length ≤ {part.most}", _ATOM))
+    def _over_sets(self, part: OverSets) -> _Text:
+        binder = part.binder
+        inner = self.with_set(binder.name, is_sample=binder.within is not None)
+        bound = name = inner.sets[binder.name]
+        if binder.within is None:
+            guards = [(f"{self.collection} {name}", _ATOM)]
         else:
-            inner = self.with_variables([part.name])
-            bound = f"{inner.variables[part.name]} : {self._sort(part.sort == 'word')}"
-        if part.kind == "forall":
-            return f"∀ {bound}, {_implication(guards, inner._universal(part.body, ()))[0]}", _OPEN
-        return f"∃ {bound}, {_conjunction(guards + inner._conjuncts(part.body, ()))[0]}", _OPEN
+            bound = f"{name} : List {bracketed(self.type_of(binder.within))}"
+            guards = [] if binder.within.formula == TRUE else [inner._inside(name, binder.within)]
+            guards += [] if binder.most is None else [(f"{name}.length ≤ {binder.most}", _ATOM)]
+        if binder.kind == "forall":
+            return f"∀ {bound}, {_implication(guards, inner._text(part.body))[0]}", _OPEN
+        items = part.body.items if isinstance(part.body, Conjunction) else ()
+        return (
+            f"∃ {bound}, {_conjunction([*guards, *map(inner._text, items or [part.body])])[0]}",
+            _OPEN,
+        )
 
-    def _range(self, sample: str, within: Region) -> list[_Text]:
-        if within.formula == TRUE:
-            return []
-        return [self._formula(within.unknown(sample).inside(within), ())]
-
-
-def _is_denial(part: Formula) -> bool:
-    """Such as `x ∉ L`, or `∃ x, x ∈ T ∧ x ∉ L`, which denies that T ⊆ L."""
-    match part:
-        case Predicate():
-            return not part.truth
-        case Quantified(kind="exists"):
-            return any(map(_is_denial, conjuncts(part.body)))
-        case Count():
-            return part.truth
-    return False
+    def _inside(self, sample: str, within: Region) -> _Text:
+        inner = self.with_variables(within.names[:1])
+        point = inner.variables[within.names[0]]
+        coordinates = dict(zip(within.names, projections(point, within.arity), strict=True))
+        inner = replace(inner, variables={**inner.variables, **coordinates})
+        inner = replace(inner, reserved=inner.reserved | {point})
+        body = inner.formula(within.formula, within.names)
+        return f"∀ {point} : {self.type_of(within)}, {point} ∈ {sample} → {body}", _OPEN
 
 
 def _within(text: _Text, level: int) -> str:

@@ -14,7 +14,7 @@ from telltale.api.batch import Checked, Job, Options, check_all, plan
 from telltale.api.checking import DEFAULT_TIMEOUT
 from telltale.api.loading import Target
 from telltale.api.progress import status_line
-from telltale.render.site import folder, pages
+from telltale.render.site import pages
 from telltale.render.site.pictures import pictures
 from telltale.render.site.separations import separations
 
@@ -56,7 +56,8 @@ def report(
     planned = plan(listed, constants)
     slugs = fresh(map(_slug, planned), ())
     root = Path(output)
-    folder.check_free(root, [pages.INDEX, pages.MAP, *map(pages.address, slugs)])
+    folder = pages.folder(root)
+    folder.check_free([pages.INDEX, pages.MAP, *map(pages.address, slugs)])
     checked = tuple(check_all(planned, options, jobs))
     named = zip(slugs, checked, strict=True)
     entries = [pages.Entry(slug, c.job, c.result) for slug, c in named if c.result is not None]
@@ -71,7 +72,7 @@ def report(
         show("mapping the implications")
         results = {entry.slug: entry.result for entry in entries}
         site[pages.MAP] = pages.implications(*separations(results, timeout))
-    return Report(root / pages.INDEX, folder.write(root, site), checked)
+    return Report(root / pages.INDEX, folder.write(site), checked)
 
 
 def _slug(job: Job) -> str:

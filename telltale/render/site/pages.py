@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -17,7 +18,7 @@ from telltale.api.figure_two import figure_two
 from telltale.api.loading import kind_of, properties_of
 from telltale.api.results import Result
 from telltale.render import notation
-from telltale.render.site.folder import COLLECTIONS
+from telltale.render.folder import Folder
 from telltale.render.site.layout import layered
 from telltale.render.site.pictures import COMPARED_POINTS, Pictures
 from telltale.render.site.separations import Example
@@ -25,6 +26,7 @@ from verifier.kernel.theorems.clauses import Claim
 from verifier.prose import Explanation, Math
 from verifier.synthesis.implications import Arrow, Equivalents
 
+COLLECTIONS = "collections"
 INDEX, MAP = "index.html", "implications.html"
 
 _TOKENS = {
@@ -46,6 +48,10 @@ class Entry(Struct, frozen=True):
     def label(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in self.job.constants.items())
         return self.job.path.stem + (f" [{values}]" if values else "")
+
+
+def folder(root: Path) -> Folder:
+    return Folder(root, "report", f"{COLLECTIONS}/*.html")
 
 
 def address(slug: str) -> str:

@@ -12,8 +12,8 @@ import pytest
 from helpers import cli, cli_json, collection, value
 
 import telltale
-from telltale.render.site import folder
 from telltale.render.site.layout import layered
+from telltale.render.site.pages import folder
 from telltale.render.site.pictures import pictures
 from verifier.synthesis.implications import implication_map
 
@@ -96,12 +96,12 @@ def test_boxes_do_not_overlap_and_edges_run_down():
 
 
 def test_only_untouched_pages_of_an_earlier_report_are_removed(tmp_path):
-    folder.write(tmp_path, {f"collections/{name}.html": "page" for name in ("old", "edited")})
+    folder(tmp_path).write({f"collections/{name}.html": "page" for name in ("old", "edited")})
     pages = tmp_path / "collections"
     shutil.copy(pages / "old.html", pages / "copy.html")
     (pages / "edited.html").write_text("my " + (pages / "edited.html").read_text())
     (pages / "notes.html").write_text("mine")
-    folder.write(tmp_path, {"collections/new.html": "page"})
+    folder(tmp_path).write({"collections/new.html": "page"})
     assert sorted(page.stem for page in pages.iterdir()) == ["copy", "edited", "new", "notes"]
 
 

@@ -1,1 +1,3 @@
+import Telltale.Certificates
+import Telltale.Rules
 import Telltale.Table
