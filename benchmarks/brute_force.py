@@ -24,3 +24,9 @@ def closure_dimension(sets):
     while new := {a & b for a, b in combinations(closures, 2)} - closures:
         closures |= new
     return max((len(each) for each in closures if not is_infinite(each)), default=0)
+
+
+def mind_change_bound(sets):
+    """Among finitely many, a round keeps the languages that lie properly inside another."""
+    left = {each for each in sets if any(each < other for other in sets)}
+    return 1 + mind_change_bound(left) if left else 0

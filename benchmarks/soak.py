@@ -78,6 +78,7 @@ def second_opinions(kind, spec):
     if kind is generate.finite:
         sets = brute_force.languages(spec)
         yield "closure_dimension", brute_force.closure_dimension(sets)
+        yield "mind_change_bound", brute_force.mind_change_bound(sets)
         yield "infinite_languages", all(map(brute_force.is_infinite, sets))
     if kind is generate.small:
         for name in ("angluin", "weak_angluin"):
@@ -97,6 +98,7 @@ def plan(seed, wording):
     others = [name for name, each in LISTED.items() if each.group not in ("Breadth", "Games")]
     others = [name for name in others if name == "stable_infinite_coverage" or "stable" not in name]
     names = [*_BASIC, *(others[(seed // len(KINDS) + i) % len(others)] for i in (0, 5))]
+    names += ["mind_change_bound"] * (kind is generate.finite)
     return kind, spec, dict([rewritings.rewritten(spec, seed)]), names
 
 

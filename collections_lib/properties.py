@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from collections_lib.errors import InputError, Location, misspelling
-from collections_lib.limits import MAX_COUNT
+from collections_lib.limits import MAX_COUNT, MAX_PARAMETERS
 from collections_lib.values import GREATEST, Scale, Value
 
 Setting = Literal["discrete", "metric"]
@@ -423,12 +423,16 @@ LISTED = {
 DEFINED = PROPERTIES | {each.name: each for each in _LEMMAS}
 
 
-def tower_of(height: int) -> str:
-    """The sentence for `list_size` ≥ height: some language fails C(h - 1)."""
+# The properties that measure the highest tower, and how a decoy relates to the language above it.
+TOWERS = {"list_size": "proper subset", "mind_change_bound": "!="}
+
+
+def tower_of(name: str, value: int) -> str:
+    """The sentence for `name` ≥ value. Each decoy adds one to the property's least value."""
     steps = [
-        f"forall finite T{i} subset L{i - 1}: exists language L{i}: "
-        f"T{i} subset L{i} and L{i} proper subset L{i - 1} and "
-        for i in range(1, height)
+        f"forall finite T{i + 1} subset L{i}: exists language L{i + 1}: "
+        f"T{i + 1} subset L{i + 1} and L{i + 1} {TOWERS[name]} L{i} and "
+        for i in range(value - DEFINED[name].least)
     ]
     return f"exists language L0: {''.join(steps)}true"
 
@@ -442,6 +446,15 @@ def finite_intersection_of(count: int) -> str:
 def plain_name(name: str) -> str:
     """Without the spaces and leading zeros that a user may write around a level."""
     return re.sub(r"\s*\(\s*0*(\d+)\s*\)", r"(\1)", name.strip())
+
+
+def chain_of(changes: int) -> str:
+    """A tower for `mind_change_bound` in which each decoy serves for all samples."""
+    names = [f"L{i}" for i in range(changes + 1)]
+    lists = (names[i : i + MAX_PARAMETERS] for i in range(0, len(names), MAX_PARAMETERS))
+    binders = [f"exists language {', '.join(each)}: " for each in lists]
+    steps = [f"L{i} proper subset L{i + 1} and " for i in range(changes)]
+    return "".join([*binders, *steps, "true"])
 
 
 def property_named(

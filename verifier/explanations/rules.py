@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import TYPE_CHECKING
 
-from collections_lib.collection import Collection, Member
+from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, from_coordinates
 from collections_lib.lim.printing import (
     format_formula,
@@ -16,8 +16,8 @@ from collections_lib.lim.printing import (
     format_tuple,
 )
 from collections_lib.logic.formulas import TRUE
-from collections_lib.logic.regions import intersection
-from collections_lib.logic.terms import variable, variables
+from collections_lib.logic.regions import coordinates, intersection
+from collections_lib.logic.terms import Term, renaming, variable, variables
 from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.ranks import ranked_witnesses, spoken
 from verifier.explanations.sentences import by_definition
@@ -32,7 +32,7 @@ from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
 from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
-from verifier.kernel.rules.sequences import INDEX, LATER, Ladder
+from verifier.kernel.rules.sequences import INDEX, LATER, Ladder, NoLadder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
 from verifier.kernel.rules.unions import (
     FiniteUnion,
@@ -312,6 +312,8 @@ def _no_tower(rule: NoTower, collection: Collection) -> Explanation:
     widest = Radius(
         max((r.slope for r in used), default=0), max((r.offset for r in used), default=0)
     )
+    if rule.property == "mind_change_bound":
+        return _no_more_changes(rule, widest, collection)
     return say(
         "at most {}: a tower of {} needs enough parameters at each depth, and there is no chain {} "
         "in which each step keeps the larger language's points within radius ${}$, where " + _SIZE,
@@ -319,6 +321,19 @@ def _no_tower(rule: NoTower, collection: Collection) -> Explanation:
         rule.height + 1,
         formulas(", ", (" ⊋ ".join(gap.path) for gap in rule.gaps)),
         _radius(widest),
+    )
+
+
+def _no_more_changes(rule: NoTower, radius: Radius, collection: Collection) -> Explanation:
+    if collection.is_finite:
+        words = "at most {}: no chain of proper inclusions has {} languages"
+        return say(words, rule.height - 1, rule.height + 1)
+    return say(
+        "at most {}: there are no {} languages of which each differs from the one before, but has "
+        "its points within radius ${}$, where " + _SIZE,
+        rule.height - 1,
+        rule.height + 1,
+        _radius(radius),
     )
 
 
@@ -334,27 +349,54 @@ def _endless_tower(rule: EndlessTower, collection: Collection) -> Explanation:
 
 @_explained.register
 def _ladder(rule: Ladder, collection: Collection) -> Explanation:
-    steps = rule.language, rule.language.substitute({"i": LATER})
-    language, later = (format_language(each, collection.domain) for each in steps)
-    point, after = format_tuple(rule.point), format_term(rule.after)
-    lead = say("for each $i >= 0$" if rule.is_endless() else "for every $t$ and $0 <= i <= t$")
-    beyond = f"j > {after}" if rule.is_endless() else f"{after} < j <= t"
+    def at(index: Term) -> tuple[str, str]:
+        language = rule.language.substitute({"i": index})
+        point = [x.substitute({"i": index}) for x in rule.point]
+        return format_tuple(point), format_language(language, collection.domain)
+
+    order = (LATER, INDEX) if rule.backwards else (INDEX, LATER)
+    (point, language), (later_point, later) = map(at, order)
+    is_limited = "t" in rule.language.free.union(*[x.free for x in rule.point])
+    after = format_term(rule.after)
+    indices = f"0 <= i <= t$ and ${after} < j <= t" if is_limited else f"i >= 0$ and $j > {after}"
     step = say(
-        "{}, the point ${}$ is not in ${}$, but is in ${}$ for all ${}$",
-        *(lead, point, language, later, beyond),
+        f"for all ${indices}$, the point ${{}}$ is in ${{}}$ but not in ${{}}$",
+        point,
+        later,
+        language,
     )
     if rule.property == "finite_elasticity":
         return step
     if rule.property == "littlestone_dimension":
-        apart = (
-            "j < i"
-            if rule.after == INDEX
-            else f"{format_term(rule.after.substitute({'i': LATER}))} < i"
-        )
-        return say("{}, and for no ${}$; a tree can bisect such thresholds", step, apart)
+        return say("{}, and ${}$ is in neither; a tree bisects such thresholds", step, later_point)
     if rule.is_endless():
-        return say("{}; every finite sample of one of these lies in all late enough ones", step)
-    return say("{}, which contains the former: there are chains of every length", step)
+        words = "{}; every finite sample of ${}$ lies in ${}$ for all large $j$"
+        return say(words, step, language, later)
+    return say("{}, and ${} ⊆ {}$; so there are chains of every length", step, language, later)
+
+
+@_explained.register
+def _no_ladder(rule: NoLadder, collection: Collection) -> Explanation:
+    if not rule.terms:
+        return say("each language occurs in such a sequence at most once")
+    names = coordinates(collection.domain.arity)
+
+    def line(family: Family, terms: Sequence[Term]) -> Explanation:
+        own = [name for name in family.generic().variables if name not in names]
+        shown = renaming([f"p_{name}" for name in own], own)
+        listed = formulas(", ", (format_term(term.substitute(shown)) for term in terms))
+        sets = f", and whose sets agree within radius {rule.radius.offset}" * family.has_sets
+        return say(
+            "${}$ has no two in which this is so of {}{}", generic_name(family), listed, sets
+        )
+
+    lead = say(
+        "an endless sequence has two steps, each a language that lacks a point ${}$, between which "
+        "any given terms stay the same or move out beyond ${}$, where $size$ bounds the first step",
+        format_tuple(variables(names)),
+        _radius(rule.radius),
+    )
+    return stacked([lead, *(line(collection.family(n), terms) for n, terms in rule.terms.items())])
 
 
 @_explained.register

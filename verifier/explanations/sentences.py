@@ -119,6 +119,8 @@ def _shown(part: Quantified, reduction: Reduction, scene: Scene) -> list[Explana
 def _tower(rule: ByDefinition, domain: Domain) -> Explanation:
     tower = [format_language(m, domain) for each in rule.witness.languages for m in each.members]
     radii = ", ".join(f"t{depth}" for depth in range(1, len(tower)))
+    if rule.property == "mind_change_bound":
+        return _forced_changes(rule, tower, radii)
     if domain.sort == "word":
         words = (
             "at least {}: ${}$, where the arguments can be chosen to keep any sample at each step"
@@ -126,6 +128,18 @@ def _tower(rule: ByDefinition, domain: Domain) -> Explanation:
         return say(words, rule.value, " ⊋ ".join(tower))
     words = "at least {}: for all ${} ≥ 0$, ${}$, and each step keeps every point within its radius"
     return say(words, rule.value, radii, " ⊋ ".join(tower))
+
+
+def _forced_changes(rule: ByDefinition, tower: list[str], radii: str) -> Explanation:
+    free = {name for each in rule.witness.languages for m in each.members for name in m.free}
+    if rule.named == 0:
+        return say("at least {}: ${}$", rule.value, " ⊊ ".join(tower))
+    words = "at least {}: each of {} differs from the one before, and has {}"
+    if free <= {*radii.split(", ")}:
+        kept = say("its points within any radius, here ${}$ in turn", radii)
+    else:
+        kept = say("any given sample of it for suitable arguments")
+    return say(words, rule.value, formulas(", ", tower), kept)
 
 
 def _refuted(rule: ByDefinition, collection: Collection) -> Explanation:

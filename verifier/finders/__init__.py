@@ -99,6 +99,9 @@ STRATEGIES = (
     _integers("dimension:noisy_closure_dimension", "noisy_closure_dimension"),
     _integers("suprema:by_definition", SUPREMUM),
     Strategy(("list_size",), "towers:list_size"),
+    Strategy(("finite_elasticity",), "sequences:finite_elasticity"),
+    Strategy(("mind_change_bound",), "sequences:unbounded_mind_changes"),
+    Strategy(("mind_change_bound",), "towers:mind_change_bound"),
     _integers("generation.unions:finite_union", "finite_union", needs=("sets",)),
     _integers(
         "nonlinear.set_parameters:with_sets",

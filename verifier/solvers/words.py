@@ -167,6 +167,16 @@ class Inputs:
                 found[name] = rounds * step + start + end
         return found
 
+    def unfinished(self, before: Path, loop: Path, rounds: Term) -> Terms:
+        """The same, with each variable that the loop still reads standing for its own rest."""
+        found = self.pumped(before, loop, [], rounds)
+        for name, rest in zip(names_of(self.tracks), self.tracks, strict=True):
+            if (start := found[name]).free and rest.sort == "word":
+                found[name] = concatenation([rest, start] if self._is_backwards else [start, rest])
+            elif start.free:
+                found[name] = start + rest
+        return found
+
 
 def _with_run(*parts: str, rounds: Term) -> Term:
     """The run takes in the copies of itself that stand beside it."""

@@ -255,6 +255,27 @@ EXAMPLES = {
         "i in {0..9}",
         True,
     ),
+    "no elastic sequence": Example(
+        RAYS,
+        by("NoLadder", terms={"L": ["p_a"]}, radius=radius(1, 2)),
+        True,
+        "{a..}",
+        "{0..a}",
+        False,
+    ),
+    "no mind change": Example(
+        "domain N language L = {a} for a in N",
+        by(
+            "NoTower",
+            height=1,
+            gaps=[{"path": ["L", "L"], "radius": radius(1, 2)}],
+            property="mind_change_bound",
+        ),
+        0,
+        "{a}",
+        "{0, a}",
+        1,
+    ),
     "thresholds": Example(
         RAYS,
         by("Ladder", property="littlestone_dimension", point=["t - i"], language="L(t - i + 1)"),

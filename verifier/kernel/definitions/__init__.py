@@ -18,7 +18,7 @@ from collections_lib.logic.sentences import (
     with_set,
 )
 from collections_lib.logic.terms import fresh, variables
-from collections_lib.properties import DEFINED, finite_intersection_of, tower_of
+from collections_lib.properties import DEFINED, TOWERS, chain_of, finite_intersection_of, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
 from verifier.kernel.proof import Fact, Rejected, require
 
@@ -63,8 +63,11 @@ def statement(
     elif type(value) is int and collection.space is None:
         named = value if named is None else named
         require(0 <= named <= min(value, MAX_COUNT), "no sentence names so many points")
-        if name == "list_size" and fact.relation == ">=" and named == value:
-            tower = read_sentence(tower_of(value), collection.domain)
+        if name in TOWERS and fact.relation == ">=":
+            is_chain = name == "mind_change_bound" and named == 0
+            require(is_chain or named == value, "a tower names all its samples, or is a chain")
+            text = chain_of(value) if is_chain else tower_of(name, value)
+            tower = read_sentence(text, collection.domain)
             assert isinstance(tower, Formula)
             return tower, {}
         if fact.relation == "<=":

@@ -9,7 +9,7 @@ from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Moves
 from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples, SpacedSamples
-from verifier.kernel.rules.sequences import Ladder
+from verifier.kernel.rules.sequences import Ladder, NoLadder
 from verifier.kernel.rules.towers import EndlessTower, NoTower
 from verifier.kernel.rules.unions import FiniteUnion, IncreasingUnion
 
@@ -30,11 +30,12 @@ RULES: dict[str, type[Rule]] = {
         # How many languages there are.
         Names,
         Injects,
-        # The size of a list.
+        # The size of a list, and the number of mind changes.
         NoTower,
         EndlessTower,
         # Sequences of points and languages.
         Ladder,
+        NoLadder,
         # Generators.
         FiniteUnion,
         IncreasingUnion,

@@ -17,7 +17,7 @@ class ByDefinition(Rule, frozen=True):
     """The witness gives values to the existential quantifiers of the sentence that says the fact.
 
     For a false property that is the definition's negation, and for a bound it says that no larger
-    sample counts, or that a tower is that high.
+    sample counts, or that a tower is that high; a chain is a tower with no sample `named`.
     """
 
     property: str

@@ -1,16 +1,22 @@
-"""Rules for the list size, which is the height of the highest tower.
+"""Rules about towers: languages each of whose samples has a decoy that tops a lower tower.
+
+The list size is the height of the highest tower whose decoys are proper subsets. The bound on mind
+changes is one less than that of the highest whose decoys are any other languages.
 
 A decoy for a sample is one for its subsets, and there are finitely many families. So a tower can
 be taken on one *path*, which fixes the family at each depth; then every stretch of that path
 carries a tower too.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Set
+from functools import cache
 from itertools import pairwise
+from typing import Literal
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
+from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import all_of, ge
 from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.terms import variable, variables
@@ -18,50 +24,65 @@ from verifier.kernel.definitions.closures import is_decoy
 from verifier.kernel.definitions.witnesses import Radius, of_size, require_scope
 from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
 from verifier.kernel.rules.counting import with_choice
+from verifier.kernel.theorems.clauses import least_value
 from verifier.kernel.theorems.lists import families_at
 
 Path = tuple[str, ...]
-MAX_HEIGHT = 12
+Height = Literal["list_size", "mind_change_bound"]
+
+
+def value_of(name: Height, height: int) -> int:
+    """The property's value if the highest tower has so many languages."""
+    return height - 1 + least_value(name)
 
 
 class Gap(Struct, frozen=True):
     """The path carries no tower, since it has no chain of decoys even for fixed samples.
 
     A language's sample is its points within the radius, taken of its integers and finite sets.
+    A single language that is a decoy for every sample has all the points.
     """
 
     path: Path
     radius: Radius
 
-    def obligation(self, collection: Collection) -> Obligation:
-        members = [collection.family(name).generic(f"p{i}_") for i, name in enumerate(self.path)]
+    def obligation(self, collection: Collection, name: Height) -> Obligation:
+        members = [collection.family(each).generic(f"p{i}_") for i, each in enumerate(self.path)]
         facts = [member.admissible for member in members]
-        for depth, (language, decoy) in enumerate(pairwise(members)):
-            sample = language.region & self.radius.ball(
-                collection.domain.arity, sort=collection.domain.sort
-            )
-            step = of_size(language) & is_decoy(decoy.region, language.region, sample, weak=False)
-            facts.append(step.substitute({"size": variable(f"size{depth}")}))
+        for depth, (member, decoy) in enumerate(pairwise(members)):
+            sample = language = member.region
+            if decoy.arguments:
+                sample &= self.radius.ball(collection.domain.arity, sort=collection.domain.sort)
+            if name == "list_size":
+                step = is_decoy(decoy.region, language, sample, weak=False)
+            else:
+                step = sample.inside(decoy.region) & ~decoy.region.equals(language)
+            facts.append((of_size(member) & step).substitute({"size": variable(f"size{depth}")}))
         return Obligation(f"no chain of decoys runs through {', '.join(self.path)}", all_of(facts))
 
 
-def open_paths(collection: Collection, height: int, gaps: Container[Path]) -> Iterator[Path]:
-    """The paths of this length that might carry a tower. `gaps` may grow meanwhile."""
-    levels = [[f.name for f in families_at(depth, collection)] for depth in range(height)]
+def open_path(collection: Collection, name: Height, height: int, gaps: Set[Path]) -> Path | None:
+    """The first path of this length that might carry a tower."""
+    levels = [
+        families_at(depth, collection) if name == "list_size" else collection.families
+        for depth in range(height)
+    ]
+    longest = max(map(len, gaps), default=0)
 
-    def below(above: Path) -> Iterator[Path]:
-        for name in levels[len(above)]:
-            path = (*above, name)
-            if not any(stretch in gaps for stretch in stretches(path)):
-                yield from [path] if len(path) == height else below(path)
+    @cache
+    def onwards(recent: Path, depth: int) -> Path | None:
+        """Only the `recent` families can be part of a gap further down."""
+        if depth == height:
+            return ()
+        for family in levels[depth]:
+            path = (*recent, family.name)
+            if not any(path[start:] in gaps for start in range(len(recent))):
+                rest = onwards(path[1:] if len(path) >= longest else path, depth + 1)
+                if rest is not None:
+                    return (family.name, *rest)
+        return None
 
-    return below(()) if all(levels) else iter(())
-
-
-def stretches(path: Path) -> list[Path]:
-    """The runs of two or more families in the path, the shortest and deepest first."""
-    sizes = range(2, len(path) + 1)
-    return [path[end - size : end] for size in sizes for end in range(len(path), size - 1, -1)]
+    return onwards((), 0) if all(levels) else None
 
 
 class NoTower(Rule, frozen=True):
@@ -69,16 +90,18 @@ class NoTower(Rule, frozen=True):
 
     height: int
     gaps: tuple[Gap, ...]
+    property: Height = "list_size"
 
     def conclusion(self, collection: Collection) -> Fact:
-        return Fact("list_size", self.height, relation="<=")
+        return Fact(self.property, value_of(self.property, self.height), relation="<=")
 
     def needs(self, collection: Collection) -> Needs:
         require(collection.space is None, "the rule is for discrete collections")
-        require(1 <= self.height <= MAX_HEIGHT, f"a tower has from 1 to {MAX_HEIGHT} languages")
-        higher = open_paths(collection, self.height + 1, {gap.path for gap in self.gaps})
-        require(next(higher, None) is None, "a path has no gap")
-        yield from (gap.obligation(collection) for gap in self.gaps)
+        require(1 <= self.height <= MAX_COUNT, f"a tower has from 1 to {MAX_COUNT} languages")
+        paths = {gap.path for gap in self.gaps}
+        higher = open_path(collection, self.property, self.height + 1, paths)
+        require(higher is None, "a path has no gap")
+        yield from (gap.obligation(collection, self.property) for gap in self.gaps)
 
 
 class EndlessTower(Rule, frozen=True):

@@ -27,6 +27,12 @@ CLAUSES = [
     *implication(
         finite("littlestone_dimension"), finite("vc_dimension"), "a shattered set gives a tree"
     ),
+    *implication(
+        finite("littlestone_dimension"),
+        _FEW_CHANGES,
+        "with characteristic sets, mind changes need a chain, and long chains give deep trees",
+        (CHARACTERISTIC,),
+    ),
     *implication(_NO_VC, _NO_TREE, _ONE_LANGUAGE),
     *implication(_NO_TREE, _NO_VC, _ONE_LANGUAGE),
     *characterization(

@@ -60,6 +60,22 @@ def persistent(formula: Formula, shifts: Mapping[str, Term], *, forever: bool = 
     return map_atoms(formula, change)
 
 
+def eventually(formula: Formula, shifts: Mapping[str, Term]) -> Formula:
+    """The formula holds after every large enough number of shifts, which are by whole periods."""
+
+    def change(atom: Formula) -> Formula:
+        assert isinstance(atom, Compare)
+        moving = {name: variable(name) + shifts[name] for name in atom.free if name in shifts}
+        if all(growth(atom.term, name)[1] == 0 for name in moving):
+            return atom
+        gain = atom.term.substitute(moving) - atom.term
+        if atom.relation == ">=":
+            return gt(gain, 0) | (eq(gain, 0) & atom)
+        return eq(gain, 0) & atom if atom.relation == "==" else ne(gain, 0) | atom
+
+    return map_atoms(formula, change)
+
+
 def _shifts(formula: Formula, names: Sequence[str]) -> tuple[tuple[str, ...], dict[str, Term]]:
     speeds = fresh([f"d_{name}" for name in names], formula.free.union(names))
     pairs = zip(names, speeds, strict=True)
