@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
+from loky import cpu_count
 from msgspec import Struct
 
 from collections_lib.collection import Collection
@@ -14,6 +16,8 @@ from telltale.api.results import Result
 from telltale.api.search import complexity
 from verifier.consequences import implied_values
 from verifier.synthesis.implications import Arrow, Equivalents, implication_map
+
+_MOST_WORKERS = 3  # a few examples about noise take most of the time
 
 
 class Example(Struct, frozen=True):
@@ -40,7 +44,7 @@ def separations(
                 del untried[arrow]
             else:
                 asked[candidate[0]].update(candidate[1])
-        checked = [(n, _checked(entries[n], frozenset(asked[n]), timeout)) for n in asked]
+        checked = _all_checked(asked, entries, timeout)
         found |= {a: next(_examples(a, checked, reported=False), None) for a in untried}
         untried = {arrow: left for arrow, left in untried.items() if found[arrow] is None}
     return classes, list(found.items())
@@ -60,6 +64,17 @@ def _candidates(
     for name, entry in entries.items():
         if entry.setting == "discrete" and (wanted := arrow.separation(_likely(entry))):
             yield name, wanted
+
+
+def _all_checked(
+    asked: Mapping[str, set[str]], entries: Mapping[str, Collection], timeout: float
+) -> list[tuple[str, Result]]:
+    threads = ThreadPoolExecutor(min(cpu_count(), _MOST_WORKERS))
+    try:
+        results = threads.map(lambda n: _checked(entries[n], frozenset(asked[n]), timeout), asked)
+        return list(zip(asked, results, strict=True))
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 @lru_cache(maxsize=256)
