@@ -6,7 +6,7 @@ import pytest
 from helpers import cli, cli_json
 
 from collections_lib.values import format_value
-from telltale.render.folding import folded
+from telltale.render.folding import folded, is_routine
 from verifier.consequences import Theory
 from verifier.kernel.proof import Fact
 from verifier.kernel.rules.deduction import ByTheorem
@@ -49,11 +49,12 @@ def test_only_gives_each_its_reason():
 
 
 def test_a_lemmas_witness_stays_and_only_routine_steps_go():
-    short = cli("check", "cone_and_half_line").out
-    full = cli("check", "cone_and_half_line", "--only", "stable_infinite_coverage").out
-    routine = "infinite_languages = true on"
-    assert (routine in short, routine in full) == (False, True)
-    assert "closure_dimension = 0 on Cone: every" in short
+    game = witnessed("generatable", True)
+    assert is_routine(deduced("non_uniformly_generatable", True), game)
+    assert is_routine(witnessed("countable", True), game)
+    assert not is_routine(witnessed("countable", False), game)
+    assert not is_routine(witnessed("countable", True), witnessed("countable", True))
+    assert "core_condition = false: for every finite T" in cli("check", "co_singletons").out
 
 
 def test_an_equivalence_needs_its_hypotheses():
