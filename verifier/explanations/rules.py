@@ -21,6 +21,7 @@ from collections_lib.logic.terms import Term, renaming, variable, variables
 from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.ranks import ranked_witnesses, spoken
 from verifier.explanations.sentences import by_definition
+from verifier.explanations.shattering import none_larger
 from verifier.explanations.values import generic_name, legend, points
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import WHOLE, CodePiece, Recoding, Rule
@@ -207,6 +208,8 @@ def _many(count: int, noun: str) -> str:
 
 @_explained.register
 def _cells(rule: Cells, collection: Collection) -> Explanation:
+    if rule.dimension is not None:
+        return none_larger(rule.dimension, rule.size)
     if not rule.exact:
         return _moves(Moves(rule.size, ()), collection)
     diagram, domain = rule.venn(collection), collection.domain

@@ -14,10 +14,12 @@ from collections_lib.logic.formulas import Quantified, disjuncts
 from collections_lib.logic.regions import coordinates, ranged_over
 from collections_lib.logic.sentences import has_binders
 from collections_lib.properties import DEFINED
+from verifier.explanations import shattering
 from verifier.explanations.values import MAX_NAMED, Wording, one_of, points
 from verifier.gaps import unnamed
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions.reduction import Reduction, Scene
+from verifier.kernel.definitions.shattering import DIMENSIONS
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.languages.language import Language
@@ -49,6 +51,8 @@ _REFUTED = {
 
 
 def by_definition(rule: ByDefinition, collection: Collection) -> Explanation:
+    if rule.property in DIMENSIONS:
+        return shattering.bound(rule, collection.domain)
     if rule.relation == ">=":
         return _tower(rule, collection.domain)
     if rule.property == "sample_free":

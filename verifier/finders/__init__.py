@@ -30,6 +30,7 @@ _BY_STAND_IN = tuple(name for name in INVARIANT if name != "infinite_languages")
 # Without set parameters, the games and the coverage follow from these by theorems.
 _BY_EXPONENTS = tuple(n for n in INVARIANT if n not in _GAMES and not n.endswith("coverage"))
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
+_SHATTERING = ("vc_dimension", "littlestone_dimension")
 _ENLARGED = (
     "noisy_closure_dimension(n)",
     "generatable_with_noise(n)",
@@ -98,6 +99,8 @@ STRATEGIES = (
     _integers("dimension:closure_dimension", "closure_dimension"),
     _integers("dimension:noisy_closure_dimension", "noisy_closure_dimension"),
     _integers("suprema:by_definition", SUPREMUM),
+    Strategy(("littlestone_dimension",), "shattering.ladders:by_ladder"),
+    Strategy(_SHATTERING, "shattering:by_patterns"),
     Strategy(("list_size",), "towers:list_size"),
     Strategy(("finite_elasticity",), "sequences:finite_elasticity"),
     Strategy(("mind_change_bound",), "sequences:unbounded_mind_changes"),

@@ -1,6 +1,6 @@
 """What a property means: the sentence that `collections_lib.properties` or the file gives it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from collections_lib.collection import Collection
 from collections_lib.lim.sentences import read_sentence
@@ -20,6 +20,7 @@ from collections_lib.logic.sentences import (
 from collections_lib.logic.terms import fresh, variables
 from collections_lib.properties import DEFINED, TOWERS, chain_of, finite_intersection_of, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
+from verifier.kernel.definitions.shattering import DIMENSIONS, Pattern, all_occur, shattered
 from verifier.kernel.proof import Fact, Rejected, require
 
 
@@ -47,9 +48,12 @@ def supremum(collection: Collection, name: str) -> Supremum:
 
 
 def statement(
-    collection: Collection, fact: Fact, named: int | None = None
+    collection: Collection, fact: Fact, named: int | None = None, patterns: Sequence[Pattern] = ()
 ) -> tuple[Formula, Mapping[str, Region]]:
-    """A sentence that implies the fact, and the values of the sets that it leaves open."""
+    """A sentence that implies the fact, and the values of the sets that it leaves open.
+
+    Its free variables may take any values.
+    """
     name, value = fact.property, fact.value
     if fact == Fact("sample_free", False) and collection.space is None:
         require(named is not None and 0 < named <= MAX_COUNT, "no sentence names so many languages")
@@ -70,6 +74,10 @@ def statement(
             tower = read_sentence(text, collection.domain)
             assert isinstance(tower, Formula)
             return tower, {}
+        if name in DIMENSIONS and fact.relation == ">=":
+            return shattered(name, value, collection.domain), {}
+        if name in DIMENSIONS and fact.relation == "<=":
+            return ~all_occur(collection, name, value + 1, patterns), {}
         if fact.relation == "<=":
             return _no_larger(supremum(collection, name), value, named)
     raise Rejected("no sentence says this")

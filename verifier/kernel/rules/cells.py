@@ -7,10 +7,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from collections_lib.collection import Collection
+from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import Formula, all_of, any_of, ge
 from collections_lib.logic.regions import coordinates
 from collections_lib.logic.terms import variable, variables
 from verifier.kernel.budget import Inconclusive
+from verifier.kernel.definitions.shattering import Dimension
 from verifier.kernel.definitions.witnesses import Progression, require_scope
 from verifier.kernel.intersections import (
     Largest,
@@ -21,13 +23,14 @@ from verifier.kernel.intersections import (
 )
 from verifier.kernel.proof import Fact, Needs, Obligation, Rule, View, require, require_integers
 from verifier.kernel.rules.samples import require_shape
+from verifier.kernel.shattering import Shattering
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.integers.blocks import Block
 
 # A digit for each family, in the order of the file: 1 if a member may contain the points.
 Signature = str
 
-_STEPS = 3_000_000
+SEARCH_STEPS = 3_000_000
 _MAX_CHOICES = 50_000
 
 
@@ -50,6 +53,15 @@ def ones(signature: Signature) -> list[int]:
 def flags(count: int) -> list[Formula]:
     """Unknown truth values, so that a language's formula is written once."""
     return [ge(variable(f"in{index}"), 1) for index in range(count)]
+
+
+def marks(collection: Collection) -> Formula:
+    """The flags say which of the single languages contain a point of the domain."""
+    domain, families = collection.domain.region, collection.families
+    pairs = zip(
+        flags(len(families)), (f.region.contains(domain.point) for f in families), strict=True
+    )
+    return domain.formula & all_of(flag.implies(f) & f.implies(flag) for flag, f in pairs)
 
 
 def exceeds(signature: Signature, inside: Sequence[Formula]) -> Formula:
@@ -87,7 +99,7 @@ class Venn:
 
     def largest(self, *, noisy: bool) -> Largest:
         search = largest_noisy_sample if noisy else largest_intersection
-        found = search(self._sets, self._far, self._weight, _STEPS)
+        found = search(self._sets, self._far, self._weight, SEARCH_STEPS)
         if not found.complete:
             raise Inconclusive(f"too many intersections; the dimension is at least {found.size}")
         return found
@@ -116,7 +128,7 @@ class Venn:
 
 
 @lru_cache(maxsize=4)
-def venn_of_words(collection: Collection) -> Venn:
+def _cells_of_words(collection: Collection) -> tuple[list[tuple[Signature, int]], list[Signature]]:
     """Single regular languages need no witness: their product automaton gives the cells."""
     from verifier.kernel.theories.words import compiler, regular
 
@@ -129,7 +141,17 @@ def venn_of_words(collection: Collection) -> Venn:
         return f"{mask:0{count}b}"[::-1]
 
     finite = [(signature(mask), size) for mask, size in found.finite.items()]
-    return Venn(count, finite, list(map(signature, found.infinite)))
+    return finite, list(map(signature, found.infinite))
+
+
+@lru_cache(maxsize=4)
+def venn_of_words(collection: Collection) -> Venn:
+    return Venn(len(collection.families), *_cells_of_words(collection))
+
+
+def signatures_of_words(collection: Collection) -> list[Signature]:
+    finite, infinite = _cells_of_words(collection)
+    return [*(signature for signature, _ in finite), *infinite]
 
 
 class Cells(Rule, frozen=True):
@@ -142,6 +164,9 @@ class Cells(Rule, frozen=True):
 
     For single languages the diagram may be `exact`. An intersection is then infinite, or else the
     union of its cells, and a finite search gives the dimension itself, with `noisy` too.
+
+    For the VC or the Littlestone `dimension` of single languages, points of one cell are alike. So
+    it is enough to search the `signatures`, if each point has one of them.
     """
 
     size: int
@@ -150,8 +175,12 @@ class Cells(Rule, frozen=True):
     groups: tuple[tuple[str, ...], ...] = ()
     exact: bool = False
     noisy: bool = False
+    dimension: Dimension | None = None
+    signatures: tuple[Signature, ...] = ()
 
     def conclusion(self, collection: Collection) -> Fact:
+        if self.dimension is not None:
+            return Fact(self.dimension, self.size, relation="<=")
         name = "noisy_closure_dimension" if self.noisy else "closure_dimension"
         return Fact(name, self.size, relation="=" if self.exact else "<=")
 
@@ -163,6 +192,9 @@ class Cells(Rule, frozen=True):
 
     def needs(self, collection: Collection) -> Needs:
         require(collection.space is None, "the rule is for discrete collections")
+        if self.dimension is not None:
+            yield from self._unshattered(collection, self.dimension)
+            return
         if self.exact:
             require(collection.is_finite, "a family has parameters")
             require(all(tail.shared is not None for tail in self.tails), "a tail has no points")
@@ -174,6 +206,20 @@ class Cells(Rule, frozen=True):
             yield from self._groups(collection)
         if collection.domain.base != "strings":
             yield from self._diagram(collection)
+
+    def _unshattered(self, collection: Collection, dimension: Dimension) -> Iterator[Obligation]:
+        require(collection.is_finite, "a family has parameters")
+        require(0 <= self.size <= MAX_COUNT, "the bound is out of range")
+        count, domain = len(collection.families), collection.domain.region
+        signatures = signatures_of_words(collection) if domain.sort == "word" else self.signatures
+        require(all(len(each) == count for each in signatures), "a signature has the wrong length")
+        columns = [sum(1 << k for k in ones(signature)) for signature in signatures]
+        larger = Shattering(columns, count, SEARCH_STEPS).find(dimension, self.size + 1)
+        require(larger is None, "the cells shatter more")
+        if domain.sort != "word":
+            marked = flags(count)
+            unlisted = [marks(collection), *(~matches(each, marked) for each in signatures)]
+            yield Obligation("each point has one of the signatures", all_of(unlisted))
 
     def _groups(self, collection: Collection) -> Iterator[Fact]:
         names, groups = [family.name for family in collection.families], list(map(set, self.groups))

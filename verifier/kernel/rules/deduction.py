@@ -17,7 +17,8 @@ class ByDefinition(Rule, frozen=True):
     """The witness gives values to the existential quantifiers of the sentence that says the fact.
 
     For a false property that is the definition's negation, and for a bound it says that no larger
-    sample counts, or that a tower is that high; a chain is a tower with no sample `named`.
+    sample counts, what is shattered, or that a tower is that high; a chain is a tower with no
+    sample `named`.
     """
 
     property: str
@@ -25,12 +26,15 @@ class ByDefinition(Rule, frozen=True):
     witness: Witness = Witness()
     relation: Relation = "="
     named: int | None = None  # for a bound: how many points of a larger sample, but one, get names
+    patterns: tuple[str, ...] = ()  # against shattering one point more: these cannot all occur
 
     def conclusion(self, collection: Collection) -> Fact:
         return Fact(self.property, self.value, relation=self.relation)
 
     def reduction(self, collection: Collection) -> Reduction:
-        sentence, sets = statement(collection, self.conclusion(collection), self.named)
+        sentence, sets = statement(
+            collection, self.conclusion(collection), self.named, self.patterns
+        )
         extent = None
         if self.property in DEFINED and DEFINED[self.property].by_covers:
             geometry = Geometry(collection)

@@ -11,6 +11,7 @@ from verifier.kernel.theorems import (
     lists,
     metric,
     noise,
+    shattering,
     subcollections,
     transfers,
     width,
@@ -33,7 +34,7 @@ CLAUSES: dict[Setting, dict[str, Theorem]] = {
 }
 SCHEMAS: dict[str, Schema] = {
     each.name: each
-    for part in (closures, noise, subcollections, lists, transfers)
+    for part in (closures, noise, subcollections, lists, transfers, shattering)
     for each in (BOUNDS_MEET, RECODED, *part.SCHEMAS)
 }
 
