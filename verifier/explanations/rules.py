@@ -150,6 +150,7 @@ def _listing(members: Iterable[Member], domain: Domain) -> Explanation:
 def _large_samples(rule: LargeSamples, collection: Collection) -> Explanation:
     domain, dead = collection.domain, rule.property == "closure_dimension"
     counts = "has a finite closure" if dead else "meets the condition"
+    counts = "is shattered" if rule.property == "vc_dimension" else counts
     if rule.words is not None:
         text = points(rule.words, domain)
         if rule.size == "inf":

@@ -78,8 +78,8 @@ def _fork(
 
 
 def _at_most(rule: ByDefinition) -> Explanation:
-    size, patterns = int(rule.value) + 1, rule.patterns
-    if size == 1 or len(patterns) > _SHOWN:
+    size, patterns = int(rule.value) + 1, rule.absent.patterns if rule.absent else ()
+    if size == 1 or not 0 < len(patterns) <= _SHOWN:
         return none_larger(rule.property, size - 1)
     among = f"any {size} points in order" if rule.property == VC else f"any tree of depth {size}"
     which = "one of the patterns" if len(patterns) > 1 else "the pattern"

@@ -100,6 +100,7 @@ STRATEGIES = (
     _integers("dimension:noisy_closure_dimension", "noisy_closure_dimension"),
     _integers("suprema:by_definition", SUPREMUM),
     Strategy(("littlestone_dimension",), "shattering.ladders:by_ladder"),
+    Strategy(_SHATTERING, "shattering.free_points:by_free_points", ("sets",)),
     Strategy(_SHATTERING, "shattering:by_patterns"),
     Strategy(("list_size",), "towers:list_size"),
     Strategy(("finite_elasticity",), "sequences:finite_elasticity"),

@@ -12,7 +12,14 @@ from verifier.finders.shattering.cells import by_cells
 from verifier.finders.shattering.patterns import Search, solved
 from verifier.finders.shattering.window import is_arithmetic, near_origin
 from verifier.finders.shattering.witnesses import at_points, largest_in
-from verifier.kernel.definitions.shattering import LITTLESTONE, MAX_SIZE, VC, Pattern, every_pattern
+from verifier.kernel.definitions.shattering import (
+    LITTLESTONE,
+    MAX_SIZE,
+    VC,
+    Absent,
+    Pattern,
+    every_pattern,
+)
 from verifier.kernel.proof import Fact, Rule
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.theorems.shattering import FEW_LANGUAGES
@@ -41,7 +48,7 @@ def by_patterns(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         if is_linear:
             search = Search(collection, name, size, rare)
             if (points := search.run()) is None:
-                bound = _bound(name, size, search.patterns)
+                bound = _bound(name, size, search.absent)
                 yield Guess(bound) if search.is_doubtful else bound
         else:
             points = None
@@ -53,15 +60,15 @@ def by_patterns(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     raise Undecided(f"a dimension of more than {most} is not searched for here")
 
 
-def _bound(name: str, size: int, patterns: Sequence[Pattern]) -> ByDefinition:
-    return ByDefinition(name, size - 1, relation="<=", patterns=tuple(sorted(patterns)))
+def _bound(name: str, size: int, absent: Absent) -> ByDefinition:
+    return ByDefinition(name, size - 1, relation="<=", absent=absent)
 
 
 def _by_prover(
     collection: Collection, name: str, size: int, rare: Sequence[Pattern]
 ) -> Iterator[Rule]:
     for patterns in filter(None, [rare, every_pattern(size)]):
-        rule, shown = _bound(name, size, patterns), False
+        rule, shown = _bound(name, size, Absent(tuple(patterns))), False
         with tentatively(OverflowError, effort=_EFFORT):
             failures = (n.counterexample for n in rule.needs(collection) if not isinstance(n, Fact))
             shown = all(is_refuted(each, collection.domain) for each in failures)

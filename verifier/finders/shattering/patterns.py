@@ -1,18 +1,22 @@
 """Few patterns that cannot all occur; or else points at which all do."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from itertools import filterfalse, pairwise
+
+from msgspec.structs import replace
 
 from collections_lib.collection import Collection
-from collections_lib.logic.formulas import Formula, all_of
+from collections_lib.logic.evaluation import holds
+from collections_lib.logic.formulas import Compare, Formula, all_of, subformulas
 from collections_lib.logic.terms import constant, names_of
 from verifier.kernel.definitions.shattering import (
     VC,
+    Absent,
     Pattern,
     Points,
     all_occur,
     every_pattern,
+    near_or_far,
     occurs,
     placed,
     unknown_points,
@@ -22,14 +26,17 @@ from verifier.solvers.linear.remainders import LooseSolver
 from verifier.solvers.sets import solutions
 from verifier.solvers.tentative import tentatively
 
-_QUERY_EFFORT = 6_000_000  # in Z3's units
+_QUERY_EFFORT = 4_000_000  # in Z3's units
 _SOLVING_EFFORT = 1_500_000
+_MAX_ADDED = 12
+_NEAR = 12
 
 
 class Search:
-    """Points at which the `patterns` occur lack another pattern, which is added to them.
+    """Points at which the patterns so far occur lack another one, which is then added.
 
-    The formulas must be linear and have no quantifiers.
+    At first all families are cut, and remainders are loose. Where that alone gives a model, the
+    search knows more. The formulas must be linear and have no quantifiers.
     """
 
     def __init__(
@@ -38,56 +45,92 @@ class Search:
         self._collection, self._name = collection, name
         self._all = sorted(every_pattern(size), key=_changes if name == VC else _bias, reverse=True)
         self._points = unknown_points(name, self._all, collection.domain)
-        self._placed = placed(collection, name, self._points)
-        self._occurs = cache(lambda pattern: occurs(collection, name, pattern, self._points))
-        self.patterns = list(first)
+        self._placed = placed(collection.domain, name, self._points)
+        self._names = {x for point in self._points.values() for x in names_of(point)}
+        self._most = len(first) + _MAX_ADDED
+        self.absent = Absent(tuple(first), tuple(each.name for each in collection.families))
         self.is_doubtful = False  # the patterns have a loose model
 
     def run(self) -> Points | None:
-        """Points at which every pattern occurs. Otherwise the `patterns` are for the kernel."""
+        """Points at which every pattern occurs. Otherwise `absent` is for the kernel to try."""
         with tentatively():
-            return self._refined()
-        self.patterns = self._all
+            while isinstance(outcome := self._refined(), Absent):
+                self.absent = outcome
+            return outcome
+        # A model is mostly found soon, if there is one.
+        self.absent = replace(self.absent, patterns=tuple(self._all))
         return None
 
-    def _refined(self) -> Points | None:
-        names = {x for point in self._points.values() for x in names_of(point)}
-        with LooseSolver(self._so_far(), effort=_QUERY_EFFORT) as solver:
-            while (model := solver.model()) is not None:
-                if (lacking := self._lacking_loosely(solver.held(model, names))) is None:
-                    if (points := self._realized(solver, model)) is None:
-                        self.is_doubtful = True
-                        return None
-                    if (lacking := self._lacking_at(points)) is None:
-                        return points
-                self.patterns.append(lacking)
-                solver.add(self._occurs(lacking))
+    def _refined(self) -> Points | Absent | None:
+        """Or what to know in the next attempt."""
+        given = [self._placed, near_or_far(self._points, self.absent.near)]
+        added, compared = list(self.absent.patterns), dict[Compare, None]()
+        with LooseSolver(effort=_QUERY_EFFORT) as solver:
+            while True:
+                given += (self._occurs(each, self._points, self.absent.cut) for each in added)
+                compared |= dict.fromkeys(_comparisons(all_of(given), self._names))
+                solver.add(*given)
+                if (model := solver.model()) is None:
+                    return None
+                if (points := self._realized(solver, model, compared)) is None:
+                    return self._less_loose()
+                known = self.absent.patterns
+                lacking = (
+                    p
+                    for p in sorted(self._all, key=known.__contains__)
+                    if not self._fits(p, points)
+                )
+                if (first := next(lacking, None)) is None:
+                    return points
+                if first in known:
+                    return self._less_cut(first, points)
+                rest = [each for each in self._all if each not in known]
+                given, added = [], [first] if len(known) < self._most else rest
+                self.absent = replace(self.absent, patterns=(*known, *added))
+
+    def _occurs(self, pattern: Pattern, points: Points, cut: Container[str]) -> Formula:
+        return occurs(self._collection, self._name, pattern, points, cut)
+
+    def _fits(self, pattern: Pattern, points: Points) -> bool:
+        return solve(self._occurs(pattern, points, ())) is not None
+
+    def _less_cut(self, pattern: Pattern, points: Points) -> Absent | None:
+        """Without the families that seem to fit the pattern only because they are cut."""
+
+        def misleads(family: str) -> bool:
+            alone = self._collection.on(family)
+            return solve(occurs(alone, self._name, pattern, points, [family])) is not None
+
+        kept = tuple(filterfalse(misleads, self.absent.cut))
+        return self._less_loose() if kept == self.absent.cut else replace(self.absent, cut=kept)
+
+    def _less_loose(self) -> Absent | None:
+        if not self.absent.near:
+            return replace(self.absent, near=_NEAR)
+        self.absent, self.is_doubtful = replace(self.absent, patterns=tuple(self._all)), True
         return None
 
-    def _so_far(self) -> Formula:
-        return all_of([self._placed, *map(self._occurs, self.patterns)])
-
-    def _lacking(self, does_occur: Callable[[Pattern], bool]) -> Pattern | None:
-        return next((p for p in self._all if p not in self.patterns and not does_occur(p)), None)
-
-    def _lacking_loosely(self, held: Formula) -> Pattern | None:
-        with LooseSolver(held, effort=_QUERY_EFFORT) as solver:
-            return self._lacking(lambda pattern: solver.is_satisfiable(self._occurs(pattern)))
-
-    def _lacking_at(self, points: Points) -> Pattern | None:
-        given = self._collection, self._name
-        return self._lacking(lambda pattern: solve(occurs(*given, pattern, points)) is not None)
-
-    def _realized(self, solver: LooseSolver, loose: Model) -> Points | None:
-        """With the model's remainders fixed, only comparisons are left to solve."""
+    def _realized(
+        self, solver: LooseSolver, loose: Model, compared: Iterable[Compare]
+    ) -> Points | None:
+        """Points that have the model's remainders, and compare as it says."""
         classes = solver.classes(loose)
-        model = solve(self._so_far().substitute(classes), effort=_QUERY_EFFORT)
-        if model is None:
+        kept = all_of(each for each in compared if holds(each, loose))
+        if (model := solve(kept.substitute(classes))) is None:
             return None
         return {
             name: [constant(x.substitute(classes).value(model)) for x in point]
             for name, point in self._points.items()
         }
+
+
+def _comparisons(formula: Formula, names: Set[str]) -> Iterator[Compare]:
+    """Those of the sizes of these variables alone."""
+    for part in subformulas(formula):
+        if not isinstance(part, Compare) or not part.free <= names:
+            continue
+        if all(each.operator != "%" for each in part.term.operations()):
+            yield part
 
 
 def _changes(pattern: Pattern) -> int:
@@ -106,7 +149,7 @@ def solved(collection: Collection, name: str, size: int) -> Points | None:
     points = unknown_points(name, patterns, collection.domain)
     names = [x for point in points.values() for x in names_of(point)]
     with tentatively(OverflowError, effort=_SOLVING_EFFORT):
-        goal = all_occur(collection, name, size, patterns)
+        goal = all_occur(collection, name, size, Absent(tuple(patterns)))
         for values in solutions(goal, names, collection.domain):
             return {n: [x.substitute(values.numbers) for x in point] for n, point in points.items()}
     return None

@@ -1,6 +1,6 @@
 """What a property means: the sentence that `collections_lib.properties` or the file gives it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from collections_lib.collection import Collection
 from collections_lib.lim.sentences import read_sentence
@@ -20,7 +20,7 @@ from collections_lib.logic.sentences import (
 from collections_lib.logic.terms import fresh, variables
 from collections_lib.properties import DEFINED, TOWERS, chain_of, finite_intersection_of, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
-from verifier.kernel.definitions.shattering import DIMENSIONS, Pattern, all_occur, shattered
+from verifier.kernel.definitions.shattering import DIMENSIONS, Absent, all_occur, shattered
 from verifier.kernel.proof import Fact, Rejected, require
 
 
@@ -48,7 +48,7 @@ def supremum(collection: Collection, name: str) -> Supremum:
 
 
 def statement(
-    collection: Collection, fact: Fact, named: int | None = None, patterns: Sequence[Pattern] = ()
+    collection: Collection, fact: Fact, named: int | None = None, absent: Absent | None = None
 ) -> tuple[Formula, Mapping[str, Region]]:
     """A sentence that implies the fact, and the values of the sets that it leaves open.
 
@@ -76,8 +76,8 @@ def statement(
             return tower, {}
         if name in DIMENSIONS and fact.relation == ">=":
             return shattered(name, value, collection.domain), {}
-        if name in DIMENSIONS and fact.relation == "<=":
-            return ~all_occur(collection, name, value + 1, patterns), {}
+        if name in DIMENSIONS and fact.relation == "<=" and absent is not None:
+            return ~all_occur(collection, name, value + 1, absent), {}
         if fact.relation == "<=":
             return _no_larger(supremum(collection, name), value, named)
     raise Rejected("no sentence says this")

@@ -6,26 +6,27 @@ a tree each point may depend on the digits before it. Whatever is shattered has 
 are, so one size settles all larger ones.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import combinations, product
 from typing import Final, Literal
+
+from msgspec import Struct
 
 from collections_lib.collection import Collection
 from collections_lib.domains import Domain
 from collections_lib.logic.formulas import (
-    Compare,
+    TRUE,
     Formula,
     all_of,
     any_of,
     ge,
     le,
-    map_atoms,
-    terms_of,
 )
 from collections_lib.logic.regions import Region
 from collections_lib.logic.sentences import some
 from collections_lib.logic.terms import Term, names_of, variables
 from verifier.kernel.definitions.closures import containing, for_some, increasing
+from verifier.kernel.definitions.cuts import by_cuts
 from verifier.kernel.proof import require
 
 Dimension = Literal["vc_dimension", "littlestone_dimension"]
@@ -33,10 +34,17 @@ VC: Final = "vc_dimension"
 LITTLESTONE: Final = "littlestone_dimension"
 DIMENSIONS = (VC, LITTLESTONE)
 MAX_SIZE = 10
-_NEAR = 4
 
 Pattern = str
 Points = Mapping[str, Sequence[Term]]  # by their names
+
+
+class Absent(Struct, frozen=True):
+    """One of these patterns is always absent, even if the families `cut` are only roughly known."""
+
+    patterns: tuple[Pattern, ...] = ()
+    cut: tuple[str, ...] = ()
+    near: int = 0  # a help to the solver; see `near_or_far`
 
 
 def every_pattern(size: int) -> list[Pattern]:
@@ -84,55 +92,46 @@ def shattered(dimension: str, size: int, domain: Domain, before: Pattern = "") -
     return sentence
 
 
-def all_occur(
-    collection: Collection, dimension: str, size: int, patterns: Sequence[Pattern]
-) -> Formula:
+def all_occur(collection: Collection, dimension: str, size: int, absent: Absent) -> Formula:
     """Some values of its variables make this true if a set or a tree of this size is shattered."""
+    patterns = absent.patterns
     require(all(len(p) == size and set(p) <= {"0", "1"} for p in patterns), "a pattern is wrong")
     points = unknown_points(dimension, patterns, collection.domain)
-    cases = (occurs(collection, dimension, pattern, points) for pattern in patterns)
-    return all_of([placed(collection, dimension, points), *cases])
-
-
-def placed(collection: Collection, dimension: str, points: Points) -> Formula:
-    """Each point is in a language, hence in the domain, and those of a set can be put in order."""
-    listed = list(points.values())
-    given = containing(listed)(collection.domain.region)
-    return (
-        given & increasing(listed) & _near_or_far(collection, listed) if dimension == VC else given
+    cases = (occurs(collection, dimension, pattern, points, absent.cut) for pattern in patterns)
+    return all_of(
+        [placed(collection.domain, dimension, points), near_or_far(points, absent.near), *cases]
     )
 
 
-def occurs(collection: Collection, dimension: str, pattern: Pattern, points: Points) -> Formula:
-    """Some language fits the pattern. Where its parameters are all integers they are left free.
+def placed(domain: Domain, dimension: str, points: Points) -> Formula:
+    """Each point is in a language, hence in the domain, and those of a set can be put in order."""
+    listed = list(points.values())
+    return containing(listed)(domain.region) & (increasing(listed) if dimension == VC else TRUE)
+
+
+def occurs(
+    collection: Collection, dimension: str, pattern: Pattern, points: Points, cut: Container[str]
+) -> Formula:
+    """Some values of its variables make this true if a language fits the pattern.
 
     One language is enough, so the families may share these variables, but no two patterns do.
+    The families named in `cut` keep only what `by_cuts` says of their parameters.
     """
-    cases = []
-    for family in collection.families:
+    cases, lemmas = [], []
+    for index, family in enumerate(collection.families):
         member = family.generic(f"L{pattern}_")
         case = member.admissible & fits(member.region, dimension, pattern, points)
         if family.has_sets or collection.domain.sort == "word":
-            cases.append(for_some(member.variables, member.unknown_sets, case, sufficient=False))
-        else:
-            cases.append(map_atoms(case, _without_floor))
-    return any_of(cases)
+            case = for_some(member.variables, member.unknown_sets, case, sufficient=False)
+        elif family.name in cut:
+            case, lemma = by_cuts(case, member.free, f"C{pattern}_{index}_")
+            lemmas.append(lemma)
+        cases.append(case)
+    return all_of([any_of(cases), *lemmas])
 
 
-def _without_floor(atom: Formula) -> Formula:
-    """The same atom. As two inequalities, x // 2 == a needs no division."""
-    if not isinstance(atom, Compare) or atom.relation == ">=":
-        return atom
-    if {each.operator for each in atom.term.operations()} != {"//"}:
-        return atom
-    equal = ge(atom.term, 0) & le(atom.term, 0)
-    return equal if atom.relation == "==" else ~equal
-
-
-def _near_or_far(collection: Collection, points: Sequence[Sequence[Term]]) -> Formula:
-    """Always true. It has the solver work out how the remainders of close points are related."""
-    terms = (term for family in collection.families for term in terms_of(family.region.formula))
-    has_remainders = any(each.operator == "%" for term in terms for each in term.operations())
-    pairs = combinations(points, 2) if has_remainders and collection.domain.sort != "word" else ()
+def near_or_far(points: Points, near: int) -> Formula:
+    """Always true. It has the solver work out how the remainders of near points are related."""
+    pairs = combinations(points.values(), 2) if near > 0 else ()
     gaps = (y - x for p, q in pairs for x, y in zip(p, q, strict=True))
-    return all_of(ge(gap, 1 - _NEAR) | le(gap, _NEAR - 1) for gap in gaps)
+    return all_of(ge(gap, 0) | le(gap, near - 1) | le(gap, -near - 1) for gap in gaps)

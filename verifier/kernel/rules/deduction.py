@@ -7,6 +7,7 @@ from collections_lib.properties import DEFINED
 from collections_lib.values import Value
 from verifier.kernel.definitions import statement
 from verifier.kernel.definitions.reduction import Reduction
+from verifier.kernel.definitions.shattering import Absent
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import WHOLE, Fact, Needs, Relation, Rule, View, require
 from verifier.kernel.theorems import SCHEMAS, clauses_for
@@ -26,15 +27,13 @@ class ByDefinition(Rule, frozen=True):
     witness: Witness = Witness()
     relation: Relation = "="
     named: int | None = None  # for a bound: how many points of a larger sample, but one, get names
-    patterns: tuple[str, ...] = ()  # against shattering one point more: these cannot all occur
+    absent: Absent | None = None  # for a bound on what is shattered
 
     def conclusion(self, collection: Collection) -> Fact:
         return Fact(self.property, self.value, relation=self.relation)
 
     def reduction(self, collection: Collection) -> Reduction:
-        sentence, sets = statement(
-            collection, self.conclusion(collection), self.named, self.patterns
-        )
+        sentence, sets = statement(collection, self.conclusion(collection), self.named, self.absent)
         extent = None
         if self.property in DEFINED and DEFINED[self.property].by_covers:
             geometry = Geometry(collection)

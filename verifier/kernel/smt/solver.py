@@ -21,6 +21,7 @@ _QUERY_COST = 3_000
 _Z3_UNITS = 5  # of Z3's resource units take as long as one of the budget's
 _FIRST_EFFORT = 30_000
 _SECOND_EFFORT = 400_000
+_VARIABLE_EFFORT = 4_000  # a query with very many would spend all its restarts on being read
 _WORD_EFFORT = 2_000_000
 # Z3's two procedures for integer arithmetic, in the order in which restarts use them.
 _ARITHMETIC = (2, 2, 2, 6)
@@ -94,11 +95,12 @@ class Solver:
                 if self._effort:
                     raise
             if all(is_linear(f) and not has_quantifiers(f) for f in (*self._formulas, *assumed)):
+                size = len(self._script.variables)
                 if not self._restarts:
                     self._withdraw()
                     self._script = ResidueScript()
                 self._restarts += 1
-                effort = max(_SECOND_EFFORT, effort * 3 // 2)
+                effort = max(_SECOND_EFFORT, _VARIABLE_EFFORT * size, effort * 3 // 2)
             else:
                 self._effort = int(min(effort_left() * _Z3_UNITS + 1, _UNLIMITED))
                 effort = self._effort

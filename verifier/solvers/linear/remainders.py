@@ -4,10 +4,9 @@ Z3 can branch for ever to find large integers with given remainders, and that is
 question. A formula that has no loose model has no model.
 """
 
-from collections.abc import Container
 from math import lcm
 
-from collections_lib.logic.formulas import Formula, all_of, eq
+from collections_lib.logic.formulas import Formula
 from collections_lib.logic.terms import Atom, Term, variable
 from verifier.kernel.smt.residues import ResidueScript
 from verifier.kernel.smt.smtlib import symbol
@@ -35,16 +34,6 @@ class LooseSolver(Solver):
     def __init__(self, *formulas: Formula, effort: int) -> None:
         super().__init__(*formulas, effort=effort)
         self._script = self._loose = _LooseScript()
-
-    def held(self, model: Model, names: Container[str]) -> Formula:
-        """For another loose solver: these variables are as in the model."""
-        sizes = (eq(variable(name), value) for name, value in model.items() if name in names)
-        remainders = (
-            eq(variable(name) % modulus, model[key])
-            for key, (name, modulus) in self._loose.remainders.items()
-            if name in names
-        )
-        return all_of([*sizes, *remainders])
 
     def classes(self, model: Model) -> dict[str, Term]:
         """For each variable v with remainders, the term m·v + r that has those of the model."""
