@@ -7,6 +7,7 @@ more; where they can, the solver's points raise the lower bound.
 from collections.abc import Iterator, Sequence
 
 from collections_lib.collection import Collection
+from collections_lib.logic.formulas import Formula, terms_of
 from verifier.finders.asking import Asker
 from verifier.finders.shattering.cells import by_cells
 from verifier.finders.shattering.patterns import Search, solved
@@ -30,6 +31,7 @@ from verifier.verdict import Guess, Undecided
 _MAX_REFUTED = 7
 # Beyond linear arithmetic the dimension is often infinite, so the search is kept short.
 _MAX_REFUTED_OTHERWISE = 4
+_MAX_PRODUCTS = 16
 _EFFORT = 1_000_000
 
 
@@ -71,5 +73,13 @@ def _by_prover(
         rule, shown = _bound(name, size, Absent(tuple(patterns))), False
         with tentatively(OverflowError, effort=_EFFORT):
             failures = (n.counterexample for n in rule.needs(collection) if not isinstance(n, Fact))
-            shown = all(is_refuted(each, collection.domain) for each in failures)
+            shown = all(
+                _is_small(each) and is_refuted(each, collection.domain) for each in failures
+            )
         yield from [rule] if shown else []
+
+
+def _is_small(failure: Formula) -> bool:
+    """The prover pairs up products, which takes long where there are many."""
+    operations = {each for term in terms_of(failure) for each in term.operations()}
+    return sum(each.is_nonlinear for each in operations) <= _MAX_PRODUCTS

@@ -30,7 +30,7 @@ from verifier.kernel.theories.integers.blocks import Block
 # A digit for each family, in the order of the file: 1 if a member may contain the points.
 Signature = str
 
-SEARCH_STEPS = 3_000_000
+_STEPS = 3_000_000
 _MAX_CHOICES = 50_000
 
 
@@ -72,6 +72,11 @@ def matches(signature: Signature, inside: Sequence[Formula]) -> Formula:
     return all_of(f if digit == "1" else ~f for digit, f in zip(signature, inside, strict=True))
 
 
+def cell_table(signatures: Sequence[Signature], count: int) -> Shattering:
+    require(all(len(each) == count for each in signatures), "a signature has the wrong length")
+    return Shattering([sum(1 << k for k in ones(each)) for each in signatures], count, _STEPS)
+
+
 class Venn:
     """The families as masks, with a bit for each cell, given with its size, and each tail."""
 
@@ -99,7 +104,7 @@ class Venn:
 
     def largest(self, *, noisy: bool) -> Largest:
         search = largest_noisy_sample if noisy else largest_intersection
-        found = search(self._sets, self._far, self._weight, SEARCH_STEPS)
+        found = search(self._sets, self._far, self._weight, _STEPS)
         if not found.complete:
             raise Inconclusive(f"too many intersections; the dimension is at least {found.size}")
         return found
@@ -212,9 +217,7 @@ class Cells(Rule, frozen=True):
         require(0 <= self.size <= MAX_COUNT, "the bound is out of range")
         count, domain = len(collection.families), collection.domain.region
         signatures = signatures_of_words(collection) if domain.sort == "word" else self.signatures
-        require(all(len(each) == count for each in signatures), "a signature has the wrong length")
-        columns = [sum(1 << k for k in ones(signature)) for signature in signatures]
-        larger = Shattering(columns, count, SEARCH_STEPS).find(dimension, self.size + 1)
+        larger = cell_table(signatures, count).find(dimension, self.size + 1)
         require(larger is None, "the cells shatter more")
         if domain.sort != "word":
             marked = flags(count)
