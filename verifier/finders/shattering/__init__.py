@@ -31,7 +31,7 @@ from verifier.verdict import Guess, Undecided
 _MAX_REFUTED = 7
 # Beyond linear arithmetic the dimension is often infinite, so the search is kept short.
 _MAX_REFUTED_OTHERWISE = 4
-_MAX_PRODUCTS = 16
+_MAX_PRODUCTS = 8
 _EFFORT = 1_000_000
 
 
