@@ -94,6 +94,8 @@ def _by_theorem(
     if rule.theorem == SAME_LANGUAGES.name:
         split = (each for each in rule.source.pieces if each.name != each.family)
         pieces = [say("${}$ is ${}$ where ${}$", p.name, p.family, p.where) for p in split]
+        if len(pieces) > 2 * _SHOWN:
+            pieces = [*pieces[:2], say("and so on for {} more", len(pieces) - 2)]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
         return joined("; ", [say("{}", rule.theorem), *pieces, *bounds])
     if rule.source.stand_in is not None:

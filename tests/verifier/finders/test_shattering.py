@@ -68,7 +68,7 @@ def test_single_languages_agree_with_brute_force(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [*seeds(6), *(pytest.param(s, marks=pytest.mark.slow) for s in seeds(40, 100))]
+    "seed", [*seeds(6), *(pytest.param(s, marks=pytest.mark.slow) for s in seeds(24, 100))]
 )
 def test_small_families_agree_with_brute_force(seed):
     spec = random_collections.finite(seed)

@@ -429,6 +429,14 @@ EXAMPLES = {
         "<= 0",
         3,
     ),
+    "a copy of the VC dimension": Example(
+        f"{RAYS} property p = {DEFINED['vc_dimension'].sentence}",
+        theorem("its condition is that of vc_dimension, up to conjuncts", fact("p", 1)),
+        1,
+        "L inter T == U",
+        "L inter T == U and 0 in L",
+        0,
+    ),
     "parameters": Example(
         HOLES,
         theorem("a tower needs parameters", fact("list_size", 2, "<=")),

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from collections_lib.collection import Collection
 from collections_lib.logic.formulas import Formula, terms_of
 from verifier.finders.asking import Asker
-from verifier.finders.shattering.cells import by_cells
+from verifier.finders.shattering.cells import by_cells, written_out
 from verifier.finders.shattering.patterns import Search, solved
 from verifier.finders.shattering.window import is_arithmetic, near_origin
 from verifier.finders.shattering.witnesses import at_points, largest_in
@@ -29,6 +29,7 @@ from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 _MAX_REFUTED = 7
+_DEEP = 3  # a deeper tree is ruled out sooner by cells, where there are any
 # Beyond linear arithmetic the dimension is often infinite, so the search is kept short.
 _MAX_REFUTED_OTHERWISE = 4
 _MAX_PRODUCTS = 8
@@ -45,6 +46,8 @@ def by_patterns(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         few = max(len(collection.families).bit_length() - 1, 0)
         yield ByTheorem(FEW_LANGUAGES.name, Fact(name, few, relation="<="))
         yield from by_cells(collection, VC if name == VC else LITTLESTONE, found.size)
+    elif is_linear and found.size >= _DEEP and name == LITTLESTONE:
+        yield from written_out(inquiry, name)
     for size in range(found.size + 1, most + 1):
         rare = found.rare if size == found.size + 1 else []
         if is_linear:

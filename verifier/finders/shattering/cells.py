@@ -7,11 +7,14 @@ from itertools import islice
 from collections_lib.collection import Collection
 from collections_lib.domains import Point, from_coordinates
 from collections_lib.logic.evaluation import holds
+from collections_lib.logic.terms import Term
+from verifier.finders.asking import Asker
+from verifier.finders.pieces import can_split
 from verifier.finders.shattering.window import window_at
 from verifier.finders.shattering.witnesses import in_window
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.shattering import Dimension
-from verifier.kernel.proof import Rule
+from verifier.kernel.proof import Fact, Piece, Rule, View
 from verifier.kernel.rules.cells import (
     Cells,
     Signature,
@@ -21,13 +24,18 @@ from verifier.kernel.rules.cells import (
     matches,
     signatures_of_words,
 )
+from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.smt.solver import Solver
+from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
 from verifier.languages.language import Language
+from verifier.languages.members import family_members
 from verifier.solvers.linear.elimination import eliminate
+from verifier.solvers.linear.rays import is_unbounded
 from verifier.solvers.prove import has_patterns
 from verifier.solvers.tentative import tentatively
 from verifier.truncation.evaluation import Evaluator
 
+_MAX_MEMBERS = 128
 _MAX_CELLS = 2_000
 _FIRST_POINTS = 4_096
 _EFFORT = 12_000_000
@@ -55,6 +63,25 @@ def by_cells(collection: Collection, name: Dimension, known: int) -> Iterator[Ru
         )
         yield in_window(window, name, size, {each: k for k, each in enumerate(chosen)})
     yield Cells(size, dimension=name, signatures=tuple(points))
+
+
+def written_out(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """An upper bound for families with few members, from these as single languages."""
+    collection, pieces = inquiry.collection, list[Piece]()
+    if collection.is_finite or not can_split(inquiry):
+        return
+    for family in collection.families:
+        generic = family.generic()
+        if is_unbounded(generic.admissible, generic.variables):
+            return
+        for member in islice(family_members(family), _MAX_MEMBERS + 1):
+            fixed = tuple((p, a.const) for p, a in member.named.items() if isinstance(a, Term))
+            where = " and ".join(f"{p} == {a}" for p, a in fixed) or "true"
+            pieces.append(Piece(f"L{len(pieces) + 1}", family.name, where, fixed))
+    if 0 < len(pieces) <= _MAX_MEMBERS:
+        view = View(pieces=tuple(pieces))
+        if type(value := inquiry.about(view).value(name)) is int:
+            yield ByTheorem(SAME_LANGUAGES.name, Fact(name, value, relation="<="), source=view)
 
 
 @lru_cache(maxsize=2)
