@@ -100,6 +100,41 @@ def finite(seed):
     return replace(spec, families=tuple(bounded))
 
 
+def _residues(rng, modulus, shift=""):
+    m = rng.randint(2, modulus)
+    return f"(x{shift}) % {m} {rng.choice(['==', '!='])} {rng.randrange(m)}"
+
+
+def _line_family(name, formula):
+    return Family(name, formula, tuple(sorted(set(re.findall(r"\b[abc]\b", formula)))))
+
+
+def towers(seed):
+    """Targets that others follow ever further and then thin out, so the weak condition fails."""
+    rng = random.Random(seed)
+    top = rng.choice(["True", _residues(rng, 4), f"(x < 0 or {_residues(rng, 4)})"])
+    families = [_line_family("Top", rng.choice([top, top, f"({top} and x != a)"]))]
+    for name in "ABC"[: rng.randint(1, 3)]:
+        thin = _residues(rng, 6, rng.choice(["", "", " + b"]))
+        thin = rng.choice([thin, thin, f"({thin} or {_residues(rng, 4)})", f"({thin} or x == b)"])
+        near = rng.choice(["x < a", "-a <= x <= a", "-b <= x <= 2*a", "x > -a", "0 <= x <= a + 3"])
+        families.append(_line_family(name, f"({top} and ({near} or {thin}))"))
+    return Spec(rng.choice("NZ"), 1, tuple(families))
+
+
+def few_exceptions(seed):
+    """Periodic sets and half-lines with a few more points, so the dimensions are often finite."""
+    rng = random.Random(seed)
+
+    def formula():
+        periodic = _residues(rng, 4, rng.choice(["", "", " + b"]))
+        extra = rng.choice(["x == a", f"0 <= x <= {rng.randint(1, 9)}", "a <= x <= a + 2", "False"])
+        return f"({rng.choice([periodic] * 5 + [f'({periodic} and x >= b)'])} or {extra})"
+
+    families = [_line_family(name, formula()) for name in "ABC"[: rng.randint(2, 3)]]
+    return Spec(rng.choice("NZ"), 1, tuple(families))
+
+
 def with_sets(seed):
     rng = random.Random(seed)
     spec = linear(seed, plane=0, families=(1, 2), steps=(0, 1), modulus=2, letters="a")

@@ -25,6 +25,13 @@ def fraction_value(share: Fraction) -> Value:
     return share.numerator if share.denominator == 1 else str(share)
 
 
+def is_canonical(value: Value) -> bool:
+    """Values are told apart by how they are written, so `0/1` must not pass for another than 0."""
+    return (
+        not isinstance(value, str) or value in _BEYOND or value == fraction_value(Fraction(value))
+    )
+
+
 def format_value(value: Value | Fraction) -> str:
     return str(value).lower()
 

@@ -17,6 +17,11 @@ def bound(name, relation, size, **witness):
     return by("ByDefinition", property=name, value=size, relation=relation, witness=witness)
 
 
+def share_bound(relation, share, whole, part, **members):
+    rule = bound("truth_index", relation, share, languages=chosen(**members))
+    return rule | {"shares": [{"whole": whole, "part": part}]}
+
+
 def radius(slope, offset):
     return {"slope": slope, "offset": offset}
 

@@ -52,6 +52,7 @@ if TYPE_CHECKING:
 
 _SIZE = "$size$ is the largest absolute value in its integers and finite sets"
 _SHOWN = 8
+_LEADS = {"=": "", ">=": "at least {}, ", "<=": "at most {}, "}
 
 
 def explain(rule: Rule, collection: Collection, premises: Sequence[Verdict]) -> Explanation:
@@ -104,6 +105,14 @@ def _by_theorem(
         schema = SCHEMAS[rule.theorem]
         bounds = (each.explanation for each in premises if each.is_bound and each.explanation)
         cited = say("{} ({})", schema.name, schema.reason)
+        if schema.follows is not None:
+            since = ", ".join(map(str, rule.premises))
+            cited = say(
+                "{}from {} ({})",
+                _LEADS[rule.fact.relation].format(rule.fact.value),
+                since,
+                schema.reason,
+            )
         if schema is SUBCOLLECTION:
             source = " for the whole file" if rule.source == WHOLE else str(rule.source)
             cited = say("{}, and {}{}", cited, str(rule.fact), source)
@@ -198,6 +207,10 @@ def _dead_intersection(rule: DeadIntersection, collection: Collection) -> Explan
 
 @_explained.register
 def _moves(rule: Moves, collection: Collection) -> Explanation:
+    if rule.slopes is not None:
+        return say(
+            "no sample of more than {} has a finite closure under noise", _many(rule.size, "point")
+        )
     if not rule.size:
         return say("every non-empty sample in a language has an infinite closure")
     if collection.space is not None:
@@ -216,22 +229,23 @@ def _cells(rule: Cells, collection: Collection) -> Explanation:
     if not rule.exact:
         return _moves(Moves(rule.size, ()), collection)
     diagram, domain = rule.venn(collection), collection.domain
-    chosen = sorted(diagram.largest(noisy=rule.noisy).chosen)
+    chosen = sorted(diagram.largest(rule.level).chosen)
     if not chosen:
         return say(
-            "every intersection of languages is infinite{}", "" if rule.noisy else " or empty"
+            "every intersection of languages is infinite{}", "" if rule.level else " or empty"
         )
     families = [collection.families[k] for k in chosen]
     meet = " inter ".join(family.name for family in families)
     if domain.base == "strings":
         words = Language(intersection([family.region for family in families]), domain)
-        size = _many(rule.size - len(chosen) * rule.noisy, "word")
+        size = _many(rule.size - len(chosen) * rule.level, "word")
         shared = say("${}$ has {}: ${}$", meet, size, words.preview(_SHOWN))
     else:
         cells = [block for k in diagram.shared(chosen) for block in rule.cells[k].points]
         shared = say("${}$ is ${}$", meet, describe_blocks(cells, domain))
-    if rule.noisy:
-        added = "add, for each of these languages, a point that it alone among them misses"
+    if rule.level:
+        strays = _many(rule.level, "point") if rule.level > 1 else "a point"
+        added = f"add, for each of these languages, {strays} that it alone among them misses"
         return say("{}; {}; no larger sample has a finite closure under noise", shared, added)
     return say("{}; no finite intersection is larger", shared)
 

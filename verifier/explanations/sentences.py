@@ -15,6 +15,7 @@ from collections_lib.logic.regions import coordinates, ranged_over
 from collections_lib.logic.sentences import has_binders
 from collections_lib.properties import DEFINED
 from verifier.explanations import shattering
+from verifier.explanations.truth_index import truth_bound
 from verifier.explanations.values import MAX_NAMED, Wording, one_of, points
 from verifier.gaps import unnamed
 from verifier.kernel.budget import Inconclusive, effort_limit
@@ -53,6 +54,8 @@ _REFUTED = {
 def by_definition(rule: ByDefinition, collection: Collection) -> Explanation:
     if rule.property in DIMENSIONS:
         return shattering.bound(rule, collection.domain)
+    if rule.property == "truth_index":
+        return truth_bound(rule, collection)
     if rule.relation == ">=":
         return _tower(rule, collection.domain)
     if rule.property == "sample_free":

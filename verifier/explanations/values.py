@@ -95,7 +95,9 @@ class Wording:
         self._rule, self._collection, self._domain = rule, collection, collection.domain
         own = (each for each in collection.own_properties if each.name == rule.property)
         self._made_up = {name for each in own for name in each.made_up}
-        sentence, _ = statement(collection, rule.conclusion(collection), rule.named)
+        sentence, _ = statement(
+            collection, rule.conclusion(collection), rule.named, shares=rule.shares
+        )
         self._binders = {b.name: b for b, _ in parts(sentence) if isinstance(b, Binder)}
         every = [b for b in self._binders.values() if (b.kind, b.sort) == ("forall", "language")]
         self._first = every[0].name if every else ""

@@ -32,7 +32,6 @@ _BY_EXPONENTS = tuple(n for n in INVARIANT if n not in _GAMES and not n.endswith
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
 _SHATTERING = ("vc_dimension", "littlestone_dimension")
 _ENLARGED = (
-    "noisy_closure_dimension(n)",
     "generatable_with_noise(n)",
     "generatable_with_finite_noise",
     "generatable_with_omissions(n)",
@@ -81,6 +80,7 @@ STRATEGIES = (
     _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
     Strategy((SENTENCE, *_ENLARGED, *_OTHER_GAMES), "shortcuts:easier_premises"),
     _integers("recoding:by_stand_in", *_BY_STAND_IN, needs=("sets", "nonlinear")),
+    Strategy(("noisy_closure_dimension(n)",), "dimension.levels:at_level"),
     Strategy(_ENLARGED, "noise:by_enlarging"),
     Strategy(("countable",), "counting:countable"),
     _integers("nonlinear.thickness:finite_thickness", "finite_thickness", needs=("nonlinear",)),
@@ -102,6 +102,8 @@ STRATEGIES = (
     Strategy(("littlestone_dimension",), "shattering.ladders:by_ladder"),
     Strategy(_SHATTERING, "shattering.free_points:by_free_points", ("sets",)),
     Strategy(_SHATTERING, "shattering:by_patterns"),
+    _integers("pieces:by_values", "truth_index", needs=("nonlinear",)),
+    _integers("truth_index:by_towers", "truth_index"),
     Strategy(("list_size",), "towers:list_size"),
     Strategy(("finite_elasticity",), "sequences:finite_elasticity"),
     Strategy(("mind_change_bound",), "sequences:unbounded_mind_changes"),

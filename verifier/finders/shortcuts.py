@@ -18,7 +18,6 @@ _EASIER = {
     "generatable_with_feedback": ["generatable"],
     "non_uniform_with_noise": ["countable", "non_uniformly_generatable", "uniform_with_noise"],
     "sample_free": ["common_core"],
-    "noisy_closure_dimension(n)": ["closure_dimension", "common_core", "noisy_closure_dimension"],
 }
 
 

@@ -11,6 +11,7 @@ from collections_lib.domains import Domain
 from collections_lib.errors import InputError
 from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.terms import IllSorted, fresh
+from collections_lib.values import is_canonical
 from verifier.kernel.budget import NotAutomatic
 from verifier.kernel.codec import read_rule
 from verifier.kernel.definitions import is_defined
@@ -55,6 +56,7 @@ class Reading:
         self.premises: list[Fact] = []
         self.obligations: dict[str, Formula] = {}
         with _as_rejection():
+            require(is_canonical(fact.value), "a fraction is not in lowest terms")
             viewed = fact.view.of(collection)
             self._domain = viewed.domain
             require(is_defined(viewed, fact.property), "the points are not on a line")

@@ -57,12 +57,14 @@ def largest_intersection(sets: Sequence[int], far: int, weight: Weight, steps: i
     return Largest(best, witness, not stack)
 
 
-def largest_noisy_sample(sets: Sequence[int], far: int, weight: Weight, steps: int) -> Largest:
-    """The most points, over the minimal dead choices, in the intersection plus one for each set.
+def largest_noisy_sample(
+    sets: Sequence[int], far: int, weight: Weight, steps: int, level: int = 1
+) -> Largest:
+    """The most points, over the minimal dead choices, in the intersection plus n for each set.
 
-    That is the noisy closure dimension. The languages that miss at most one point of a dead
-    sample include a minimal dead choice, which bounds the sample by this number. Conversely, by
-    minimality each chosen set misses a point that the others have; add these to the intersection.
+    That is the noisy closure dimension at the level n. The languages that miss at most n points of
+    a dead sample include a minimal dead choice, which bounds the sample by this number. Conversely,
+    by minimality each chosen set misses infinitely many points that the others have; add n of them.
     """
     best, witness = 0, tuple[int, ...]()
     # An entry also has, for each chosen set, the far cells that it alone lacks, and the sets that
@@ -85,7 +87,7 @@ def largest_noisy_sample(sets: Sequence[int], far: int, weight: Weight, steps: i
             own = (*(cells & sets[index] for cells in private), common & far & ~smaller)
             if all(own):
                 more = min((smaller & far).bit_count(), len(sets) - barred.bit_count())
-                bound = weight(smaller) + len(own) + more
+                bound = weight(smaller) + level * (len(own) + more)
                 children.append((bound, smaller, (*chosen, index), own, barred))
         stack += sorted(children, key=lambda child: child[0])
     return Largest(best, witness, not stack)

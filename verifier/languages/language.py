@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
+from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 from heapq import merge
 from html import escape
@@ -18,7 +20,9 @@ from collections_lib.logic.formulas import has_quantifiers
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import constant
 from verifier.kernel.budget import Inconclusive
+from verifier.kernel.theories.integers.densities import density
 from verifier.languages.bases import Base, table_for
+from verifier.languages.ends import far_out
 from verifier.languages.finite import region_of, without_exceptions
 
 
@@ -107,6 +111,26 @@ class Language:
             return "inf"
         overruled = self.base.select(self.added | self.removed)
         return self.base.size - overruled.bit_count() + self.added.bit_count()
+
+    def density(self, within: Language | Set[Point] | None = None) -> Fraction:
+        """The limit of its share of the first n points of `within`, by default the domain."""
+        if (self.domain.arity, self.domain.sort) != (1, "integer"):
+            raise InputError(f"a density needs the domain N or Z, not {self.domain}")
+        whole = Language(self.domain.region, self.domain) if within is None else self._cut(within)
+        try:
+            if size := density(far_out(whole.base.region)):
+                return density(far_out(self.base.region & whole.base.region)) / size
+            reason = "cannot tell the density within a set whose own density is 0"
+        except Inconclusive as error:
+            reason = str(error)
+        with suppress(Inconclusive):
+            if whole.is_finite():
+                raise InputError("a density is taken within an infinite set, and this is finite")
+            for share, rest in enumerate((whole & self, whole - self)):
+                with suppress(Inconclusive):
+                    if rest.is_finite():
+                        return Fraction(share)
+        raise Inconclusive(reason)
 
     def _coerce(self, other: Language | Set[Point]) -> Language:
         if not isinstance(other, Language):

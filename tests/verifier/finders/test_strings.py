@@ -168,7 +168,7 @@ def tell_tales(**sets):
 
 
 def dimension(size, noisy=False):
-    return Cells(size, exact=True, noisy=noisy)
+    return Cells(size, exact=True, level=int(noisy))
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ from written_rules import (
     ranked,
     run,
     sample,
+    share_bound,
     theorem,
 )
 
@@ -56,6 +57,7 @@ Example = namedtuple("Example", "text rule value old new other")
 DIMENSION, NOISY = "closure_dimension", "noisy_closure_dimension"
 HOLES = "domain N language All = N language L = N \\ {i} for i in N"
 TWO_HOLES = "domain N language All = N language L = N \\ {i, j} for i, j in N"
+THIN = "domain N language All = N language L = {x : x <= n or x % 2 == 0} for n in N"
 RAYS = "domain N language L = {a..} for a in N"
 OVERLAP = "domain Z language Up = {1..} language Down = {x : x <= 3}"
 COFINITE = "domain N language L = N \\ F for finite F subset N"
@@ -172,6 +174,40 @@ EXAMPLES = {
         2,
         *FEW_HOLES,
         1,
+    ),
+    "a thin tower": Example(
+        THIN, share_bound("<=", "1/2", "N", "2N", L="All", M="L(t)"), "1/2", "== 0", "<= 1", 1
+    ),
+    "no thinner tower": Example(
+        THIN, share_bound(">=", "1/2", "N", "2N"), "1/2", "% 2", "% 4", "1/4"
+    ),
+    "no steeper slope": Example(
+        "domain N language L = {x : x % 2 != a} for a in {0..2} where a < 2",
+        moves(2, far("2*R + 2"), far("2*R + 3"))
+        | {"slopes": {"level": 1, "gentle": 2, "strays": {"count": 2}}},
+        2,
+        "2 != a} for a in {0..2} where a < 2",
+        "3 != a} for a in {0..2}",
+        3,
+    ),
+    "the same level": Example(
+        OVERLAP,
+        theorem("the same level of noise", fact(f"{NOISY}(1)", 5), fact(NOISY, 5)),
+        5,
+        *ONE_MORE,
+        6,
+    ),
+    "a higher level": Example(
+        OVERLAP,
+        theorem(
+            "the noisy dimension is convex in the level",
+            fact(f"{NOISY}(3)", 9, ">="),
+            fact(DIMENSION, 3),
+            fact(NOISY, 5),
+        ),
+        9,
+        *ONE_LESS,
+        8,
     ),
     "a dead sample": Example(OVERLAP, dead(run(1, 2), run(3, 1)), 3, *ONE_LESS, 2),
     "growing samples": Example(HOLES, growing("i", owner="All"), "inf", *FEW_HOLES, 0),

@@ -19,6 +19,7 @@ from collections_lib.domains import Domain
 from collections_lib.logic.terms import fresh, variable
 from verifier.explanations.blocks import describe_blocks
 from verifier.finders.asking import Asker
+from verifier.finders.dimension.choices import by_choices
 from verifier.finders.dimension.closures import Closures
 from verifier.finders.dimension.growing import ProgressionSearch
 from verifier.finders.dimension.largest import LargestSearch
@@ -38,6 +39,7 @@ from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess, Undecided
 
 _FIRST_TURN = 200_000
+_CHOICE_EFFORT = 6_000_000
 _NOISY_EFFORT = 16_000_000
 # With more families than this, a noisy search that does not end soon seldom ends at all.
 _FEW_FAMILIES = 6
@@ -85,6 +87,11 @@ def noisy_closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:
         raise Undecided("closure_dimension, a lower bound, is itself unknown", plain.evidence)
     if plain.value == "inf" or inquiry.value("common_core") or collection.features == {"nonlinear"}:
         return
+    if not collection.features and isinstance(plain.value, int):
+        rules = []
+        with tentatively(effort=_NOISY_EFFORT if collection.domain.arity == 1 else _CHOICE_EFFORT):
+            rules = by_choices(Closures(collection), 1, plain.value)
+        yield from rules
     few = len(collection.families) <= _FEW_FAMILIES
     effort = inf if "sets" in collection.features else _NOISY_EFFORT // (1 if few else 4)
     yield from by_enlarging(inquiry, name, effort)

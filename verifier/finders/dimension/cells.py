@@ -21,6 +21,7 @@ from verifier.kernel.proof import Fact, Rule, View
 from verifier.kernel.rules.cells import Cells, Tail, ones
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.rules.samples import LargeSamples
+from verifier.kernel.theorems.levels import level_of
 from verifier.kernel.theorems.subcollections import SUBCOLLECTION
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.integers.blocks import Block
@@ -34,22 +35,22 @@ _UNION_EFFORT = 4_000_000
 
 
 def by_cells(inquiry: Asker, name: str) -> Iterator[Rule]:
-    collection, noisy = inquiry.collection, name == "noisy_closure_dimension"
+    collection, level = inquiry.collection, level_of(name) or 0
     if "words" in collection.features:
         if collection.is_finite:
-            yield _exact(collection, Cells(0, exact=True, noisy=noisy))
-    elif collection.features or len(collection.families) <= _FEW:
+            yield _exact(collection, Cells(0, exact=True, level=level))
+    elif collection.features or (len(collection.families) <= _FEW and level < 2):
         return
     elif collection.is_finite:
         if (found := venn(_unions(collection), coordinates(collection.domain.arity))) is not None:
-            yield _exact(collection, Cells(0, *found, exact=True, noisy=noisy))
-    elif not noisy:
+            yield _exact(collection, Cells(0, *found, exact=True, level=level))
+    elif not level:
         with suppress(Inconclusive):
             yield from _by_groups(inquiry, name)
 
 
 def _exact(collection: Collection, rule: Cells) -> Cells:
-    return replace(rule, size=rule.venn(collection).largest(noisy=rule.noisy).size)
+    return replace(rule, size=rule.venn(collection).largest(rule.level).size)
 
 
 def _unions(collection: Collection) -> list[Formula]:

@@ -43,7 +43,7 @@ class FarPoints:
         return sum(self._stays(line, *each) for each in self._seen[-_REMEMBERED:-1])
 
     def _lines(self) -> Iterator[Line]:
-        first = self.sample.points[0]
+        first = self.sample.named[0]
         directions = [
             tuple(s * d for d in way) for way in self.closures.directions for s in (1, -1)
         ]
@@ -103,7 +103,7 @@ def _anchor(
         return [constant(values[0])]
 
     def explanations(index: int) -> Iterator[Term]:
-        for point in sample.points:
+        for point in sample.named:
             # The line through a sample point, and the sample point's own coordinates.
             steps = point[pivot] // abs(direction[pivot]) * (1 if direction[pivot] > 0 else -1)
             yield point[index] - steps * direction[index]

@@ -9,7 +9,7 @@ from collections_lib.logic.terms import Term, constant, constants, variable, var
 from verifier.finders.dimension.closures import Closures
 from verifier.finders.dimension.far_points import FarPoints
 from verifier.kernel.budget import Inconclusive
-from verifier.kernel.definitions.closures import containing
+from verifier.kernel.definitions.closures import Consistent, containing
 from verifier.kernel.rules.moves import DeadSample, Move, SymbolicRun
 from verifier.kernel.smt.solver import Model, Solver
 from verifier.kernel.theories.integers import blocks
@@ -65,9 +65,12 @@ class LargestSearch:
             if model is None:
                 return False
             named = {tuple(x.value(model) for x in point): None for point in sample.points}
-            if self._examine(self.closures.of(containing(named)), model):
+            if self._examine(self._closure(containing(named), model), model):
                 self._count(model, size)
         return True
+
+    def _closure(self, consistent: Consistent, model: Model) -> Region:
+        return self.closures.of(consistent)
 
     def _examine(self, closed: Region, model: Model) -> bool:
         """Whether the closure is finite. Either way, what it teaches is kept."""
@@ -102,7 +105,7 @@ class LargestSearch:
         fixed = room.substitute(constants({name: model[name] for name in room.free}))
         found = split(fixed)
         if (cover := self._cover(found, room, model, size)) is None:
-            self._examine(self.closures.of(lambda M: contains_blocks(M, found)), model)
+            self._examine(self._closure(lambda M: contains_blocks(M, found), model), model)
             return
         self._make(Move(cover=tuple(map(tuple, cover))))
 
@@ -138,7 +141,9 @@ def generalized(block: Block, room: Region, model: Model) -> Sequence[SymbolicRu
         at = Model(model | {name: run.start for name, run in zip(room.names, block, strict=True)})
         at[room.names[index]] = value
         term = select(room.formula, room.names, at, side)[index]
-        return term if term.value(model) == value else constant(value)
+        # Where several runs interleave, the term is the end of the outermost.
+        offset = value - term.value(model)
+        return term + offset if abs(offset) < block[index].step else constant(value)
 
     def general(index: int, run: Run) -> SymbolicRun:
         start = end(index, run.start, "low")

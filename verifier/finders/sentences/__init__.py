@@ -122,14 +122,19 @@ def search(
     reduce_by: Callable[..., Reduction],
     base: Witness,
     root: Collection | None = None,
+    settled: dict[tuple[str, ...], Outcome] | None = None,
 ) -> Outcomes:
     """Witnesses against the sentence, and at last one for it if every case holds.
 
     If the collection is a view of a `root`, that is the one whose file states witnesses.
+    For a run of ever weaker sentences, `settled` keeps the cases that hold, by their families.
     """
     shared = base + Witness(singles=_at_once(collection, sentence))
     goals = goals_of(collection, sentence, reduce_by, shared)
     found = stated_outcomes(root or collection, goals)
+    found |= {
+        g: settled[g.scene.families] for g in goals if settled and g.scene.families in settled
+    }
     left = [goal for goal in goals if goal not in found]
     problem = None
     sliced = "nonlinear" in collection.features and "words" not in collection.features
@@ -150,6 +155,8 @@ def search(
         except (Inconclusive, OverflowError) as error:
             spend(0)  # raises if it was the caller's limit that ended the search
             problem = problem or str(error)
+    if settled is not None:
+        settled |= {goal.scene.families: outcome for goal, outcome in found.items()}
     if len(found) == len(goals):
         witness = samples.readable({goal: found[goal].witness for goal in goals})
         yield Outcome(True, shared + witness, all(each.sure for each in found.values()))

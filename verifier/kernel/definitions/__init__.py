@@ -1,6 +1,6 @@
 """What a property means: the sentence that `collections_lib.properties` or the file gives it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from collections_lib.collection import Collection
 from collections_lib.lim.sentences import read_sentence
@@ -20,8 +20,9 @@ from collections_lib.logic.sentences import (
 from collections_lib.logic.terms import fresh, variables
 from collections_lib.properties import DEFINED, TOWERS, chain_of, finite_intersection_of, tower_of
 from verifier.kernel.definitions.closures import containing, increasing
+from verifier.kernel.definitions.shares import Share, truth_bound
 from verifier.kernel.definitions.shattering import DIMENSIONS, Absent, all_occur, shattered
-from verifier.kernel.proof import Fact, Rejected, require
+from verifier.kernel.proof import Fact, Rejected, require, require_integers
 
 
 def definition(collection: Collection, name: str) -> Formula | Supremum:
@@ -48,13 +49,20 @@ def supremum(collection: Collection, name: str) -> Supremum:
 
 
 def statement(
-    collection: Collection, fact: Fact, named: int | None = None, absent: Absent | None = None
+    collection: Collection,
+    fact: Fact,
+    named: int | None = None,
+    absent: Absent | None = None,
+    shares: Sequence[Share] = (),
 ) -> tuple[Formula, Mapping[str, Region]]:
     """A sentence that implies the fact, and the values of the sets that it leaves open.
 
     Its free variables may take any values.
     """
     name, value = fact.property, fact.value
+    if name == "truth_index":
+        require_integers(collection)
+        return truth_bound(fact, shares), {}
     if fact == Fact("sample_free", False) and collection.space is None:
         require(named is not None and 0 < named <= MAX_COUNT, "no sentence names so many languages")
         disjoint = read_sentence(finite_intersection_of(named or 0), collection.domain)

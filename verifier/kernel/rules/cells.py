@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -21,9 +21,19 @@ from verifier.kernel.intersections import (
     largest_noisy_sample,
     meet,
 )
-from verifier.kernel.proof import Fact, Needs, Obligation, Rule, View, require, require_integers
+from verifier.kernel.proof import (
+    Fact,
+    Level,
+    Needs,
+    Obligation,
+    Rule,
+    View,
+    require,
+    require_integers,
+)
 from verifier.kernel.rules.samples import require_shape
 from verifier.kernel.shattering import Shattering
+from verifier.kernel.theorems.levels import dimension_at
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.integers.blocks import Block
 
@@ -102,8 +112,8 @@ class Venn:
         """The numbers of the cells that lie in all of these families."""
         return list(bits(meet([self._sets[k] for k in choice]) & sum(self._by_size.values())))
 
-    def largest(self, *, noisy: bool) -> Largest:
-        search = largest_noisy_sample if noisy else largest_intersection
+    def largest(self, level: int) -> Largest:
+        search = partial(largest_noisy_sample, level=level) if level else largest_intersection
         found = search(self._sets, self._far, self._weight, _STEPS)
         if not found.complete:
             raise Inconclusive(f"too many intersections; the dimension is at least {found.size}")
@@ -168,7 +178,7 @@ class Cells(Rule, frozen=True):
     to no one tail. So `size`, which bounds each group, bounds the dimension.
 
     For single languages the diagram may be `exact`. An intersection is then infinite, or else the
-    union of its cells, and a finite search gives the dimension itself, with `noisy` too.
+    union of its cells, and a finite search gives the dimension itself, at any `level` of noise.
 
     For the VC or the Littlestone `dimension` of single languages, points of one cell are alike. So
     it is enough to search the `signatures`, if each point has one of them.
@@ -179,15 +189,14 @@ class Cells(Rule, frozen=True):
     tails: tuple[Tail, ...] = ()
     groups: tuple[tuple[str, ...], ...] = ()
     exact: bool = False
-    noisy: bool = False
+    level: Level = 0
     dimension: Dimension | None = None
     signatures: tuple[Signature, ...] = ()
 
     def conclusion(self, collection: Collection) -> Fact:
         if self.dimension is not None:
             return Fact(self.dimension, self.size, relation="<=")
-        name = "noisy_closure_dimension" if self.noisy else "closure_dimension"
-        return Fact(name, self.size, relation="=" if self.exact else "<=")
+        return Fact(dimension_at(self.level), self.size, relation="=" if self.exact else "<=")
 
     def venn(self, collection: Collection) -> Venn:
         if collection.domain.base == "strings":
@@ -203,11 +212,11 @@ class Cells(Rule, frozen=True):
         if self.exact:
             require(collection.is_finite, "a family has parameters")
             require(all(tail.shared is not None for tail in self.tails), "a tail has no points")
-            found = self.venn(collection).largest(noisy=self.noisy)
+            found = self.venn(collection).largest(self.level)
             require(found.size == self.size, "the cells give another size")
         else:
             require_integers(collection)
-            require(self.size >= 0 and not self.noisy, "the groups bound only the dimension")
+            require(self.size >= 0 and not self.level, "the groups bound only the dimension")
             yield from self._groups(collection)
         if collection.domain.base != "strings":
             yield from self._diagram(collection)

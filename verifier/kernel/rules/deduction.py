@@ -7,6 +7,7 @@ from collections_lib.properties import DEFINED
 from collections_lib.values import Value
 from verifier.kernel.definitions import statement
 from verifier.kernel.definitions.reduction import Reduction
+from verifier.kernel.definitions.shares import Share
 from verifier.kernel.definitions.shattering import Absent
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import WHOLE, Fact, Needs, Relation, Rule, View, require
@@ -28,12 +29,15 @@ class ByDefinition(Rule, frozen=True):
     relation: Relation = "="
     named: int | None = None  # for a bound: how many points of a larger sample, but one, get names
     absent: Absent | None = None  # for a bound on what is shattered
+    shares: tuple[Share, ...] = ()  # for a bound on the truth index
 
     def conclusion(self, collection: Collection) -> Fact:
         return Fact(self.property, self.value, relation=self.relation)
 
     def reduction(self, collection: Collection) -> Reduction:
-        sentence, sets = statement(collection, self.conclusion(collection), self.named, self.absent)
+        sentence, sets = statement(
+            collection, self.conclusion(collection), self.named, self.absent, self.shares
+        )
         extent = None
         if self.property in DEFINED and DEFINED[self.property].by_covers:
             geometry = Geometry(collection)
@@ -41,7 +45,9 @@ class ByDefinition(Rule, frozen=True):
         return Reduction(collection, sentence, self.witness, sets, extent)
 
     def needs(self, collection: Collection) -> Needs:
-        return self.reduction(collection).needs()
+        if self.property in DEFINED:
+            yield from (Fact(each, True) for each in DEFINED[self.property].hypotheses())
+        yield from self.reduction(collection).needs()
 
 
 class ByTheorem(Rule, frozen=True):
@@ -63,6 +69,9 @@ class ByTheorem(Rule, frozen=True):
         if known is not None:
             require(collection.setting in known.settings, "no such theorem in this setting")
             yield from known.needs(collection, self.fact, self.source)
+            if known.follows is not None:
+                require(known.follows(self.fact, self.premises), "the theorem says otherwise")
+                yield from self.premises
             return
         clauses = clauses_for(self.fact.property, collection.setting)
         require(self.theorem in clauses, "no such theorem gives that property in this setting")

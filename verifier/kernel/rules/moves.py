@@ -1,20 +1,33 @@
 """An upper bound on the closure dimension, by naming what a larger dead sample would bring."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
 from math import prod
+from operator import sub
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family, Member, Parameter
 from collections_lib.domains import Domain
+from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, lt, within
-from collections_lib.logic.regions import Region, listed
+from collections_lib.logic.regions import Region, as_points, listed
 from collections_lib.logic.terms import ONE, ZERO, Term, constant, fresh, variable, variables
 from collections_lib.spaces import Normed
-from verifier.kernel.definitions.closures import precedes
+from verifier.kernel.definitions.closures import increasing, precedes
 from verifier.kernel.definitions.witnesses import require_scope
-from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
+from verifier.kernel.proof import (
+    Fact,
+    Level,
+    Needs,
+    Obligation,
+    Rule,
+    claims,
+    require,
+    require_integers,
+)
+from verifier.kernel.theorems.levels import dimension_at
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.metric import integer_geometry
 
@@ -30,6 +43,17 @@ class Move(Struct, frozen=True):
 
     far: tuple[Term, ...] = ()
     cover: tuple[tuple[SymbolicRun, ...], ...] | None = None
+
+
+class Strays(Struct, frozen=True):
+    """So many points are named of each of some infinite sets, no two within `gap`."""
+
+    count: int
+    gap: int = 0
+
+    def in_order(self, points: Sequence[Sequence[Term]]) -> Formula:
+        steps = (map(sub, b, a) for a, b in pairwise(points))
+        return increasing(points) & all_of(~within(step, self.gap) for step in steps)
 
 
 class Avoider(Struct, frozen=True):
@@ -68,6 +92,33 @@ class DeadSample:
         self.points: list[tuple[Term, ...]] = []
         self.avoiders: list[Avoider] = []
         self.ordered: list[tuple[Term, ...]] = []
+        self.strays: list[list[tuple[Term, ...]]] = []
+
+    @property
+    def named(self) -> list[tuple[Term, ...]]:
+        return [*self.points, *chain.from_iterable(self.strays)]
+
+    def choose(self, languages: int, strays: Strays) -> Formula:
+        """Before any move: the sample is what a minimal choice of so many limit languages, or more,
+        has in common. Each has stray points that it alone misses, within radius R too.
+
+        A point beyond R is missed by one of the choice, which has the sample and the others'
+        strays. So does a language that agrees with it on the ball and that point.
+        """
+        require(
+            all(1 <= n <= MAX_COUNT for n in (languages, strays.count)),
+            "too few or too many stray points",
+        )
+        domain, facts = self.collection.domain, []
+        for k in range(languages):
+            names = self._declare([f"p{k}_{i}" for i in range(strays.count * domain.arity)])
+            self.strays.append(as_points(names, domain.arity))
+        for k, own in enumerate(self.strays):
+            avoider, misses = self._avoider(own)
+            others = chain.from_iterable(self.strays[:k] + self.strays[k + 1 :])
+            facts += [ge(avoider.choice, 0), misses, *map(avoider.contains, others)]
+            facts += [strays.in_order(own), *map(self._is_placed, own)]
+        return all_of([*facts, strays.in_order([own[0] for own in self.strays])])
 
     def follow(self, move: Move) -> Formula:
         """Only what is named already may occur in a move."""
@@ -108,31 +159,38 @@ class DeadSample:
 
     def _far(self, point: Sequence[Term]) -> Formula:
         require(len(point) == self.geometry.arity, "a point has the wrong arity")
+        avoider, misses = self._avoider([point])
+        beyond = self.collection.domain.region.contains(point) & ~within(point, self.radius)
+        spared = variable(f"k{len(self.avoiders)}")
+        kept = (
+            eq(spared, k) | all_of(map(avoider.contains, own)) for k, own in enumerate(self.strays)
+        )
+        exists = beyond.implies(ge(avoider.choice, 0))
+        return all_of([exists, misses, *map(avoider.contains, self.points), *kept])
+
+    def _avoider(self, missed: Sequence[Sequence[Term]]) -> tuple[Avoider, Formula]:
         families, number = self.collection.families, len(self.avoiders)
         widest = max(len(family.parameters) for family in families)
         choice, *arguments = self._declare([f"q{number}_{i}" for i in range(widest + 1)])
         members = tuple(family.at(arguments[: len(family.parameters)]) for family in families)
         avoider = Avoider(choice, members)
         self.avoiders.append(avoider)
-        beyond = self.collection.domain.region.contains(point) & ~within(point, self.radius)
-        return all_of(
-            [
-                beyond.implies(ge(choice, 0)) & lt(choice, len(members)),
-                avoider.satisfies([m.admissible & ~m.region.contains(point) for m in members]),
-                *map(avoider.contains, self.points),
-            ]
-        )
+        misses = [m.admissible & ~any_of(map(m.region.contains, missed)) for m in members]
+        return avoider, lt(choice, len(members)) & avoider.satisfies(misses)
 
     def _declare(self, names: Sequence[str]) -> tuple[Term, ...]:
         self.names += names
         return variables(names)
 
     def _point(self) -> tuple[tuple[Term, ...], Formula]:
-        domain = self.collection.domain
-        point = self._declare([f"s{len(self.points)}_{i}" for i in range(domain.arity)])
+        require(self.size.const >= 0, "the sample may be empty")
+        arity = self.collection.domain.arity
+        point = self._declare([f"s{len(self.points)}_{i}" for i in range(arity)])
         self.points.append(point)
-        placed = domain.region.contains(point) & within(point, self.radius)
-        return point, placed & all_of(avoider.contains(point) for avoider in self.avoiders)
+        return point, self._is_placed(point) & all_of(a.contains(point) for a in self.avoiders)
+
+    def _is_placed(self, point: Sequence[Term]) -> Formula:
+        return self.collection.domain.region.contains(point) & within(point, self.radius)
 
 
 class Missing:
@@ -179,24 +237,46 @@ def enveloped(collection: Collection, envelopes: Mapping[str, Envelope]) -> Coll
     return replace(collection, families=tuple(families))
 
 
+class Slopes(Struct, frozen=True):
+    """How to bound D + kn at the level n, over the minimal choices; see `theorems.levels`.
+
+    For k ≤ `gentle` the dimension at level 1 does it, and each next k has its moves in `steep`.
+
+    Level 1 itself starts from level 0. On the line, a linear collection that has a finite dimension
+    has one under noise. Elsewhere an infinite choice might make a sample dead. It would have one
+    stray point for each of any number of its languages, so then no more may be named.
+    """
+
+    level: Level
+    gentle: int
+    strays: Strays
+    steep: tuple[tuple[Move, ...], ...] = ()
+
+
 class Moves(Rule, frozen=True):
     """The moves show that no dead sample is larger than `size`; in R^k, that none needs more balls.
 
     A family with sets gives way to its envelopes. If a member contains a sample and misses a
     point, so does one of its envelopes. Closures are therefore no larger among the envelopes, and
     a dead sample stays dead.
+
+    With `slopes` the bound is on a noisy dimension, and the moves rule out all the steeper ones.
     """
 
     size: int
     moves: tuple[Move, ...]
     envelopes: dict[str, Envelope] = {}
     side: int = 1
+    slopes: Slopes | None = None
 
     def conclusion(self, collection: Collection) -> Fact:
-        return Fact("closure_dimension", self.size, relation="<=")
+        return Fact(dimension_at(self.slopes.level if self.slopes else 0), self.size, relation="<=")
 
     def needs(self, collection: Collection) -> Needs:
         require(self.size >= 0, "a size is never negative")
+        if self.slopes is not None:
+            yield from self._noisy(collection, self.slopes)
+            return
         outer = enveloped(collection, self.envelopes)
         for name, given in self.envelopes.items():
             missing = Missing(collection.family(name), collection.domain, given.witnessed)
@@ -204,3 +284,19 @@ class Moves(Rule, frozen=True):
             yield from claims(missing.holds, {f"{name} has its envelope": covered})
         sample = DeadSample(outer, constant(self.size), self.side)
         yield Obligation("no larger sample is dead", all_of(list(map(sample.follow, self.moves))))
+
+    def _noisy(self, collection: Collection, slopes: Slopes) -> Needs:
+        require_integers(collection)
+        require(slopes.level >= 1 and slopes.gentle >= 0, "the slopes are malformed")
+        base = min(slopes.level - 1, 1)
+        on_the_line = collection.domain.arity == 1 and not collection.features
+        require(base == 1 or on_the_line or slopes.strays.count == 1, "a choice may be infinite")
+        bound = self.size - (slopes.level - base) * slopes.gentle
+        yield Fact(dimension_at(base), bound, relation="<=")
+        last = slopes.gentle + len(slopes.steep) + 1
+        for k, moves in enumerate([*slopes.steep, self.moves], slopes.gentle + 1):
+            sample = DeadSample(
+                collection, constant(self.size - k * slopes.level if k < last else -1)
+            )
+            facts = [sample.choose(k, slopes.strays), *map(sample.follow, moves)]
+            yield Obligation(f"no choice of {k} gives a larger sample", all_of(facts))

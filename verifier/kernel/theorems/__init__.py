@@ -8,6 +8,7 @@ from verifier.kernel.theorems import (
     breadth,
     classical,
     closures,
+    levels,
     lists,
     metric,
     noise,
@@ -34,7 +35,7 @@ CLAUSES: dict[Setting, dict[str, Theorem]] = {
 }
 SCHEMAS: dict[str, Schema] = {
     each.name: each
-    for part in (closures, noise, subcollections, lists, transfers, shattering)
+    for part in (closures, noise, levels, subcollections, lists, transfers, shattering)
     for each in (BOUNDS_MEET, RECODED, *part.SCHEMAS)
 }
 

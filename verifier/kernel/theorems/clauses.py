@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -78,15 +78,22 @@ class Theorem(Struct, frozen=True):
         return f"{' and '.join(map(str, self.premises))} -> {self.conclusion}"
 
 
+def _nothing(collection: Collection, fact: Fact, source: View) -> Needs:
+    return iter(())
+
+
 class Schema(Struct, frozen=True):
     """A theorem whose `needs` depend on the fact that it is to give, and on a view of the
     collection from which that is carried over. It rejects a fact that it does not give.
+
+    Or it tells whether the fact `follows` from those that the step cites.
     """
 
     name: str
     reason: str
-    needs: Callable[[Collection, Fact, View], Needs]
+    needs: Callable[[Collection, Fact, View], Needs] = _nothing
     settings: tuple[Setting, ...] = ("metric",)
+    follows: Callable[[Fact, Sequence[Fact]], bool] | None = None
 
 
 def _bounds_meet(collection: Collection, fact: Fact, source: View) -> Needs:
