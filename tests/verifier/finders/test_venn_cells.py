@@ -65,7 +65,7 @@ def test_the_general_search_agrees(seed, parameters):
 
 def test_the_general_search_agrees_under_noise():
     text = numbered("N", [f"{{x : x % 2 == {k % 2} or x == {k // 3}}}" for k in range(7)])
-    assert diagram(text, NOISY).noisy
+    assert diagram(text, NOISY).level == 1
     assert value(text, NOISY) == by_general_search(View(noise=1).of(collection(text)))
 
 

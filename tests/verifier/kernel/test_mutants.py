@@ -666,7 +666,8 @@ def accepted_fact(inquiry, step):
     with suppress(msgspec.ValidationError, Rejected, Inconclusive), effort_limit(EFFORT):
         reading = Reading(read, stated := msgspec.convert(step["fact"], Fact), step["by"])
         proved = []
-        for premise in reading.premises:
+        # A mutant may name any level of noise, and isl does not stop on so many parameters.
+        for premise in (p for p in reading.premises if p.view.noise in (0, 1, 2, "finite")):
             with suppress(InputError):
                 verdict = inquiry.about(premise.view).verdict(premise.property)
                 proved += [each.step.fact for each in verdict.chain() if each.step]

@@ -5,16 +5,20 @@ from fractions import Fraction
 from math import prod
 
 import pytest
-from helpers import collection, seeds
+from helpers import seeds
 from random_formulas import sample
 
 import telltale
+from collections_lib.domains import Domain
 from collections_lib.errors import InputError
+from collections_lib.lim.fragments import Fragments
+from collections_lib.logic.regions import Region
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.theories.integers import densities
 from verifier.kernel.theories.integers.periods import period
 
 BIG, PRIMES = 10**9 + 7, [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47]
+Z = Domain("Z")
 SQUARES = "{ n*n for n in N }"
 
 
@@ -86,8 +90,8 @@ def test_random_sets_against_counting(short, monkeypatch):
         a, b = (f"({rng.randint(-3, 3)}*x + 1) % {rng.randint(2, 40)}" for _ in "ab")
         wave = rng.choice([f"{a} < {b}", f"{a} == 1 or {b} != 0", f"x // 5 % 4 + {a} > 9"])
         text, contains = sample(seed, "x")
-        read = collection(f"domain Z language L = {{ x : ({text}) and ({wave}) }}")
-        points = telltale.Language(read.families[0].region, read.domain)
+        formula = Fragments(Z).over(["x"]).formula(f"({text}) and ({wave})")
+        points = telltale.Language(Region(("x",), formula), Z)
         if (length := period([points.region.formula], "x")) < 3000:
             waves = eval(f"lambda x: {wave}")
             far = [x + end for x in range(length) for end in (10**6, -(10**6))]
