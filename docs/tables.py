@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from collections_lib.properties import DEFINED, LISTED, PROPERTIES, Property
+from telltale.render.lean import rules as exported
 from telltale.render.lean.clauses import clause_name
 from telltale.render.lean.sources import generated_files
 from verifier.kernel.rules import RULES
@@ -67,10 +68,11 @@ def on_paper() -> Iterator[str]:
     left = [each for each in clauses if clause_name(each) is None]
     yield "These clauses of the [table](theorems.md) have no Lean proof:"
     yield table(["Setting", "Clause"], ([each.setting, f"`{each}`"] for each in left))
-    yield "Nor do the theorems with side conditions, in their general form:"
-    yield table(
-        ["Setting", "Theorem"], ([", ".join(each.settings), each.name] for each in SCHEMAS.values())
-    )
+    rules = ", ".join(f"`{name}`" for name, each in RULES.items() if each not in exported.RULES)
+    yield f"Nor do the [rules](rules.md) {rules}."
+    yield "Nor do these theorems with side conditions:"
+    schemas = [each for each in SCHEMAS.values() if each.name not in exported.SCHEMAS]
+    yield table(["Setting", "Theorem"], ([", ".join(each.settings), each.name] for each in schemas))
 
 
 def _assumed(clause: Theorem) -> list[Claim]:

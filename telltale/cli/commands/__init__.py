@@ -16,6 +16,9 @@ _MAX_SETTINGS = 10_000
 _PLOTS = (".png", ".svg", ".pdf")
 
 PathArgument = Annotated[str, typer.Argument(help="A .lim file or the name of a catalogue entry.")]
+LeanOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write the verdicts as a Lean project.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 AllOption = Annotated[
     bool, typer.Option("--all", help="Every property, not only the usual ones and the file's.")

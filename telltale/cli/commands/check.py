@@ -9,7 +9,7 @@ import typer
 
 from telltale.api import exit_codes
 from telltale.api.escaping import one_line
-from telltale.cli.commands import AllOption, JsonOption, SetOption, print_json, settings
+from telltale.cli.commands import AllOption, JsonOption, LeanOption, SetOption, print_json, settings
 from verifier.workers import warm_up
 
 if TYPE_CHECKING:
@@ -31,9 +31,7 @@ def command(
     latex: Annotated[
         bool, typer.Option("--latex", help="Print a proposition and its proof in LaTeX.")
     ] = False,
-    lean: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the verdicts as a Lean project.")
-    ] = None,
+    lean: LeanOption = None,
     constants: SetOption = None,
     scales: Annotated[
         str | None, typer.Option(metavar="E,E'", help="The adversary's and the generator's scale.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from telltale.cli.commands import AllOption, JsonOption, SetOption, print_json, settings
+from telltale.cli.commands import AllOption, JsonOption, LeanOption, SetOption, print_json, settings
 from verifier.workers import warm_up
 
 
@@ -18,6 +18,7 @@ def command(
     every: AllOption = False,
     timeout: Annotated[float, typer.Option(help="Seconds for each property; a hard limit.")] = 30,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Files checked at a time.")] = 1,
+    lean: LeanOption = None,
     constants: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -34,6 +35,7 @@ def command(
         timeout=timeout,
         jobs=jobs,
         constants=settings(constants),
+        lean=lean,
     )
     for item in made.checked:
         terminal.show_problems(item)

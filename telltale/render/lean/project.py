@@ -40,7 +40,10 @@ class Project:
     def write(
         self, results: Sequence[Result | None], timeout: float, at_a_time: int = 1
     ) -> list[Module | None]:
-        """A file that could not be checked has no result, and gets no module."""
+        """A file that could not be checked has no result, and gets no module.
+
+        If there is none at all, an earlier project stays as it is.
+        """
 
         def exported(result: Result | None, name: str) -> Module | None:
             return None if result is None else module_of(result, name, timeout)
@@ -51,6 +54,8 @@ class Project:
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
         written = [each for each in modules if each is not None]
+        if not written:
+            return modules
         own = {f"{each.name.replace('.', '/')}.lean": each.text for each in written}
         root = "".join(f"import {each.name}\n" for each in written)
         self._folder.write({**self._library, **own, f"{FOLDER}.lean": root})

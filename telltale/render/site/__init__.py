@@ -14,6 +14,7 @@ from telltale.api.batch import Checked, Job, Options, check_all, plan
 from telltale.api.checking import DEFAULT_TIMEOUT
 from telltale.api.loading import Target
 from telltale.api.progress import status_line
+from telltale.render.lean.project import Project
 from telltale.render.site import pages
 from telltale.render.site.pictures import pictures
 from telltale.render.site.separations import separations
@@ -43,10 +44,12 @@ def report(
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int = 1,
     constants: Sequence[Mapping[str, int]] = ({},),
+    lean: str | Path | None = None,
 ) -> Report:
     """Check collections, files, folders or catalogue entries, and write the site into `output`.
 
     Each file is checked once for each mapping in `constants`. Nothing is written if none can be.
+    With `lean`, that folder gets a Lean project, and the pages name each verdict's theorem.
     """
     listed = [targets] if isinstance(targets, Collection | str | Path) else list(targets)
     if not listed:
@@ -58,9 +61,14 @@ def report(
     root = Path(output)
     folder = pages.folder(root)
     folder.check_free([pages.INDEX, pages.MAP, *map(pages.address, slugs)])
+    project = None if lean is None else Project(Path(lean), (job.path for job in planned))
     checked = tuple(check_all(planned, options, jobs))
-    named = zip(slugs, checked, strict=True)
-    entries = [pages.Entry(slug, c.job, c.result) for slug, c in named if c.result is not None]
+    found = [item.result for item in checked]
+    modules = [None] * len(found) if project is None else project.write(found, timeout, jobs)
+    named = zip(slugs, checked, modules, strict=True)
+    entries = [
+        pages.Entry(slug, c.job, c.result, m) for slug, c, m in named if c.result is not None
+    ]
     if not entries:
         return Report(root / pages.INDEX, (), checked)
     site = {pages.INDEX: pages.index(entries, [item for item in checked if item.result is None])}

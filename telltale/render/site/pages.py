@@ -19,6 +19,7 @@ from telltale.api.loading import kind_of, properties_of
 from telltale.api.results import Result
 from telltale.render import notation
 from telltale.render.folder import Folder
+from telltale.render.lean.modules import Module
 from telltale.render.site.layout import layered
 from telltale.render.site.pictures import COMPARED_POINTS, Pictures
 from telltale.render.site.separations import Example
@@ -43,6 +44,7 @@ class Entry(Struct, frozen=True):
     slug: str
     job: Job
     result: Result
+    lean: Module | None = None
 
     @property
     def label(self) -> str:

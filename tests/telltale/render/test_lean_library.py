@@ -7,11 +7,12 @@ from helpers import ROOT
 from msgspec.structs import replace
 
 from collections_lib.properties import DEFINED, Property
-from telltale.render.lean import clauses
+from telltale.render.lean import clauses, rules
 from telltale.render.lean.clauses import STUDIED, clause_name, statement, table_source
 from telltale.render.lean.definitions import WRITTEN, structural_definitions
 from telltale.render.lean.sources import LIBRARY, generated_files, library_files
 from telltale.render.lean.translation import lean_name
+from verifier.kernel.rules import RULES
 from verifier.kernel.theorems import CLAUSES, SCHEMAS
 from verifier.kernel.theorems.clauses import Claim, Theorem, finite
 
@@ -34,7 +35,8 @@ def test_each_entry_is_in_lean_or_listed_as_on_paper():
         for text in table:
             in_lean = setting == "discrete" and f"theorem Clause.«{text}»" in SOURCES["Table"]
             assert in_lean != (f"| {setting} | `{text}` |" in listed), text
-    assert [name for name in SCHEMAS if f"| {name} |" not in listed] == []
+    assert {name for name in SCHEMAS if f"| {name} |" not in listed} == {*rules.SCHEMAS}
+    assert {each for name, each in RULES.items() if f"`{name}`" not in listed} == {*rules.RULES}
 
 
 def test_breadth_and_generation_are_in_lean():

@@ -19,12 +19,12 @@ from msgspec import Struct
 from collections_lib.logic.terms import ZERO, Term, linear
 from telltale.render.lean.arithmetic.proofs import (
     Absurd,
+    Bound,
     Fork,
     Known,
     Label,
     Needs,
     Proof,
-    Reason,
     Rounded,
     Sum,
 )
@@ -37,7 +37,7 @@ class Inequality(Struct, frozen=True, eq=False):
     """The term is not negative."""
 
     term: Term
-    reason: Reason
+    reason: Bound
     needs: Needs
 
 
@@ -198,7 +198,7 @@ def _inequality(origin: _Origin) -> Inequality:
     parts = [(int(share * scale), _inequality(each)) for each, share in shares.items()]
     total = sum((each.term * k for k, each in parts), ZERO)
     needs = frozenset[Label]().union(*[each.needs for _, each in parts])
-    reason: Reason = Sum(tuple((k, each.reason) for k, each in parts))
+    reason: Bound = Sum(tuple((k, each.reason) for k, each in parts))
     if total.parts and (divisor := scale * origin.divisor) > 1:
         total = linear([(name, k // divisor) for name, k in total.parts], total.const // divisor)
         reason = Rounded(divisor, total, reason)

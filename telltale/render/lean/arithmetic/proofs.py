@@ -31,21 +31,22 @@ class InstanceAt(Struct, frozen=True):
 
 
 class Sum(Struct, frozen=True):
-    multiples: tuple[tuple[int, Reason], ...]
+    multiples: tuple[tuple[int, Bound], ...]
 
 
 class Rounded(Struct, frozen=True):
     divisor: int
     result: Term
-    of: Reason
+    of: Bound
 
 
-Reason = Known | Part | InstanceAt | Sum | Rounded
+Reason = Known | Part | InstanceAt  # for a fact
+Bound = Reason | Sum | Rounded  # for a term's not being negative
 
 
 class Absurd(Struct, frozen=True):
     needs: Needs
-    reason: Reason
+    reason: Bound
 
 
 class Fork(Struct, frozen=True):
@@ -95,7 +96,7 @@ class Numbering(Struct, frozen=True):
         """In the notation of `Certificates.lean`."""
         match proof:
             case Absurd():
-                yield self._reason(proof.reason) + "X"
+                yield self._bound(proof.reason) + "X"
             case Fork():
                 yield self._term(proof.on) if isinstance(proof.on, Term) else self._reason(proof.on)
                 for labels, side in proof.sides:
@@ -125,13 +126,16 @@ class Numbering(Struct, frozen=True):
                 return f"{len(self.facts) - 1 - self.facts[reason.label]}k"
             case Part():
                 return self._reason(reason.of) + reason.side
-            case InstanceAt():
-                return f"{self._term(reason.term)}{self._reason(reason.of)}@"
-            case Rounded():
-                return f"{reason.divisor} {self._term(reason.result)}{self._reason(reason.of)}d"
-        first, *rest = (f"{k} {self._reason(each)}" for k, each in reason.multiples)
+        return f"{self._term(reason.term)}{self._reason(reason.of)}@"
+
+    def _bound(self, bound: Bound) -> str:
+        if isinstance(bound, Rounded):
+            return f"{bound.divisor} {self._term(bound.result)}{self._bound(bound.of)}d"
+        if not isinstance(bound, Sum):
+            return f"{self._reason(bound)}g"
+        first, *rest = (f"{k} {self._bound(each)}" for k, each in bound.multiples)
         if not rest:
-            return first[2:] if first.startswith("1 ") else f"{first}0 0ks"
+            return first[2:] if first.startswith("1 ") else f"{first}0 0kgs"
         return "1 " * (len(rest) - 1) + first + "".join(f"{each}s" for each in rest)
 
     def _term(self, term: Term) -> str:

@@ -1,3 +1,5 @@
+import Telltale.Terms
+
 /-! # A checker for refutations in linear integer arithmetic
 
 A `Form` is a first-order formula, and `Form.Holds` unfolds to the `Prop` that one would write by
@@ -6,34 +8,6 @@ kernel runs `Proof.check`, so no tactic has to search.
 -/
 
 namespace Telltale.Arithmetic
-
-abbrev Values := Nat → Int
-
-/-- Variable 0 is the innermost. -/
-def push (x : Int) (ρ : Values) : Values
-  | 0 => x
-  | i + 1 => ρ i
-
-def zeros : Values := fun _ => 0
-
-/-- In a product, `k` is read as a constant. -/
-inductive Term where
-  | const (c : Int)
-  | var (i : Nat)
-  | add (a b : Term)
-  | sub (a b : Term)
-  | neg (a : Term)
-  | scale (k a : Term)
-  | times (a k : Term)
-
-def Term.value (ρ : Values) : Term → Int
-  | const c => c
-  | var i => ρ i
-  | add a b => a.value ρ + b.value ρ
-  | sub a b => a.value ρ - b.value ρ
-  | neg a => -a.value ρ
-  | scale k a => k.value zeros * a.value ρ
-  | times a k => a.value ρ * k.value zeros
 
 /-- `div` and `mod` give a name to a quotient and to a remainder. -/
 inductive Form where
@@ -66,97 +40,7 @@ def Form.Holds (ρ : Values) : Form → Prop
   | div a m f => f.Holds (push (a.value ρ / m) ρ)
   | mod a m f => f.Holds (push (a.value ρ % m) ρ)
 
-/-! ## Terms -/
-
 variable {ρ : Values} {n : Nat} {env : List Term}
-
-noncomputable def nth {α : Type} (default : α) (l : List α) : Nat → α :=
-  l.rec (fun _ => default) fun head _ tail i => (Nat.beq i 0).rec (tail (Nat.sub i 1)) head
-
-theorem nth_induction {α : Type} {P : α → Prop} {default : α} {l : List α} (base : P default)
-    (each : ∀ x ∈ l, P x) (i : Nat) : P (nth default l i) := by
-  induction l generalizing i with
-  | nil => exact base
-  | cons a l ih =>
-    cases i with
-    | zero => exact each a (by simp)
-    | succ i => exact ih (by grind) i
-
-noncomputable def valuesOf (env : List Term) (ρ : Values) : Values :=
-  fun i => (nth (.const 0) env i).value ρ
-
-@[simp] theorem valuesOf_cons (t : Term) :
-    valuesOf (t :: env) ρ = push (t.value ρ) (valuesOf env ρ) := by
-  funext i
-  cases i <;> rfl
-
-namespace Term
-
-noncomputable def subst (env : List Term) (t : Term) : Term :=
-  t.rec const (nth (const 0) env) (fun _ _ => add) (fun _ _ => sub) (fun _ => neg)
-    (fun k _ _ a => scale k a) (fun _ k a _ => times a k)
-
-@[simp] theorem value_subst (t : Term) : (t.subst env).value ρ = t.value (valuesOf env ρ) := by
-  induction t <;> simp_all [subst, value, valuesOf]
-
-/-- Only the first `n` variables occur. -/
-def within (n : Nat) : Term → Bool
-  | const _ => true
-  | var i => Nat.blt i n
-  | add a b | sub a b => a.within n && b.within n
-  | neg a | scale _ a | times a _ => a.within n
-
-theorem within_subst (h : ∀ t ∈ env, t.within n) (t : Term) : (t.subst env).within n := by
-  induction t with
-  | var i => exact nth_induction (P := fun t : Term => t.within n) rfl h i
-  | _ => simp_all [subst, within]
-
-/-- The values, with `x` for the new variable `n`. -/
-def extend (ρ : Values) (n : Nat) (x : Int) : Values := fun i => if i = n then x else ρ i
-
-theorem within_extend {t : Term} (h : t.within n) (x : Int) :
-    t.within (n + 1) ∧ t.value (extend ρ n x) = t.value ρ := by
-  induction t <;> simp_all [within, value, extend] <;> omega
-
-noncomputable def insert (i : Nat) (k : Int) (sum : List (Nat × Int)) : List (Nat × Int) :=
-  sum.rec [(i, k)] fun head tail later =>
-    (Nat.beq head.1 i).rec (head :: later) ((i, Int.add head.2 k) :: tail)
-
-/-- Adds `k` times the coefficients of the variables to a sum. -/
-noncomputable def collect (t : Term) : Int → List (Nat × Int) → List (Nat × Int) :=
-  t.rec (fun _ _ sum => sum) insert (fun _ _ a b k sum => a k (b k sum))
-    (fun _ _ a b k sum => a k (b (Int.neg k) sum)) (fun _ a k => a (Int.neg k))
-    (fun c _ _ a k => a (Int.mul k (c.value zeros))) (fun _ c a _ k => a (Int.mul k (c.value zeros)))
-
-def total (ρ : Values) : List (Nat × Int) → Int
-  | [] => 0
-  | (i, k) :: rest => k * ρ i + total ρ rest
-
-theorem total_insert (i : Nat) (k : Int) (sum : List (Nat × Int)) :
-    total ρ (insert i k sum) = total ρ sum + k * ρ i := by
-  induction sum with
-  | nil => simp [insert, total]
-  | cons head tail ih =>
-    cases same : Nat.beq head.1 i <;> simp_all [insert, total] <;> grind
-
-theorem total_collect (t : Term) (k : Int) (sum : List (Nat × Int)) :
-    total ρ (t.collect k sum) = total ρ sum + k * (t.value ρ - t.value zeros) := by
-  have neg (k : Int) : Int.neg k = -k := rfl
-  induction t generalizing k sum <;> simp_all [collect, value, total_insert, zeros] <;> grind
-
-/-- The variables cancel, and what remains is less than `bound`. -/
-noncomputable def isConstantBelow (bound : Int) (t : Term) : Bool :=
-  (t.collect 1 []).all (fun part => Int.beq' part.2 0) && Int.blt' (t.value zeros) bound
-
-theorem lt_of_isConstantBelow {t : Term} {bound : Int} (h : t.isConstantBelow bound) :
-    t.value ρ < bound := by
-  have zero (sum : List (Nat × Int)) (h : ∀ part ∈ sum, part.2 = 0) : total ρ sum = 0 := by
-    induction sum <;> grind [total]
-  simp only [isConstantBelow, Bool.and_eq_true, List.all_eq_true, Int.beq'_eq, Int.blt'_eq_true] at h
-  have := total_collect (ρ := ρ) t 1 []
-  grind [total]
-
-end Term
 
 open Term
 
@@ -198,42 +82,47 @@ def nonneg (t : Term) : Fact := ⟨true, .le (const 0) (var 0), [t]⟩
 theorem known_nonneg {t : Term} : (nonneg t).Known n ρ ↔ t.within n ∧ 0 ≤ t.value ρ := by
   simp [Known, Within, Holds, nonneg, Form.Holds, value, push]
 
-def negated (f : Fact) : Fact := ⟨!f.sign, f.form, f.env⟩
+/-- Here and below, `rec` evaluates the fact first, so the kernel recognizes one it has seen. -/
+noncomputable def negated (f : Fact) : Fact := f.rec fun sign form env => ⟨!sign, form, env⟩
 
 @[simp] theorem env_negated (f : Fact) : f.negated.env = f.env := rfl
 
 @[simp] theorem holds_negated (f : Fact) : f.negated.Holds ρ ↔ ¬ f.Holds ρ := by
-  grind [Holds, negated]
+  cases f
+  simp only [Holds, negated]
+  grind
 
 /-- Two facts whose conjunction says the same. -/
-noncomputable def parts (f : Fact) : Fact × Fact :=
-  match f.form, f.sign with
-  | .and p q, true => (of true p f.env, of true q f.env)
-  | .or p q, false => (of false p f.env, of false q f.env)
-  | .imp p q, false => (of true p f.env, of false q f.env)
-  | .eq a b, true => (⟨true, .le a b, f.env⟩, ⟨true, .le b a, f.env⟩)
+noncomputable def parts (f : Fact) : Fact × Fact := f.rec fun sign form env =>
+  match form, sign with
+  | .and p q, true => (of true p env, of true q env)
+  | .or p q, false => (of false p env, of false q env)
+  | .imp p q, false => (of true p env, of false q env)
+  | .eq a b, true => (⟨true, .le a b, env⟩, ⟨true, .le b a, env⟩)
   | _, _ => (f, f)
 
 theorem parts_spec (f : Fact) : f.parts.1.env = f.env ∧ f.parts.2.env = f.env ∧
     (f.Holds ρ ↔ f.parts.1.Holds ρ ∧ f.parts.2.Holds ρ) := by
-  unfold parts
+  cases f
+  simp only [parts]
   split <;> simp only [env_of, holds_of] <;> simp_all [Holds, Form.Holds] <;> omega
 
 /-- The body of a universal fact at a term. Any other fact is its own instance. -/
-noncomputable def instanceAt (f : Fact) (t : Term) : Fact :=
-  match f.form, f.sign with
-  | .all p, true => of true p (t :: f.env)
-  | .ex p, false => of false p (t :: f.env)
+noncomputable def instanceAt (f : Fact) (t : Term) : Fact := f.rec fun sign form env =>
+  match form, sign with
+  | .all p, true => of true p (t :: env)
+  | .ex p, false => of false p (t :: env)
   | _, _ => f
 
 theorem Known.instanceAt {f : Fact} {t : Term} (h : f.Known n ρ) (small : t.within n) :
     (f.instanceAt t).Known n ρ := by
-  unfold Fact.instanceAt
+  cases f
+  simp only [Fact.instanceAt]
   split <;> simp only [Known, Within, env_of, holds_of] <;> simp_all [Known, Within, Holds, Form.Holds]
 
 /-- A term that the fact says is not negative. -/
-noncomputable def slack (f : Fact) : Term :=
-  subst f.env <| match f.form, f.sign with
+noncomputable def slack (f : Fact) : Term := f.rec fun sign form env =>
+  subst env <| match form, sign with
   | .le a b, true | .lt b a, false => sub b a
   | .lt a b, true | .le b a, false => sub (sub b a) (const 1)
   | .bot, true | .top, false => const (-1)
@@ -242,7 +131,8 @@ noncomputable def slack (f : Fact) : Term :=
 theorem Known.slack {f : Fact} (h : f.Known n ρ) : f.slack.within n ∧ 0 ≤ f.slack.value ρ := by
   refine ⟨within_subst h.1 _, ?_⟩
   have := h.2
-  unfold Fact.slack
+  cases f
+  simp only [Fact.slack]
   split <;> simp_all [Holds, Form.Holds, value] <;> omega
 
 theorem Within.extend {f : Fact} (h : f.Within n) (x : Int) :
@@ -276,13 +166,13 @@ theorem known_isQuotient {t : Term} (h : t.within n) (m : Int) :
       Int.emod_lt_of_pos _ this, Int.emod_nonneg _ (Int.ne_of_gt this)]
 
 /-- What is known once the variable `n` names what the fact says exists. -/
-noncomputable def opened (f : Fact) (n : Nat) : Fact × Fact :=
-  match f.form, f.sign with
-  | .ex p, true => (of true p (var n :: f.env), trivial)
-  | .all p, false => (of false p (var n :: f.env), trivial)
-  | .div a m p, sign => (of sign p (var n :: f.env), isQuotient (a.subst f.env) m n)
+noncomputable def opened (f : Fact) (n : Nat) : Fact × Fact := f.rec fun sign form env =>
+  match form, sign with
+  | .ex p, true => (of true p (var n :: env), trivial)
+  | .all p, false => (of false p (var n :: env), trivial)
+  | .div a m p, sign => (of sign p (var n :: env), isQuotient (a.subst env) m n)
   | .mod a m p, sign =>
-    (of sign p (remainder (a.subst f.env) m n :: f.env), isQuotient (a.subst f.env) m n)
+    (of sign p (remainder (a.subst env) m n :: env), isQuotient (a.subst env) m n)
   | _, _ => (trivial, trivial)
 
 theorem Known.opened {f : Fact} (h : f.Known n ρ) : ∃ x,
@@ -295,14 +185,15 @@ theorem Known.opened {f : Fact} (h : f.Known n ρ) : ∃ x,
     exact ⟨by simpa [Within, small] using others, by simpa [same] using holds⟩
   have new : (var n).within (n + 1) := by simp [within]
   have holds := h.2
-  unfold Fact.opened
-  split <;> simp only [Holds, Form.Holds, *] at holds
+  obtain ⟨sign, form, env⟩ := f
+  simp only [Fact.opened]
+  split <;> simp only [Holds, Form.Holds] at holds
   · obtain ⟨x, hx⟩ := holds.mpr ⟨⟩
     exact ⟨x, body new (by simpa [value, Term.extend]), known_trivial⟩
   · obtain ⟨x, hx⟩ := Classical.not_forall.mp (mt holds.mp nofun)
     exact ⟨x, body new (by simpa [value, Term.extend]), known_trivial⟩
   · exact ⟨_, body new (by simpa [value, Term.extend]), known_isQuotient (within_subst h.1 _) _⟩
-  next a m _ _ =>
+  next a m _ =>
     have ⟨small, same⟩ := remainder_spec (ρ := ρ) (within_subst h.1 a) m
     exact ⟨_, body small (by rw [same]; simpa), known_isQuotient (within_subst h.1 _) _⟩
   · exact ⟨0, known_trivial, known_trivial⟩
@@ -319,19 +210,10 @@ inductive Reason where
   | left (r : Reason)
   | right (r : Reason)
   | instanceAt (t : Term) (r : Reason)
-  /-- `k` times one inequality, plus `l` times another. -/
-  | sum (k : Nat) (r : Reason) (l : Nat) (s : Reason)
-  /-- The inequality, divided by `m` and rounded, is `0 ≤ t`. -/
-  | round (m : Nat) (t : Term) (r : Reason)
 
 noncomputable def Reason.fact (n : Nat) (facts : List Fact) (r : Reason) : Fact :=
   r.rec (nth trivial facts) (fun _ f => f.parts.1) (fun _ f => f.parts.2)
     (fun t _ f => cond (t.within n) (f.instanceAt t) trivial)
-    (fun k _ l _ f g =>
-      nonneg (add (scale (const (.ofNat k)) f.slack) (scale (const (.ofNat l)) g.slack)))
-    (fun m t _ f =>
-      cond (t.within n && (sub f.slack (scale (const (.ofNat m)) t)).isConstantBelow (.ofNat m))
-        (nonneg t) trivial)
 
 theorem Reason.sound {facts : List Fact} (h : ∀ f ∈ facts, f.Known n ρ) (r : Reason) :
     (r.fact n facts).Known n ρ := by
@@ -348,28 +230,42 @@ theorem Reason.sound {facts : List Fact} (h : ∀ f ∈ facts, f.Known n ρ) (r 
     cases small : t.within n
     · exact known_trivial
     · exact ih.instanceAt small
-  | sum k r l s first second =>
-    refine known_nonneg.mpr ⟨Bool.and_eq_true_iff.mpr ⟨first.slack.1, second.slack.1⟩, ?_⟩
-    exact Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg k) first.slack.2)
-      (Int.mul_nonneg (Int.natCast_nonneg l) second.slack.2)
-  | round m t r ih =>
-    show Known n ρ (cond (_ && (sub (r.fact n facts).slack _).isConstantBelow _) _ _)
-    rw [Bool.cond_eq_ite]
-    split
-    next fits =>
-      have ⟨small, rest⟩ := Bool.and_eq_true_iff.mp fits
-      refine known_nonneg.mpr ⟨small, Int.not_lt.mp fun negative => ?_⟩
-      have rest := lt_of_isConstantBelow (ρ := ρ) rest
+
+/-- Why a term is not negative. -/
+inductive Bound where
+  | given (r : Reason)
+  /-- `k` times one, plus `l` times another. -/
+  | sum (k : Nat) (a : Bound) (l : Nat) (b : Bound)
+  /-- Divided by `m` and rounded down, it is `t`. -/
+  | round (m : Nat) (t : Term) (a : Bound)
+
+def multiple (k : Nat) (t : Term) : Term := scale (const (.ofNat k)) t
+
+noncomputable def Bound.term (n : Nat) (facts : List Fact) (b : Bound) : Term :=
+  b.rec (fun r => (r.fact n facts).slack) (fun k _ l _ a b => add (multiple k a) (multiple l b))
+    fun m t _ a => cond ((sub a (multiple m t)).isConstantBelow m) t (const 0)
+
+theorem Bound.sound {facts : List Fact} (h : ∀ f ∈ facts, f.Known n ρ) (b : Bound) :
+    0 ≤ (b.term n facts).value ρ := by
+  induction b with
+  | given r => exact (r.sound h).slack.2
+  | sum k _ l _ first second =>
+    exact Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg k) first)
+      (Int.mul_nonneg (Int.natCast_nonneg l) second)
+  | round m t a ih =>
+    show 0 ≤ (cond ((sub (a.term n facts) _).isConstantBelow m) t (const 0)).value ρ
+    cases fits : (sub (a.term n facts) (multiple m t)).isConstantBelow m
+    · exact Int.le_refl 0
+    · refine Int.not_lt.mp fun negative : t.value ρ < 0 => ?_
+      have rest := lt_of_isConstantBelow (ρ := ρ) fits
       have := Int.mul_le_mul_of_nonneg_left (show t.value ρ ≤ -1 by omega) (Int.natCast_nonneg m)
-      have := ih.slack.2
-      simp only [value, Int.ofNat_eq_natCast] at rest
+      simp only [multiple, value, Int.ofNat_eq_natCast] at rest
       omega
-    next => exact known_trivial
 
 /-- A refutation of the known facts. The newest fact has number 0, and the oldest variable too. -/
 inductive Proof where
   /-- An inequality says that a negative number is not negative. -/
-  | absurd (r : Reason)
+  | absurd (b : Bound)
   /-- One side of a disjunction holds, or else it fails and the other holds. -/
   | cases (r : Reason) (p q : Proof)
   /-- `0 ≤ t`, or not. -/
@@ -381,16 +277,34 @@ inductive Proof where
   /-- A new variable is at least each of the terms. -/
   | above (ts : List Term) (p : Proof)
 
-noncomputable def Proof.check (p : Proof) : Nat → List Fact → Bool :=
-  p.rec (fun r n facts => (r.fact n facts).slack.isConstantBelow 0)
-    (fun r _ _ p q n facts => (r.fact n facts).negated.parts.rec fun f g =>
-      p n (f.negated :: facts) && q n (g.negated :: f :: facts))
-    (fun t _ _ p q n facts =>
-      t.within n && (p n (nonneg t :: facts) && q n ((nonneg t).negated :: facts)))
-    (fun r _ p n facts => ((r.fact n facts).opened n).rec fun f g => p (n + 1) (f :: g :: facts))
-    (fun t m _ p n facts => t.within n && p (n + 1) (isQuotient t m n :: facts))
-    (fun ts _ p n facts =>
-      ts.all (within n) && p (n + 1) (ts.map (fun t => nonneg (sub (var n) t)) ++ facts))
+/-- Whether the facts, in so many variables, are refuted. -/
+abbrev Check := Nat → List Fact → Bool
+
+namespace Check
+
+noncomputable def absurd (b : Bound) : Check := fun n facts =>
+  (b.term n facts).isConstantBelow (nat_lit 0)
+
+noncomputable def cases (r : Reason) (_ _ : Proof) (p q : Check) : Check := fun n facts =>
+  (r.fact n facts).negated.parts.rec fun f g =>
+    p n (f.negated :: facts) && q n (g.negated :: f :: facts)
+
+noncomputable def split (t : Term) (_ _ : Proof) (p q : Check) : Check := fun n facts =>
+  t.within n && (p n (nonneg t :: facts) && q n ((nonneg t).negated :: facts))
+
+noncomputable def obtain (r : Reason) (_ : Proof) (p : Check) : Check := fun n facts =>
+  ((r.fact n facts).opened n).rec fun f g => p n.succ (f :: g :: facts)
+
+noncomputable def quotient (t : Term) (m : Int) (_ : Proof) (p : Check) : Check := fun n facts =>
+  t.within n && p n.succ (isQuotient t m n :: facts)
+
+def above (ts : List Term) (_ : Proof) (p : Check) : Check := fun n facts =>
+  ts.all (within n) && p n.succ (ts.map (fun t => nonneg (sub (var n) t)) ++ facts)
+
+end Check
+
+noncomputable def Proof.check (p : Proof) : Check :=
+  p.rec .absurd .cases .split .obtain .quotient .above
 
 theorem exists_above (ts : List Term) (ρ : Values) : ∃ x, ∀ t ∈ ts, t.value ρ ≤ x := by
   induction ts with
@@ -402,7 +316,7 @@ theorem Proof.sound (p : Proof) {facts : List Fact} (checked : p.check n facts)
   have cons {n ρ f} {l : List Fact} (head : Known n ρ f) (tail : ∀ g ∈ l, g.Known n ρ) :
       ∀ g ∈ f :: l, g.Known n ρ := List.forall_mem_cons.mpr ⟨head, tail⟩
   induction p generalizing n ρ facts with
-  | absurd r => exact Int.not_le.mpr (lt_of_isConstantBelow checked) (r.sound h).slack.2
+  | absurd r => exact Int.not_le.mpr (lt_of_isConstantBelow checked) (r.sound h)
   | cases r p q first second =>
     have ⟨left, right⟩ := Bool.and_eq_true_iff.mp checked
     have ⟨small, holds⟩ := r.sound h

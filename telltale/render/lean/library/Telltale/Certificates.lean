@@ -21,10 +21,10 @@ private def operator : Char → Option (Expr × Nat)
   | '&' => of ``Form.and 2 | '|' => of ``Form.or 2 | '>' => of ``Form.imp 2
   | 'A' => of ``Form.all 1 | 'E' => of ``Form.ex 1 | '/' => of ``Form.div 3
   | '%' => of ``Form.mod 3 | 'k' => of ``Reason.known 1 | 'l' => of ``Reason.left 1
-  | 'r' => of ``Reason.right 1 | '@' => of ``Reason.instanceAt 2 | 's' => of ``Reason.sum 4
-  | 'd' => of ``Reason.round 3 | 'X' => of ``Proof.absurd 1 | 'C' => of ``Proof.cases 3
+  | 'r' => of ``Reason.right 1 | '@' => of ``Reason.instanceAt 2 | 's' => of ``Bound.sum 4
+  | 'd' => of ``Bound.round 3 | 'X' => of ``Proof.absurd 1 | 'C' => of ``Proof.cases 3
   | 'S' => of ``Proof.split 3 | 'O' => of ``Proof.obtain 2 | 'Q' => of ``Proof.quotient 3
-  | 'B' => of ``Proof.above 2
+  | 'B' => of ``Proof.above 2 | 'g' => of ``Bound.given 1
   | '.' => some (.app (.const ``List.nil [.zero]) (.const ``Term []), 0)
   | ':' => some (.app (.const ``List.cons [.zero]) (.const ``Term []), 2)
   | _ => none

@@ -1,0 +1,203 @@
+"""`check --lean`: what is written builds, says what the file says, and spares the user's files."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+import random_collections
+from helpers import cli, cli_json
+from lean_export import PROPERTIES
+
+import telltale
+from telltale.render.lean.project import Project
+
+HOLES = "domain N language All = N language L = N \\ {i} for i in N\n"
+AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+OWN = """
+title "-/ ends a comment, \\" a string, and «this» a name"
+domain Z
+language fun = { x : x >= K } for K in Z
+language C = { x : x % 2 == 0 or x == -1 }
+language Σ1 = { x : x < 0 or x == at } for at in N where at != 3
+property theorem = forall language K, M: K subset M -> K == M
+property step1 = angluin and exists language K: |K inter {-3..-1}| <= 1
+property Finite = forall language K: exists finite T subset K: infinite(closure(T))
+property widest = sup |T| for finite T subset {0..9} where exists language K:
+    T subset K and -2 in K and -3 not in K and 1 not in K and -1 in K and 5 not in K
+claim forall i in Z: fun(i + 1) subset fun(i)
+claim finite(C inter N)
+expect angluin = true on C, Σ1
+expect closure_dimension = 0 on fun
+expect weak_angluin = true on fun
+"""
+SHAPES = {
+    "plane": """domain Z^2
+        language A = { (x, y) : x >= 0 and 0 <= y <= 2 }
+        language B = { (x, y) : x <= 4 and x % 2 == 0 and -1 <= y < 2 or x == 7 and y == 1 }
+        claim forall language K: exists (a, b) in K: (a, b + 1) in K""",
+    "space": """domain N^3
+        language L = { (x, y, z) : x != i or y == z } for i in N
+        language M = { (x, y, z) : x == y and y == z }""",
+    "huge": """domain Z
+        language L = { x : x % 10^30 == 0 or x == 10^40 * i } for i in Z
+        language M = { x : 10^25 * x >= j } for j in N""",
+    "empty": "domain N language Nothing = {} language Nobody = {i} for i in N where i < i",
+}
+
+
+@pytest.fixture
+def holes(tmp_path):
+    (tmp_path / "holes.lim").write_text(HOLES)
+    return tmp_path / "holes.lim"
+
+
+@pytest.fixture
+def project(lean_library, tmp_path):
+    """A folder that starts with the library built, so that only the verdicts take time."""
+    folder = tmp_path / "project"
+    shutil.copytree(lean_library / ".lake", folder / ".lake")
+    return folder
+
+
+def lake(folder, *arguments):
+    ran = subprocess.run(["lake", *arguments], cwd=folder, capture_output=True, encoding="utf-8")
+    return ran.returncode, ran.stdout + ran.stderr
+
+
+def assert_accepted(folder, modules):
+    code, shown = lake(folder, "build", "--wfail")
+    assert code == 0, shown[-3000:]
+    names = [name for module in modules for name in module.theorems.values()]
+    asked = "".join(f"#print axioms {name}\n" for name in names)
+    (folder / "Axioms.lean").write_text(f"import Verdicts\n{asked}", encoding="utf-8")
+    code, shown = lake(folder, "env", "lean", "Axioms.lean")
+    assert (code, len(re.findall("depends? on (any )?axioms", shown))) == (0, len(names)), shown
+    used = re.findall(r"[\w.]+", " ".join(re.findall(r"axioms: \[([^]]*)\]", shown)))
+    assert set(used) <= AXIOMS
+
+
+def test_json_names_each_theorem_or_why_there_is_none(holes, tmp_path):
+    holes.write_text(HOLES + "expect identifiable = true on L")
+    only = "identifiable,list_size"
+    code, found = cli_json("check", holes, "--only", only, "--lean", tmp_path / "out")
+    (result,) = found["results"]
+    verdicts = result["properties"]
+    assert code == 0
+    assert verdicts["identifiable"]["lean"] == {
+        "module": "Verdicts.Holes",
+        "theorem": "Verdicts.Holes.identifiable",
+    }
+    assert verdicts["list_size"]["lean"] is None
+    assert "is not proved in Lean" in verdicts["list_size"]["not_exported"]
+    assert "identifiable_on_L" in result["expectations"][0]["verdict"]["lean"]["theorem"]
+    text = (tmp_path / "out" / "Verdicts" / "Holes.lean").read_text(encoding="utf-8")
+    assert "theorem identifiable : ¬ Identifiable C :=" in text
+    assert "_on_L» : Identifiable C1 :=" in text
+    assert not re.search(r"\b(sorry|axiom|native_decide)\b", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('domain strings over "ab" language A = regex "a*"', "no words"),
+        ("domain Z space R scales 1, 1 language A = N", "no metric spaces"),
+        ("domain N language A = { n*n for n in N }", "not linear"),
+    ],
+)
+def test_the_terminal_names_what_is_left_out(text, reason, holes, tmp_path):
+    holes.write_text(text)
+    ran = cli("check", holes, "--only", "infinite_languages", "--lean", tmp_path / "out")
+    assert ran.code == 0
+    assert re.search(f"not exported: infinite_languages = true: .*{reason}", ran.out)
+
+
+@pytest.mark.parametrize(
+    "name", ["Verdicts/Holes.lean", "Telltale/Definitions.lean", "lakefile.toml", "lean-toolchain"]
+)
+def test_an_edited_file_is_not_overwritten(name, holes, tmp_path):
+    arguments = "check", holes, "--only", "countable", "--lean", tmp_path / "out"
+    assert cli(*arguments).code == cli(*arguments).code == 0
+    edited = tmp_path / "out" / name
+    edited.write_bytes(content := b"\n" + edited.read_bytes())
+    ran = cli(*arguments)
+    assert (ran.code, ran.out, edited.read_bytes()) == (2, "", content)
+    assert "will not overwrite" in ran.err
+
+
+def test_only_our_own_stale_modules_go(tmp_path):
+    old, edited, new = (
+        telltale.check(name, only="countable") for name in ("cones", "octants", "thresholds")
+    )
+    telltale.export_lean([old, edited], tmp_path)
+    (tmp_path / "Verdicts" / "Octants.lean").write_text("mine")
+    telltale.export_lean(new, tmp_path)
+    assert {each.stem for each in (tmp_path / "Verdicts").iterdir()} == {"Octants", "Thresholds"}
+    assert re.findall("import (.*)", (tmp_path / "Verdicts.lean").read_text()) == [
+        "Verdicts.Thresholds"
+    ]
+
+
+def test_a_file_is_not_a_folder(holes):
+    ran = cli("check", holes, "--lean", holes / "out")
+    assert (ran.code, holes.read_text()) == (2, HOLES)
+    assert "not a folder" in ran.err
+
+
+def test_every_file_gets_a_module_of_its_own(tmp_path):
+    files = ["a/holes.lim", "b/holes.lim", "HOLES.lim", "2 é.lim", "例.lim", "-/.lim"]
+    result = telltale.check("cones", only="countable")
+    modules = Project(tmp_path, files).write([result] * len(files), 30)
+    names = [module.name.removeprefix("Verdicts.") for module in modules]
+    assert names == ["Holes", "Holes_2", "HOLES_3", "Collection2E", "Collection", "Lim"]
+
+
+@pytest.mark.slow
+def test_the_report_names_the_theorems(holes, tmp_path):
+    only = "angluin,list_size"
+    made = telltale.report(holes, tmp_path / "site", only=only, lean=tmp_path / "out")
+    page = made.pages[1].read_text(encoding="utf-8")
+    assert "Lean: <code>Verdicts.Holes.angluin</code>" in page
+    assert "No Lean proof: it rests on list_size" in page
+
+
+@pytest.mark.needs_lean
+def test_lean_accepts_the_catalogue(project):
+    """Every entry builds, and the linear ones lose no verdict on the main properties."""
+    entries = [telltale.load(name) for name in telltale.catalogue()]
+    discrete = [each for each in entries if not each.features & {"metric", "words", "nonlinear"}]
+    results = [telltale.check(each, only=PROPERTIES) for each in discrete]
+    modules = telltale.export_lean(results, project, timeout=120)
+    linear = (m for m, each in zip(modules, discrete, strict=True) if not each.features)
+    assert {module.name: module.left_out for module in linear if module.left_out} == {}
+    assert_accepted(project, modules)
+
+
+@pytest.mark.needs_lean
+def test_lean_accepts_unusual_files(project):
+    texts = [OWN, *SHAPES.values(), *(random_collections.small(s).text() for s in range(4))]
+    results = [telltale.check(telltale.parse(text), all=text != OWN) for text in texts]
+    modules = telltale.export_lean(results, project)
+    asked = (*PROPERTIES, "claim", "theorem", "step1", "Finite", "widest")
+    assert [v for module in modules for v in module.left_out if v.split()[0] in asked] == []
+    assert_accepted(project, modules)
+
+
+@pytest.mark.needs_lean
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("¬ Identifiable C", "Identifiable C"),
+        ("¬ Angluin C", "Angluin C"),
+        ("closureDimension C = .inf", "closureDimension C = .of 3"),
+        ("x ≥ 0 ∧ x ≠ i", "x ≥ 0 ∧ x ≥ i"),
+        ("i ≥ 0 ∧ K", "(i ≥ 0 ∧ i ≤ 9) ∧ K"),
+    ],
+)
+def test_lean_rejects_a_flipped_verdict_and_an_altered_collection(old, new, holes, run_lean):
+    result = telltale.check(holes, only="identifiable,closure_dimension")
+    (module,) = telltale.export_lean(result, holes.parent / "out")
+    text = module.text.removeprefix("import Telltale")
+    assert old in text
+    assert run_lean(text) == ""
+    assert "error" in run_lean(text.replace(old, new))
