@@ -80,6 +80,8 @@ def test_the_map_has_the_papers_arrows_and_true_separations(site):
     assert labels[arrows.index(arrow)] == "co_singletons"
     assert names["generatable"] == names["infinite_coverage"]
     assert {"separation_width != omega+1", "generatable"} <= set(map(str, names["generatable"]))
+    unseparated = [str(a.weaker[0]) for a, n in zip(arrows, labels, strict=True) if n == "?"]
+    assert unseparated in ([], ["truth_index == 1"])
     for each, label in zip(arrows, labels, strict=True):
         if label in ("co_singletons", "rays_and_z"):
             for claim, truth in ((each.weaker[0], True), (each.stronger[0], False)):
