@@ -3,7 +3,7 @@
     python benchmarks/noise_and_density.py towers 0 100 truth_index
 
 The arguments are a generator of `random_collections`, a range of seeds, and the properties. Each
-is asked after those before it, with ten seconds; the times are CPU seconds.
+is asked after those before it, with about ten seconds' effort; the times are CPU seconds.
 """
 
 import statistics
@@ -15,7 +15,7 @@ import random_collections
 
 from collections_lib.lim.reader import read_text
 from verifier.inquiry import Inquiry
-from verifier.kernel.budget import time_limit
+from verifier.kernel.budget import effort_limit
 from verifier.solvers.memory import start_afresh
 
 
@@ -26,7 +26,7 @@ def main(generator, first, last, *names):
         inquiry = Inquiry(read_text(getattr(random_collections, generator)(seed).text()))
         for name in names:
             start = time.process_time()
-            with time_limit(10):
+            with effort_limit(20_000_000):
                 verdict = inquiry.verdict(name)
             seconds[name].append(time.process_time() - start)
             values[name][verdict.status if verdict.value is None else verdict.value] += 1

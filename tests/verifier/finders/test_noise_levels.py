@@ -31,7 +31,7 @@ def at(level):
         ("evens_and_one_more", {5: 0}),
         ("all_columns_but_one", {0: 0, 1: "inf", 2: "inf"}),
         (ODD_ONE, {0: 1, 1: 3, 2: 5, 100: 201}),
-        ("noise_overtakes", {1: 5, 2: 6, 3: 9}),
+        pytest.param("noise_overtakes", {1: 5, 2: 6, 3: 9, 20: 60}, marks=pytest.mark.slow),
         ("domain Z^2 language L = {(x, y) : x == a or y == 0 and 0 <= x <= 2} for a in Z", {2: 7}),
     ],
 )

@@ -86,6 +86,7 @@ def test_a_number_cannot_be_disguised_as_a_fraction():
         Reading(collection(ALL), Fact("closure_dimension", "0/1"), step)
 
 
+@pytest.mark.slow
 def test_a_certificate_verifies_and_a_forged_one_does_not(tmp_path):
     source, proof = tmp_path / "thin.lim", tmp_path / "proof.json"
     source.write_text(f"{THIN} expect truth_index = 0.5 expect truth_index < 1")

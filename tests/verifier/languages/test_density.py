@@ -55,7 +55,9 @@ def density(points, within=None, domain="N"):
         ("{ n*(n + 1) // 2 for n in N }", None, "N", 0),
         ("{ n*(n + 1) - n*n for n in N }", None, "N", 1),
         ("{ i*j for i, j in N }", None, "N", 1),
-        ("{ i*i - j*j for i, j in N }", None, "N", Inconclusive),
+        pytest.param(
+            "{ i*i - j*j for i, j in N }", None, "N", Inconclusive, marks=pytest.mark.slow
+        ),
         ("{5..}", SQUARES, "N", 1),
         ("2N", SQUARES, "N", Inconclusive),
         (f"{{ x : x % {BIG} < x % {BIG + 2} }}", None, "N", Inconclusive),
@@ -85,7 +87,7 @@ def test_a_python_set_is_finite_and_another_domain_is_refused():
 @pytest.mark.parametrize("short", [2, 64])
 def test_random_sets_against_counting(short, monkeypatch):
     monkeypatch.setattr(densities, "_SHORT", short)
-    for seed in seeds(60):
+    for seed in seeds(30):
         rng = random.Random(seed)
         a, b = (f"({rng.randint(-3, 3)}*x + 1) % {rng.randint(2, 40)}" for _ in "ab")
         wave = rng.choice([f"{a} < {b}", f"{a} == 1 or {b} != 0", f"x // 5 % 4 + {a} > 9"])

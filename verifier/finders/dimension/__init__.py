@@ -10,6 +10,8 @@ bound, and samples to try.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from math import inf
 
 from msgspec.structs import replace
@@ -74,6 +76,12 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         raise Undecided("no sample with a finite closure was found that meets an upper bound")
 
 
+def _by_choices(collection: Collection, plain: int, effort: int) -> list[Rule]:
+    with tentatively(effort=effort):
+        return by_choices(Closures(collection), 1, plain)
+    return []
+
+
 def envelope_of(family: Family, domain: Domain, witnessed: bool) -> Envelope:
     missing = Missing(family, domain, witnessed)
     guard = simplified(possible(missing.holds))
@@ -88,10 +96,14 @@ def noisy_closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule]:
     if plain.value == "inf" or inquiry.value("common_core") or collection.features == {"nonlinear"}:
         return
     if not collection.features and isinstance(plain.value, int):
-        rules = []
-        with tentatively(effort=_NOISY_EFFORT if collection.domain.arity == 1 else _CHOICE_EFFORT):
-            rules = by_choices(Closures(collection), 1, plain.value)
-        yield from rules
+        choices = partial(_by_choices, collection, plain.value)
+        if collection.domain.arity == 1:
+            yield from choices(_NOISY_EFFORT)
+        else:  # only the enlarged collection can show that it is infinite, so they take turns
+            yield from choices(_CHOICE_EFFORT // 10)
+            with suppress(Undecided):
+                yield from by_enlarging(inquiry, name, _CHOICE_EFFORT // 2)
+            yield from choices(_CHOICE_EFFORT)
     few = len(collection.families) <= _FEW_FAMILIES
     effort = inf if "sets" in collection.features else _NOISY_EFFORT // (1 if few else 4)
     yield from by_enlarging(inquiry, name, effort)
