@@ -77,8 +77,12 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
 
 
 def _by_choices(collection: Collection, plain: int, effort: int) -> list[Rule]:
-    with tentatively(effort=effort):
-        return by_choices(Closures(collection), 1, plain)
+    try:
+        with tentatively(effort=effort):
+            return by_choices(Closures(collection), 1, plain)
+    except Inconclusive as error:
+        evidence = f"with noise, the dimension is between {plain + (plain > 0)} and inf"
+        raise Undecided(str(error), evidence) from None
     return []
 
 
