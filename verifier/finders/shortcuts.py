@@ -13,7 +13,7 @@ _GENERATION = ["non_uniformly_generatable", "generatable"]
 _EASIER = {
     "separation_width": ["common_core", "countable", "generatable"],
     "generatable_with_finite_noise": _GENERATION,
-    "generatable_with_noise(n)": [*_GENERATION, "generatable_with_finite_noise"],
+    "generatable_with_noise(n)": _GENERATION,
     "generatable_with_omissions(n)": _GENERATION,
     "generatable_with_feedback": ["generatable"],
     "non_uniform_with_noise": ["countable", "non_uniformly_generatable", "uniform_with_noise"],

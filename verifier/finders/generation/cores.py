@@ -7,16 +7,27 @@ from itertools import islice
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
-from collections_lib.logic.formulas import TRUE, Formula, eq, exists, ge, infinitely_many
+from collections_lib.logic.formulas import (
+    TRUE,
+    Compare,
+    Formula,
+    eq,
+    exists,
+    ge,
+    infinitely_many,
+    map_atoms,
+    subformulas,
+    truth,
+)
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import variable
-from verifier.finders.members import eventual, integer_choices, lower, radii, upper
+from collections_lib.logic.terms import constants, variable
+from verifier.finders.members import eventual, lower, radii, upper
 from verifier.kernel.definitions.witnesses import SIZE, of_size
 from verifier.kernel.rules.ranks import REACH, Landmark, Part
 from verifier.kernel.rules.unions import far_point
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
-from verifier.solvers.sets import anywhere, model_of, possible
+from verifier.solvers.sets import anywhere, model_of, possible, smallest_models
 from verifier.solvers.simplification import pruned, tidy
 from verifier.solvers.tentative import tentatively
 
@@ -73,11 +84,27 @@ def forced_sets(collection: Collection, family: Family) -> tuple[Region, ...]:
     """What the members are sure to have as their integers grow, and at small values of these."""
     member = family.generic("p_")
     forced, guard = eventual(member, collection), possible(member.admissible)
-    small = (
-        forced.substitute(each) for each in islice(integer_choices(member, guard), _MAX_VALUES)
-    )
-    found = filter(is_infinite, [*limits(forced, guard, member.variables), *small])
+    forced = _without_named_points(forced, own_core(collection, family))
+    names = [name for name in member.variables if name in forced.free]
+    guard = eliminate(exists([name for name in member.variables if name not in names], guard))
+    models = islice(smallest_models(guard, names), _MAX_VALUES)
+    small = (forced.substitute(constants({name: each[name] for name in names})) for each in models)
+    found = filter(is_infinite, [*limits(forced, guard, names), *small])
     return tuple(tidy(each, collection.domain) for each in distinct(found))
+
+
+def _without_named_points(points: Region, own: Part | None) -> Region:
+    """An integer that the core does not depend on, and that is only equated, names a point."""
+    atoms = [each for each in subformulas(points.formula) if isinstance(each, Compare)]
+    ordered = (name for each in atoms if each.relation == ">=" for name in each.free)
+    naming = points.free.difference(ordered, points.free if own is None else own.cores[0].free)
+
+    def far_away(atom: Formula) -> Formula:
+        if isinstance(atom, Compare) and not naming.isdisjoint(atom.free):
+            return truth(atom.relation == "!=")
+        return atom
+
+    return points.where(map_atoms(points.formula, far_away))
 
 
 def limits(points: Region, guard: Formula, names: Iterable[str]) -> Iterator[Region]:

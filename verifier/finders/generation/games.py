@@ -6,7 +6,7 @@ from verifier.finders.asking import Asker
 from verifier.finders.generation.diagonals import dodging
 from verifier.finders.generation.lures import luring
 from verifier.finders.generation.ranks import ranked
-from verifier.finders.generation.unions import increasing_union
+from verifier.finders.generation.unions import has_few_cores, increasing_union
 from verifier.kernel.proof import Rule
 from verifier.verdict import Guess, Undecided
 
@@ -28,17 +28,22 @@ def _non_uniform(inquiry: Asker) -> Iterator[Rule]:
 
 
 def _in_the_limit(inquiry: Asker) -> Iterator[Rule]:
-    yield from dodging(inquiry.collection, "generatable")
-    if not _holds(inquiry, "finite_union", "non_uniformly_generatable"):
-        yield from ranked(inquiry.collection, "generatable", thorough=False)
-        yield from luring(inquiry.collection)
-        yield from ranked(inquiry.collection, "generatable")
-        raise Undecided("neither ranked witnesses nor a diagonal adversary was found")
+    """Of the arguments that are quick to find, those that are quick to read come first."""
+    collection = inquiry.collection
+    yield from dodging(collection, "generatable")
+    if has_few_cores(collection) and _holds(inquiry, "finite_union"):
+        return
+    yield from ranked(collection, "generatable", thorough=False)
+    yield from luring(collection)
+    yield from ranked(collection, "generatable")
+    raise Undecided("neither ranked witnesses nor a diagonal adversary was found")
 
 
 def _stable_coverage(inquiry: Asker) -> Iterator[Rule]:
-    settled = _holds(inquiry, "uniformly_generatable") or not _holds(inquiry, "generatable")
-    if not settled and inquiry.value("core_condition") is not False:
+    if _holds(inquiry, "uniformly_generatable") or inquiry.value("generatable") is False:
+        return
+    yield from ranked(inquiry.collection, "stable_infinite_coverage", thorough=False)
+    if inquiry.value("core_condition") is not False:
         yield from ranked(inquiry.collection, "stable_infinite_coverage")
         raise Undecided("no theorem decides it for this uncountable collection")
 

@@ -11,6 +11,7 @@ from itertools import accumulate, chain
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
+from collections_lib.logic.regions import Region
 from verifier.finders.generation.cores import by_remainders, ends, forced_sets, never, own_core
 from verifier.finders.members import eventual, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
@@ -49,7 +50,7 @@ def _with_smaller_cores(
         pieces = ends(collection, part)
         single = (with_landmarks(collection, rule, replace(part, cores=(e,))) for e in pieces)
         several = replace(part, cores=tuple(pieces))
-        marks = (m for f in collection.families for m in _choices(collection, rule, part, f)[-1])
+        marks = (m for f in collection.families for m in [*_choices(collection, rule, part, f)][-1])
         shared = (
             each
             for each in (several, replace(several, landmarks=(*part.landmarks, *marks)))
@@ -76,21 +77,23 @@ def with_landmarks(collection: Collection, rule: RankedWitnesses, part: Part) ->
 
 def _choices(
     collection: Collection, rule: RankedWitnesses, part: Part, rival: Family
-) -> list[tuple[Landmark, ...]]:
+) -> Iterator[tuple[Landmark, ...]]:
     """Ever more landmarks for this pair, from none on."""
+    yield ()
     own, near = collection.family(part.family), rule.radius.ball(collection.domain.arity)
 
     def forced(of: Family, holder: Family, *, lacks: bool, theirs: bool = False) -> list[Landmark]:
         sets = forced_sets(collection, of) if _is_free(holder) else ()
         return [Landmark(each - near, lacks, rival.name, theirs) for each in sets]
 
+    def free(holder: Family) -> Region:
+        member = holder.generic("p_")
+        return tidy(upper(member) - eventual(member, collection), collection.domain) - near
+
     def chosen(holder: Family, *, theirs: bool = False) -> list[Landmark]:
         """A set that cannot be finite shows a far point."""
-        member = holder.generic("p_")
-        if not member.set_arguments("infinite"):
-            return []
-        free = tidy(upper(member) - eventual(member, collection), collection.domain)
-        return [Landmark(free - near, False, rival.name, theirs)]
+        must = holder.generic().set_arguments("infinite")
+        return [Landmark(free(holder), False, rival.name, theirs)] if must else []
 
     groups = [chosen(own)]
     if rule.property == "stable_infinite_coverage":
@@ -102,8 +105,13 @@ def _choices(
             *groups,
         ]
     elif rule.property == "generatable":
-        groups = [forced(own, rival, lacks=True, theirs=True), chosen(rival, theirs=True), *groups]
-    return list(accumulate(map(tuple, filter(None, groups)), initial=()))
+        groups = [
+            forced(own, rival, lacks=True, theirs=True),
+            [Landmark(free(rival), True, rival.name, theirs=True)] if _is_free(rival) else [],
+            chosen(rival, theirs=True),
+            *groups,
+        ]
+    yield from accumulate(map(tuple, filter(None, groups)))
 
 
 def _is_free(family: Family) -> bool:

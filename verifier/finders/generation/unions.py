@@ -1,6 +1,7 @@
 """Ways in which an uncountable collection is generatable: unions of simple classes, markers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from collections_lib.collection import Collection, Family, Member
@@ -32,6 +33,7 @@ _MAX_VALUES = 64
 _PIECES_EFFORT = 3_000_000  # for one family
 
 
+@lru_cache(maxsize=64)
 def _cores(collection: Collection, family: Family) -> list[Region] | None:
     """A few infinite sets, of which each member contains one."""
     if model_of((common := in_every_member(collection, family)).infinite()) is not None:
@@ -49,6 +51,11 @@ def _cores(collection: Collection, family: Family) -> list[Region] | None:
             return cores
         cores.append(least.substitute(integers))
     return None
+
+
+def has_few_cores(collection: Collection) -> bool:
+    linear = "nonlinear" not in collection.features
+    return not linear or all(_cores(collection, each) is not None for each in collection.families)
 
 
 def _each_core(member: Member, least: Region) -> list[Region] | None:

@@ -1,6 +1,6 @@
 """Bounds on the separation width of a collection that is generatable, but has no common core."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations_with_replacement, islice, pairwise, product
 
@@ -15,13 +15,13 @@ from verifier.finders.asking import Asker
 from verifier.finders.generation.cores import by_remainders, ends, never, own_core
 from verifier.finders.generation.lures import luring
 from verifier.finders.members import in_every_member, radii
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.rules.ranks import Part, RankedWitnesses, beyond_reach
 from verifier.kernel.theorems import clauses_for
-from verifier.kernel.budget import effort_limit
-from verifier.solvers.linear.elimination import eliminate
 from verifier.languages import Language
+from verifier.solvers.linear.elimination import eliminate
 from verifier.verdict import Guess, Undecided
 
 _MAX_PARTS = 12
