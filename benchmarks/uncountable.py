@@ -1,6 +1,9 @@
 """How often generation and its variants are decided on random collections with set parameters.
 
 python benchmarks/uncountable.py FIRST_SEED COUNT [PROPERTY ...]
+
+With the one word `both`, the search for each answer is run even if the other succeeds, and the
+seeds for which the kernel accepts both are printed. There should be none.
 """
 
 import random
@@ -8,14 +11,23 @@ import re
 import sys
 import time
 from collections import Counter, defaultdict
+from itertools import chain, islice, product
 
 from collections_lib.lim.reader import read_text
+from verifier.finders.generation.diagonals import dodging
+from verifier.finders.generation.lures import luring
+from verifier.finders.generation.ranks import ranked
+from verifier.finders.generation.width import small_witnesses
+from verifier.finders.sentences import by_definition
 from verifier.inquiry import Inquiry
 from verifier.kernel.budget import time_limit
 from verifier.solvers.memory import start_afresh
+from verifier.solvers.tentative import tentatively
+from verifier.verdict import Undecided
 
 PROPERTIES = ("eventually_unbounded_closure", "generatable", "stable_infinite_coverage")
 _SECONDS = 10
+_EFFORT = 10_000_000
 
 
 def collection(seed):
@@ -64,7 +76,41 @@ def collection(seed):
     return "\n".join([f"domain {'N^2' if plane else 'Z'}", *families, ""])
 
 
+def both_sides(read, name):
+    """The answers that the kernel accepts. For the width, whether it is finite."""
+    inquiry = Inquiry(read)
+    if name == "generatable":
+        sides = {True: ranked(read, name), False: chain(dodging(read, name), luring(read))}
+    elif name == "separation_width":
+        sides = {True: (each.rule for each in small_witnesses(read, 2)), False: luring(read, name)}
+    else:
+        refuted = "core_condition" if name == "stable_infinite_coverage" else name
+        found = (getattr(each, "rule", each) for each in by_definition(inquiry, refuted))
+        sides = {
+            True: ranked(read, name),
+            False: (each for each in islice(found, 1) if not each.value),
+        }
+    accepted = set()
+    for answer, rules in sides.items():
+        with tentatively(Undecided, effort=_EFFORT):
+            accepted |= {answer} if any(inquiry.attempt(r) is not None for r in rules) else set()
+    return accepted
+
+
+def contradictions(seeds):
+    found = Counter()
+    for seed, name in product(seeds, (*PROPERTIES, "separation_width")):
+        start_afresh()
+        found[len(answers := both_sides(read_text(collection(seed)), name))] += 1
+        if len(answers) > 1:
+            print(f"seed {seed}: both answers are accepted for {name}")
+    print(f"questions with no answer, one and both: {found[0]}, {found[1]}, {found[2]}")
+
+
 def main(first, count, *names):
+    if names == ("both",):
+        contradictions(range(int(first), int(first) + int(count)))
+        return
     values, seconds = defaultdict(Counter), defaultdict(list)
     for seed in range(int(first), int(first) + int(count)):
         start_afresh()

@@ -195,6 +195,15 @@ def upper(member: Member) -> Region:
     return reached(member.region, member.admissible)
 
 
+def eventual_upper(member: Member) -> Region:
+    """Every member at these integers has only finitely many other points."""
+    return reached(member.region, member.admissible & _without_finite_sets(member))
+
+
+def _without_finite_sets(member: Member) -> Formula:
+    return all_of(~each.inhabited() for each in member.set_arguments("finite"))
+
+
 def lower(member: Member, collection: Collection, given: Formula = TRUE) -> Region:
     """The points that are in every member at these integers."""
     domain = collection.domain.region
@@ -208,8 +217,7 @@ def in_every_member(collection: Collection, family: Family) -> Region:
 
 def eventual(member: Member, collection: Collection, given: Formula = TRUE) -> Region:
     """Every member at these integers has all but finitely many of these points."""
-    empty = all_of(~each.inhabited() for each in member.set_arguments("finite"))
-    return lower(member, collection, empty & given)
+    return lower(member, collection, _without_finite_sets(member) & given)
 
 
 def radii(families: Iterable[Family], extra: Formula = TRUE) -> Iterator[Radius]:

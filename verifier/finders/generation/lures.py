@@ -16,11 +16,19 @@ from collections_lib.logic.regions import Region, ball
 from collections_lib.logic.terms import Term, constant, variable
 from verifier.finders.generation.cores import forced_sets
 from verifier.finders.generation.spelling import spelled
-from verifier.finders.members import eventual, integer_choices, linear_families, lower, radii, upper
+from verifier.finders.members import (
+    eventual,
+    eventual_upper,
+    integer_choices,
+    linear_families,
+    lower,
+    radii,
+    upper,
+)
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.rules.diagonals import Lure, Lured
 from verifier.solvers.linear.elimination import eliminate
-from verifier.solvers.sets import numbers_along, possible, reached
+from verifier.solvers.sets import numbers_along, possible
 from verifier.solvers.simplification import tidy
 from verifier.solvers.tentative import tentatively
 
@@ -44,10 +52,10 @@ class _Range(Struct, frozen=True):
 @lru_cache(maxsize=64)
 def _range(collection: Collection, family: Family, prefix: str) -> _Range:
     member = family.generic(prefix)
-    bare = all_of(~each.inhabited() for each in member.set_arguments("finite"))
-    usual = reached(member.region, member.admissible & bare)
     least, nearly = lower(member, collection), eventual(member, collection)
-    return _Range(member, possible(member.admissible), least, nearly, usual, upper(member))
+    return _Range(
+        member, possible(member.admissible), least, nearly, eventual_upper(member), upper(member)
+    )
 
 
 def luring(collection: Collection, name: Lured = "generatable") -> Iterator[Lure]:
@@ -113,8 +121,9 @@ def _lures(
 
     allowed, near = lasting(decoy.within), ball(domain.arity, values["t"])
     own = (limit.always | (limit.nearly_always & allowed)).substitute(integers)
-    base = tidy(own | lasting(decoy.always), domain)
-    room = tidy((limit.mostly_within.substitute(integers) & allowed) - base, domain)
+    free, forced = limit.mostly_within.substitute(integers), lasting(decoy.always)
+    base = tidy(own | (forced if name == "generatable" else forced - free), domain)
+    room = tidy((free & allowed) - base, domain)
     # The decoy's finite sets take away what it would have outside the base and the room.
     far = (decoy.nearly_always.substitute(values) - near) & (base | room)
     points = ((base if name == "generatable" else base | room) & near) | far

@@ -6,19 +6,19 @@ landmarks, and where a member's own core is too large, a part of it is tried.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate, chain
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
+from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.regions import Region
+from collections_lib.logic.terms import constant
 from verifier.finders.generation.cores import by_remainders, ends, forced_sets, never, own_core
-from verifier.finders.members import eventual, radii, upper
+from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served, beyond_reach
 from verifier.solvers.simplification import tidy
-
-_MAX_SHARED = 3  # cores, of which the rivals choose one
 
 
 def ranked(
@@ -32,7 +32,7 @@ def ranked(
         rule = RankedWitnesses(name, parts, next(radii(collection.families)))
         served: list[Part] = []
         for part in parts:
-            found = with_landmarks(collection, rule, part)
+            found = _with_landmarks(collection, rule, part)
             if found is None and not thorough:
                 return
             for each in [found] if found else _with_smaller_cores(collection, rule, part):
@@ -45,22 +45,38 @@ def ranked(
 def _with_smaller_cores(
     collection: Collection, rule: RankedWitnesses, whole: Part
 ) -> Iterator[Part | None]:
-    """For each remainder: one end of the core, or else a choice among its ends."""
+    """For each remainder, one end of the core; or one on each side of a condition."""
+
+    def with_an_end(part: Part, among: list[Region]) -> Part | None:
+        found = (_with_landmarks(collection, rule, replace(part, cores=(e,))) for e in among)
+        return next(filter(None, found), None)
+
     for part in by_remainders(collection, whole):
         pieces = ends(collection, part)
-        single = (with_landmarks(collection, rule, replace(part, cores=(e,))) for e in pieces)
-        several = replace(part, cores=tuple(pieces))
-        marks = (m for f in collection.families for m in [*_choices(collection, rule, part, f)][-1])
-        shared = (
-            each
-            for each in (several, replace(several, landmarks=(*part.landmarks, *marks)))
-            if 1 < len(pieces) <= _MAX_SHARED
-            and never(need.counterexample for need in rule.needs_of(collection, each))
-        )
-        yield next(filter(None, chain(single, shared)), None)
+        if (found := with_an_end(part, pieces)) is not None:
+            yield found
+            continue
+        for condition in _resemblances(collection, part) if len(pieces) > 1 else ():
+            sides = (replace(part, where=part.where & each) for each in (condition, ~condition))
+            served = list(takewhile(bool, (with_an_end(each, pieces) for each in sides)))
+            if len(served) == 2:
+                yield from served
+                break
+        else:
+            yield None
 
 
-def with_landmarks(collection: Collection, rule: RankedWitnesses, part: Part) -> Part | None:
+def _resemblances(collection: Collection, part: Part) -> Iterator[Formula]:
+    """For each other family: the member has the near points that all its languages have."""
+    language = collection.family(part.family).generic("p_").region
+    near = language.ball(constant(next(radii(collection.families)).offset))
+    for family in (each for each in collection.families if each.name != part.family):
+        shared = tidy(in_every_member(collection, family) & near, collection.domain)
+        if shared.formula != FALSE:
+            yield shared.inside(language)
+
+
+def _with_landmarks(collection: Collection, rule: RankedWitnesses, part: Part) -> Part | None:
     def serves(marked: Part, rival: Family) -> bool:
         own = rule.witnessed(collection, marked)
         lacking = rule.lacking(collection, own, beyond_reach(part.cores[0]), set(own.names))
@@ -88,7 +104,7 @@ def _choices(
 
     def free(holder: Family) -> Region:
         member = holder.generic("p_")
-        return tidy(upper(member) - eventual(member, collection), collection.domain) - near
+        return tidy(eventual_upper(member) - eventual(member, collection), collection.domain) - near
 
     def chosen(holder: Family, *, theirs: bool = False) -> list[Landmark]:
         """A set that cannot be finite shows a far point."""
@@ -111,7 +127,8 @@ def _choices(
             chosen(rival, theirs=True),
             *groups,
         ]
-    yield from accumulate(map(tuple, filter(None, groups)))
+    groups = [each for each in groups if each]
+    yield from dict.fromkeys([*map(tuple, groups), *accumulate(map(tuple, groups))])
 
 
 def _is_free(family: Family) -> bool:

@@ -34,11 +34,11 @@ def separation_width(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     yield from _by_theorems(inquiry)
     if inquiry.value("generatable") is False or "nonlinear" in inquiry.collection.features:
         return
-    yield from _small_witnesses(inquiry.collection, 1)
+    yield from small_witnesses(inquiry.collection, 1)
     yield from map(Guess, luring(inquiry.collection, "separation_width"))
     for most in range(2, _MAX_POINTS + 1):
         with effort_limit(_EFFORT):
-            found = list(_small_witnesses(inquiry.collection, most))
+            found = list(small_witnesses(inquiry.collection, most))
         yield from found
         if found:
             break
@@ -86,7 +86,7 @@ def _is_between(low: Sequence[Term], high: Sequence[Term], x: Sequence[Term]) ->
     return precedes(low, x) & precedes(x, high)
 
 
-def _small_witnesses(collection: Collection, most: int) -> Iterator[Guess]:
+def small_witnesses(collection: Collection, most: int) -> Iterator[Guess]:
     """One option for each part, such that every two of them go together."""
     own = [own_core(collection, family) for family in collection.families]
     parts = [each for part in filter(None, own) for each in by_remainders(collection, part)]
