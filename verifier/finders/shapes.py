@@ -8,6 +8,7 @@ from collections_lib.collection import Collection, Member
 from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.terms import variable, variables
 from verifier.finders.members import Shape, linear_slices, nothing, shapings, whole
+from verifier.solvers.sets import model_of
 
 _MAX_SET_SHAPES = 18
 
@@ -17,7 +18,12 @@ def shaped_members(collection: Collection, prefix: str) -> Iterator[Member]:
     for each in linear_slices(collection):
         member = each.generic(prefix)
         values = shapings(member, {}, _set_shapes(f"{prefix}0"))
-        yield from (v.member(member) for v in islice(values, _MAX_SET_SHAPES))
+        for shaped in (v.member(member) for v in islice(values, _MAX_SET_SHAPES)):
+            if (
+                not member.unknown_sets
+                or model_of(shaped.admissible, collection.domain) is not None
+            ):
+                yield shaped
 
 
 def _set_shapes(stem: str) -> Sequence[Shape]:

@@ -82,7 +82,7 @@ def list_size(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
 
 def mind_change_bound(inquiry: Asker, name: str) -> Iterator[Rule]:
     collection = inquiry.collection
-    effort = _EFFORT // 16 if "nonlinear" in collection.features else _EFFORT // 2
+    effort = _EFFORT // (16 if "nonlinear" in collection.features else 4)
     return _Towers(collection, "mind_change_bound", effort).bounds(1)
 
 
