@@ -29,7 +29,7 @@ def main(arguments):
     else:
         texts = {Path(each).stem: Path(each).read_text() for each in arguments}
     import_finders()
-    for name in ("vc_dimension", "littlestone_dimension"):
+    for name in ("littlestone_dimension", "vc_dimension"):
         times, decided = [], 0
         for label, text in texts.items():
             result, seconds = timed(decide, text, name, limit=_SECONDS)
@@ -38,7 +38,10 @@ def main(arguments):
             decided += value is not None
             if value is None or seconds > 1:
                 print(f"  {label}: {', '.join(bounds)} in {seconds:.1f} s", flush=True)
-        print(f"{name}: {decided} of {len(texts)}, median {statistics.median(times):.2f} s")
+        print(
+            f"{name}: {decided} of {len(texts)}, median {statistics.median(times):.2f} s",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

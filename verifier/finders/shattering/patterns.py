@@ -1,6 +1,6 @@
 """Few patterns that cannot all occur; or else points at which all do."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 from itertools import filterfalse, pairwise
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection
 from collections_lib.logic.evaluation import holds
 from collections_lib.logic.formulas import Compare, Formula, all_of, subformulas
-from collections_lib.logic.terms import constant, names_of
+from collections_lib.logic.terms import Term, constant, names_of
 from verifier.kernel.definitions.shattering import (
     VC,
     Absent,
@@ -21,7 +21,7 @@ from verifier.kernel.definitions.shattering import (
     placed,
     unknown_points,
 )
-from verifier.kernel.smt.solver import Model, solve
+from verifier.kernel.smt.solver import solve
 from verifier.solvers.linear.remainders import LooseSolver
 from verifier.solvers.sets import solutions
 from verifier.solvers.tentative import tentatively
@@ -64,35 +64,37 @@ class Search:
     def _refined(self) -> Points | Absent | None:
         """Or what to know in the next attempt."""
         given = [self._placed, near_or_far(self._points, self.absent.near)]
-        added, compared = list(self.absent.patterns), dict[Compare, None]()
-        with LooseSolver(effort=_QUERY_EFFORT) as solver:
-            while True:
-                given += (self._occurs(each, self._points, self.absent.cut) for each in added)
-                compared |= dict.fromkeys(_comparisons(all_of(given), self._names))
-                solver.add(*given)
-                if (model := solver.model()) is None:
-                    return None
-                if (points := self._realized(solver, model, compared)) is None:
-                    return self._less_loose()
-                known = self.absent.patterns
-                lacking = (
-                    p
-                    for p in sorted(self._all, key=known.__contains__)
-                    if not self._fits(p, points)
-                )
-                if (first := next(lacking, None)) is None:
+        given += (self._occurs(p, self._points, self.absent.cut) for p in self.absent.patterns)
+        compared = dict.fromkeys(_comparisons(all_of(given), self._names))
+        with LooseSolver(*given, effort=_QUERY_EFFORT) as solver:
+            while (model := solver.model()) is not None:
+                known, classes = self.absent.patterns, solver.classes(model)
+                alike = all_of(each for each in compared if holds(each, model))
+                points = self._realized(alike, classes)
+                if points is None or (lacking := self._lacking(points)) in known:
+                    # The model's comparisons may be too tight, or say too little of a parameter.
+                    if (points := self._realized(all_of(given), classes)) is None:
+                        return self._less_loose()
+                    lacking = self._lacking(points)
+                if lacking is None:
                     return points
-                if first in known:
-                    return self._less_cut(first, points)
+                if lacking in known:
+                    return self._less_cut(lacking, points)
                 rest = [each for each in self._all if each not in known]
-                given, added = [], [first] if len(known) < self._most else rest
+                added = [lacking] if len(known) < self._most else rest
                 self.absent = replace(self.absent, patterns=(*known, *added))
+                given.append(all_of(self._occurs(p, self._points, self.absent.cut) for p in added))
+                compared |= dict.fromkeys(_comparisons(given[-1], self._names))
+                solver.add(given[-1])
+        return None
+
+    def _lacking(self, points: Points) -> Pattern | None:
+        """A pattern that no language fits; if possible a new one."""
+        new_first = sorted(self._all, key=self.absent.patterns.__contains__)
+        return next((p for p in new_first if solve(self._occurs(p, points, ())) is None), None)
 
     def _occurs(self, pattern: Pattern, points: Points, cut: Container[str]) -> Formula:
         return occurs(self._collection, self._name, pattern, points, cut)
-
-    def _fits(self, pattern: Pattern, points: Points) -> bool:
-        return solve(self._occurs(pattern, points, ())) is not None
 
     def _less_cut(self, pattern: Pattern, points: Points) -> Absent | None:
         """Without the families that seem to fit the pattern only because they are cut."""
@@ -110,13 +112,12 @@ class Search:
         self.absent, self.is_doubtful = replace(self.absent, patterns=tuple(self._all)), True
         return None
 
-    def _realized(
-        self, solver: LooseSolver, loose: Model, compared: Iterable[Compare]
-    ) -> Points | None:
-        """Points that have the model's remainders, and compare as it says."""
-        classes = solver.classes(loose)
-        kept = all_of(each for each in compared if holds(each, loose))
-        if (model := solve(kept.substitute(classes))) is None:
+    def _realized(self, formula: Formula, classes: Mapping[str, Term]) -> Points | None:
+        """Points in these residue classes at which the formula can be true."""
+        model = None
+        with tentatively(effort=_SOLVING_EFFORT):
+            model = solve(formula.substitute(classes))
+        if model is None:
             return None
         return {
             name: [constant(x.substitute(classes).value(model)) for x in point]
