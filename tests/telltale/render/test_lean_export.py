@@ -19,7 +19,7 @@ title "-/ ends a comment, \\" a string, and «this» a name"
 domain Z
 language fun = { x : x >= K } for K in Z
 language C = { x : x % 2 == 0 or x == -1 }
-language Σ1 = { x : x < 0 or x == at } for at in N where at != 3
+language Σ1 = { x : x < 0 or x == end } for end in N where end != 3
 property theorem = forall language K, M: K subset M -> K == M
 property step1 = angluin and exists language K: |K inter {-3..-1}| <= 1
 property Finite = forall language K: exists finite T subset K: infinite(closure(T))
