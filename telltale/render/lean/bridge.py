@@ -60,6 +60,8 @@ from verifier.kernel.definitions.witnesses import Integers, Languages, Sample, W
 Point = tuple[Expression, ...]
 _SAME = ".same"
 _MAX_NAMED_POINTS = 12
+# By the number of conditions before the body.
+_AS_EXISTENTIAL = ("forall_iff_none'", "forall_iff_none", "forall_iff_none_short")
 
 
 class Crossing(Struct, frozen=True):
@@ -278,8 +280,9 @@ class Bridge:
         if part.binder.kind == "exists":
             return self._some(part, frame, forwards)
         some = self._some(OverSets(part.binder, Not(part.body)), frame, not forwards)
-        is_free = part.binder.within is not None and part.binder.within.formula == TRUE
-        return negation(some).by("forall_iff_none'" if is_free else "forall_iff_none", forwards)
+        within = part.binder.within
+        guards = (within is None or within.formula != TRUE) + (part.binder.most is not None)
+        return negation(some).by(_AS_EXISTENTIAL[guards], forwards)
 
     def _atom(self, part: Predicate, frame: Frame, forwards: bool) -> Crossing:
         if part.kind == "member":
@@ -322,9 +325,7 @@ class Bridge:
             return membership(x, not forwards, frame.families)
 
         if isinstance(part.most, int):
-            if part.most > _MAX_NAMED_POINTS:
-                raise Untranslatable(f"it counts more than {_MAX_NAMED_POINTS} points one by one")
-            return self._at_most(part.most, contains, arity, forwards)
+            return self._at_most(_few(part.most), contains, arity, forwards)
         point, (floor, radius) = self.names(arity), self.names(2, "r")
         inside = contains(point)
         bounded = implication(inside, Crossing(near(radius, point)))
@@ -362,7 +363,8 @@ class Bridge:
             options = (each(family, part, frame) for family in self._subject.collection.families)
             return disjunction(*options).by(f"{self._subject.name}.some", forwards)
         if part.binder.most is not None:
-            raise Untranslatable("it bounds the size of a sample")
+            short = self._short_sample(part, within, frame, forwards, _few(part.binder.most), [])
+            return short if within.formula == TRUE else short.by("exists_short_first", forwards)
         ranged = (self._given_sample if forwards else self._chosen_sample)(part, within, frame)
         return ranged.by("exists_anywhere", forwards) if within.formula == TRUE else ranged
 
@@ -389,6 +391,38 @@ class Bridge:
         return (
             quantified("exists", names, conjunction(guard, body), advice=advice) if names else body
         )
+
+    def _short_sample(
+        self,
+        part: OverSets,
+        within: Region,
+        frame: Frame,
+        forwards: bool,
+        more: int,
+        points: list[Point],
+    ) -> Crossing:
+        """The sample is these points, or these and at most `more` others."""
+
+        def contains(x: Point, forwards: bool, _: tuple[str, ...]) -> Crossing:
+            found = Crossing(BOTTOM).by("(List.mem_nil_iff _)", forwards)
+            for each in reversed(points):
+                found = disjunction(Crossing(same(x, each)), found).by("mem_cons_same", forwards)
+            return found
+
+        body = self.cross(part.body, frame.with_set(part.binder.name, contains), forwards)
+        if within.formula != TRUE:
+            x = self.names(within.arity)
+            inside = self.membership(within, frame)(x, forwards, frame.families)
+            guard = implication(contains(x, not forwards, ()), inside)
+            body = conjunction(
+                quantified("forall", x, guard, is_point=True, forwards=forwards), body
+            )
+        if not more:
+            return body.by("exists_short_zero", forwards)
+        new = self.names(within.arity)
+        longer = self._short_sample(part, within, frame, forwards, more - 1, [*points, new])
+        longer = quantified("exists", new, longer, is_point=True, forwards=forwards)
+        return disjunction(body, longer).by(f"(exists_short_succ {more - 1})", forwards)
 
     def _given_sample(self, part: OverSets, within: Region, frame: Frame) -> Crossing:
         (radius,), (fact,), inside = (
@@ -469,6 +503,12 @@ class Bridge:
         return Large(
             max([0, *(slope for slope, _ in radii)]), max([0, *(offset for _, offset in radii)])
         )
+
+
+def _few(count: int) -> int:
+    if count > _MAX_NAMED_POINTS:
+        raise Untranslatable(f"it counts more than {_MAX_NAMED_POINTS} points one by one")
+    return count
 
 
 def _among(point: Point, points: Sequence[Point]) -> Form:

@@ -21,7 +21,6 @@ from verifier.kernel.proof import Fact, View
 
 RESTS_ON = "it rests on"
 _WIDTH = 96
-_MAX_CERTIFICATE = 3_000_000  # characters; Lean's kernel needs memory in proportion
 _GENEROSITY = 4  # times the usual radius, once that has failed
 
 
@@ -82,8 +81,6 @@ def contradiction(
     """A proof of `False`, from that of what is assumed, in which these variables are free."""
     form = Quantifier("exists", tuple(names), assumed.form) if names else assumed.form
     sentence, certificate = " ".join(postfix(form)), refutation(form, generosity)
-    if len(certificate) > _MAX_CERTIFICATE:
-        raise Untranslatable("its proof is too long")
     held = f"Gives.use {proof}\n{_lines(assumed.proof)}"
     held = (
         f"⟨{', '.join([*(bridge.texts[name] for name in names), held])}⟩" if names else f"({held})"

@@ -7,6 +7,7 @@ terms apply lemmas of the library, and no tactic in them searches, so they are c
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,10 +21,12 @@ from telltale.render.lean.goals import Goal, contradiction, weakened
 from telltale.render.lean.sizes import by_large_samples, by_moves, no_larger_sample
 from telltale.render.lean.subjects import injection
 from telltale.render.lean.translation import Untranslatable
+from verifier.finders.dimension import linear_bounds
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.codec import read_rule
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import WHOLE, Fact, Rule, Step, View
+from verifier.kernel.rules.cells import Cells
 from verifier.kernel.rules.counting import Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
 from verifier.kernel.rules.moves import Moves
@@ -33,9 +36,11 @@ from verifier.kernel.theorems import SCHEMAS as KERNEL_SCHEMAS
 from verifier.kernel.theorems import clauses_for
 from verifier.kernel.theorems.clauses import BOUNDS_MEET, Claim, greatest_value, least_value
 from verifier.kernel.theorems.subcollections import SUBCOLLECTION
+from verifier.verdict import Undecided
 
 _EFFORT = 60_000_000
 _UNAIDED_EFFORT = 6_000_000
+_MAX_LENGTH = 600_000  # Lean needs time and memory in proportion
 
 
 def prove(goal: Goal, step: Step) -> str:
@@ -47,11 +52,14 @@ def prove(goal: Goal, step: Step) -> str:
             if (gap := why_unsupported(rule)) is not None:
                 raise Untranslatable(gap)
             with effort_limit(_EFFORT):
-                return RULES[type(rule)](goal, rule)
+                proof = RULES[type(rule)](goal, rule)
         except Untranslatable as refusal:
-            return _unaided(goal, rule, refusal)
+            proof = _unaided(goal, rule, refusal)
     except (NoRefutation, RecursionError):
         raise Untranslatable("no proof was found for Lean's checker") from None
+    if len(proof) > _MAX_LENGTH:
+        raise Untranslatable(f"its proof is longer than the limit of {_MAX_LENGTH:,} characters")
+    return proof
 
 
 def why_unsupported(rule: Rule) -> str | None:
@@ -66,14 +74,26 @@ def why_unsupported(rule: Rule) -> str | None:
 
 
 def _unaided(goal: Goal, rule: Rule, refusal: Untranslatable) -> str:
-    """Where the kernel's way is closed, the sentence itself may still be within reach."""
-    if isinstance(rule, ByDefinition) or not isinstance(goal.fact.value, bool):
-        raise refusal
-    try:
-        with effort_limit(_UNAIDED_EFFORT):
-            return _by_sentence(goal, None)
-    except (Untranslatable, NoRefutation, Inconclusive):
-        raise refusal from None
+    """Where the kernel's way is closed, a general one may be open."""
+    with suppress(Untranslatable, NoRefutation, Inconclusive, Undecided):
+        if isinstance(goal.fact.value, bool) and not isinstance(rule, ByDefinition):
+            with effort_limit(_UNAIDED_EFFORT):
+                return _by_sentence(goal, None)
+        if isinstance(rule, Cells) and goal.fact.property == "closure_dimension":
+            with effort_limit(_EFFORT):
+                return _by_general_search(goal)
+    raise refusal
+
+
+def _by_general_search(goal: Goal) -> str:
+    """The dimension, as it would be found if the collection had few families."""
+    collection, bounds = goal.subject.collection, {}
+    for rule in () if collection.features else linear_bounds(collection, goal.fact.property):
+        bound = replace(rule.conclusion(collection), view=goal.fact.view)
+        proof = RULES[type(rule)](replace(goal, fact=bound), rule)
+        bounds[bound] = f"(show {goal.subject.statement(bound)} from\n  {proof})"
+    known = replace(goal, theorems=bounds)
+    return bounds_meet(known, WHOLE) if goal.fact.relation == "=" else known.cite(goal.fact)
 
 
 def by_definition(goal: Goal, rule: ByDefinition) -> str:

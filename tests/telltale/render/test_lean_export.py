@@ -42,6 +42,12 @@ SHAPES = {
     "huge": """domain Z
         language L = { x : x % 10^30 == 0 or x == 10^40 * i } for i in Z
         language M = { x : 10^25 * x >= j } for j in N""",
+    "many": "domain N "
+    + " ".join(f"language L{r} = {{ x : x % 8 == {r} or x < {r} }}" for r in range(8)),
+    "short": """domain Z language Up = {i..} for i in Z language Two = {0, 2}
+        claim forall language K: exists finite T subset K: |T| <= 2 and forall language M:
+            T subset M and M subset K -> K subset M
+        claim forall finite T: |T| <= 1 -> consistent(T)""",
     "empty": "domain N language Nothing = {} language Nobody = {i} for i in N where i < i",
 }
 
@@ -176,10 +182,11 @@ def test_lean_accepts_the_catalogue(project):
 @pytest.mark.needs_lean
 def test_lean_accepts_unusual_files(project):
     texts = [OWN, *SHAPES.values(), *(random_collections.small(s).text() for s in range(4))]
-    results = [telltale.check(telltale.parse(text), all=text != OWN) for text in texts]
+    collections = list(map(telltale.parse, texts))
+    own = ([p.name for p in each.own_properties] for each in collections)
+    results = [telltale.check(c, [*PROPERTIES, *n]) for c, n in zip(collections, own, strict=True)]
     modules = telltale.export_lean(results, project)
-    asked = (*PROPERTIES, "claim", "theorem", "step1", "Finite", "widest")
-    assert [v for module in modules for v in module.left_out if v.split()[0] in asked] == []
+    assert [module.left_out for module in modules if module.left_out] == []
     assert_accepted(project, modules)
 
 

@@ -52,7 +52,7 @@ _STRIDES = (1, 2, 3, 12)
 def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
     collection = inquiry.collection
     if not collection.features:
-        yield from _bounds(collection, name)
+        yield from linear_bounds(collection, name)
         return
     families = linear_families(collection) if "sets" in collection.features else []
     among = among_slices(collection, supremum(collection, "closure_dimension").body)
@@ -67,7 +67,7 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
         # The slices of one family share its name, but the searches tell families apart by name.
         names = fresh([each.name for each in outer], ())
         outer = tuple(replace(each, name=own) for each, own in zip(outer, names, strict=True))
-        for rule in _bounds(replace(collection, families=outer), name):
+        for rule in linear_bounds(replace(collection, families=outer), name):
             if isinstance(rule, LargeSamples):
                 yield from (Guess(replace(each, witness=among)) for each in _strided(rule))
             elif isinstance(rule, Moves) and tuple(families) == collection.families:
@@ -119,7 +119,7 @@ def _strided(rule: LargeSamples) -> Iterator[LargeSamples]:
         yield replace(rule, point=tuple(x.substitute(longer) for x in rule.point))
 
 
-def _bounds(collection: Collection, name: str) -> Iterator[Rule]:
+def linear_bounds(collection: Collection, name: str) -> Iterator[Rule]:
     """For a linear collection: ever larger dead samples, or a largest one and the moves."""
     closures = Closures(collection)
     with LargestSearch(closures) as search:

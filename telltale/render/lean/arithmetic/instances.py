@@ -27,7 +27,8 @@ def best_instance(
 ) -> tuple[Fact, list[Term]] | None:
     """One that the model violates, and that leaves the fewest cases."""
     best, least = None, float("inf")
-    for fact in sorted(universals[::-1], key=lambda each: not each.says.parts[0].is_plain):
+    innermost_last = sorted(universals, key=lambda each: each.says.parts[0].is_plain)
+    for fact in reversed(innermost_last):
         # An inner quantifier goes first, or the outer one would get the same instance for ever.
         if best is not None and not fact.says.parts[0].is_plain:
             break

@@ -67,6 +67,36 @@ theorem forall_iff_none' {q : β → Prop} : (∀ x, q x) ↔ ¬ ∃ x, ¬ q x :
 theorem exists_anywhere {P : List α → Prop} :
     (∃ T, P T) ↔ ∃ T : List α, (∀ x, x ∈ T → True) ∧ P T := by simp
 
+/-! A sample of bounded size is written out. -/
+
+section
+
+variable {P Q : List α → Prop} {k : Nat}
+
+theorem forall_iff_none_short :
+    (∀ T, Q T → T.length ≤ k → P T) ↔ ¬ ∃ T, Q T ∧ T.length ≤ k ∧ ¬ P T := by simp
+
+theorem exists_short_first :
+    (∃ T, Q T ∧ T.length ≤ k ∧ P T) ↔ ∃ T : List α, T.length ≤ k ∧ Q T ∧ P T := by
+  simp only [and_left_comm]
+
+theorem exists_short_zero : (∃ T : List α, T.length ≤ 0 ∧ P T) ↔ P [] := by simp
+
+theorem exists_short_succ (k : Nat) : (∃ T : List α, T.length ≤ k + 1 ∧ P T) ↔
+    P [] ∨ ∃ a, ∃ T : List α, T.length ≤ k ∧ P (a :: T) := by
+  constructor
+  · rintro ⟨_ | ⟨a, T⟩, short, h⟩
+    · exact .inl h
+    · exact .inr ⟨a, T, by simpa using short, h⟩
+  · rintro (h | ⟨a, T, short, h⟩)
+    · exact ⟨[], by simp, h⟩
+    · exact ⟨a :: T, by simpa, h⟩
+
+theorem mem_cons_same [Grid α] {x y : α} {T : List α} : x ∈ y :: T ↔ Same x y ∨ x ∈ T := by
+  simp [Grid.same_iff]
+
+end
+
 /-! ## Names -/
 
 variable {C : Collection α}

@@ -36,8 +36,9 @@ def Term.value (ρ : Values) : Term → Int
 
 variable {ρ : Values} {n : Nat} {env : List Term}
 
+/-- The kernel remembers each tail's answers, so a second look-up is quick. -/
 noncomputable def nth {α : Type} (default : α) (l : List α) : Nat → α :=
-  l.rec (fun _ => default) fun head _ tail i => (Nat.beq i 0).rec (tail (Nat.sub i 1)) head
+  l.rec (fun _ => default) fun head _ tail i => i.rec head fun j _ => tail j
 
 theorem nth_induction {α : Type} {P : α → Prop} {default : α} {l : List α} (base : P default)
     (each : ∀ x ∈ l, P x) (i : Nat) : P (nth default l i) := by
