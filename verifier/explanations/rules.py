@@ -25,7 +25,7 @@ from verifier.explanations.shattering import none_larger
 from verifier.explanations.values import generic_name, legend, points
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import WHOLE, CodePiece, Recoding, Rule
-from verifier.kernel.rules.anchors import Anchored, AnchoredBound, Anchors, anchor_names
+from verifier.kernel.rules.anchors import Anchored, Anchors, Others, anchor_names
 from verifier.kernel.rules.cells import Cells
 from verifier.kernel.rules.counting import Injects, Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
@@ -268,13 +268,13 @@ def _anchors(anchors: Sequence[Anchors], domain: Domain) -> Explanation:
     return say("a language {}, which always has a novel point", joined(", and one ", cases))
 
 
-@_explained.register
-def _anchored_bound(rule: AnchoredBound, collection: Collection) -> Explanation:
-    anchors = _anchors(rule.anchors, collection.domain)
-    if rule.points:
-        rest = f"the other {len(rule.points)} points need no more than {_many(rule.size, 'ball')}"
+def _few_others(anchors: Explanation, others: Others) -> Explanation:
+    if others.points:
+        rest = (
+            f"the other {len(others.points)} points need no more than {_many(others.size, 'ball')}"
+        )
         return say("{}; {}", anchors, rest)
-    if rule.size:
+    if others.size:
         return say("{}; one ball covers any sample of other points", anchors)
     return say("no sample is dead: {}", anchors)
 
@@ -282,6 +282,8 @@ def _anchored_bound(rule: AnchoredBound, collection: Collection) -> Explanation:
 @_explained.register
 def _anchored(rule: Anchored, collection: Collection) -> Explanation:
     anchors = _anchors(rule.anchors, collection.domain)
+    if rule.property == "closure_dimension":
+        return _few_others(anchors, rule.others)
     if rule.forced:
         sets = formulas(" or all of ", (points(each, collection.domain) for each in rule.forced))
         return say(

@@ -250,7 +250,7 @@ EXAMPLES = {
     "groups of cells": Example(OVERLAP, by("Cells", size=3, **DIAGRAM), 3, *ONE_MORE, 4),
     "a bound from anchors": Example(
         ROWS.replace("1/2, 3/2", "1, 3/2"),
-        by("AnchoredBound", anchors=ANCHORS, size=1),
+        by("Anchored", property="closure_dimension", anchors=ANCHORS, others={"size": 1}),
         1,
         "scales 1,",
         "scales 1/2,",

@@ -17,7 +17,7 @@ from verifier.finders.metric.separated import largest_separated
 from verifier.finders.metric.transfers import by_theorem
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.proof import DISCRETE, Fact, Rule
-from verifier.kernel.rules.anchors import AnchoredBound
+from verifier.kernel.rules.anchors import Anchored, Others
 from verifier.kernel.rules.samples import DeadIntersection
 from verifier.kernel.theorems.transfers import SAME_DIMENSION
 from verifier.kernel.theories.metric import Geometry
@@ -48,7 +48,9 @@ def closure_dimension(inquiry: Asker, name: str) -> Iterator[Rule | Guess]:
 
 def _at_most_one(inquiry: Asker) -> Iterator[Rule]:
     collection = inquiry.collection
-    bounds = (AnchoredBound(find_anchors(collection), size) for size in (0, 1))
+    bounds = (
+        Anchored("closure_dimension", find_anchors(collection), others=Others(n)) for n in (0, 1)
+    )
     if (bound := next(valid(collection, bounds), None)) is None:
         return
     inquiry.verdict("printed_dimension")  # the explanation says so if it differs

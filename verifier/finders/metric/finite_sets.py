@@ -12,7 +12,7 @@ from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import valid
 from verifier.finders.metric.intersections import sharing
 from verifier.kernel.proof import Rule
-from verifier.kernel.rules.anchors import AnchoredBound, anchor_points
+from verifier.kernel.rules.anchors import Anchored, Others, anchor_points
 from verifier.kernel.rules.samples import DeadIntersection, Vector
 from verifier.kernel.theories.integers import blocks
 from verifier.kernel.theories.metric import Geometry, all_points
@@ -49,7 +49,8 @@ def within_a_finite_set(collection: Collection) -> Iterator[Rule]:
     divided = points if size > len(apart) else ()
     dead = (DeadIntersection(each, size, apart, divided) for each in sharing(collection))
     yield from islice(valid(collection, dead), 1)
-    yield from valid(collection, [AnchoredBound(anchors, size, points, centres)])
+    others = Others(size, points, centres)
+    yield from valid(collection, [Anchored("closure_dimension", anchors, others=others)])
 
 
 def _scaled(centre: Sequence[Fraction | int]) -> Vector:

@@ -1,7 +1,7 @@
 """The proof rules. The kernel accepts these and no others."""
 
 from verifier.kernel.proof import Rule
-from verifier.kernel.rules.anchors import Anchored, AnchoredBound
+from verifier.kernel.rules.anchors import Anchored
 from verifier.kernel.rules.cells import Cells
 from verifier.kernel.rules.counting import Injects, Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
@@ -26,7 +26,6 @@ RULES: dict[str, type[Rule]] = {
         # Upper bounds on the dimension.
         Moves,
         Cells,
-        AnchoredBound,
         # How many languages there are.
         Names,
         Injects,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
+from typing import Literal
 
 from msgspec import Struct
 
@@ -66,6 +67,46 @@ def forced(geometry: Geometry, family: Family, anchors: Region) -> Region:
     return geometry.indispensable(envelope(family) - anchors, certain(family))
 
 
+class Others(Struct, frozen=True):
+    """Every point but the listed `points` is an anchor, so these hold each dead sample.
+
+    They need no more than `size` balls: so many ambient `centres`, in R^k, cover them, and with
+    internal centres no larger subset is so far apart that each point needs its own. If none are
+    listed and `size` is positive, only the points that count must be anchors, since one ball
+    covers any sample of the others.
+    """
+
+    size: int = 0
+    points: tuple[Vector, ...] = ()
+    centres: tuple[Vector, ...] = ()  # numerators, then their common denominator
+
+    def needs(self, collection: Collection, anchors: Region) -> Needs:
+        geometry, arity = integer_geometry(collection), collection.domain.arity
+        require(self.size >= 0, "a size is never negative")
+        require(all(len(x) == arity for x in self.points), "a point has the wrong arity")
+        others = all_points(collection) - anchors
+        others = others & geometry.counted if self.size and not self.points else others
+        yield Obligation("other points are anchors", ~others.inside(listed(arity, self.points)))
+        if geometry.internal:
+            taken = {x: variable(f"x{i}") for i, x in enumerate(self.points)}
+            close = [pair for pair in combinations(taken, 2) if geometry.share_a_ball(*pair)]
+            limits = [ge(x, 0) & le(x, 1) for x in taken.values()]
+            limits += [le(taken[x] + taken[y], 1) for x, y in close]
+            more = gt(sum(taken.values(), ZERO), self.size)
+            yield Obligation("no larger subset is as far apart", all_of(limits) & more)
+        else:
+            require(len(self.centres) <= self.size, "there are too many centres")
+            require(all(self._is_covered(x, geometry) for x in self.points), "a point is left")
+
+    def _is_covered(self, point: Vector, geometry: Geometry) -> bool:
+        space, radius = geometry.space, geometry.scales.adversary
+        require(all(len(c) == len(point) + 1 and c[-1] > 0 for c in self.centres), "a bad centre")
+        return isinstance(space, Normed) and any(
+            space.near(tuple(x * unit for x in point), tuple(centre), radius * unit)
+            for *centre, unit in self.centres
+        )
+
+
 class Anchored(Rule, frozen=True):
     """The generator waits for an anchor, and then outputs novel points of its core.
 
@@ -79,16 +120,25 @@ class Anchored(Rule, frozen=True):
 
     Except in the uniform game, a core may depend on `size`, and need then only serve the members
     of at most that size. The generator takes the round for the size (Metric, Theorem 3.3).
+
+    The uniform case also bounds the dimension, if the points that are no anchors are counted.
     """
 
-    property: Game
+    property: Game | Literal["closure_dimension"]
     anchors: tuple[Anchors, ...]
     forced: tuple[Region, ...] = ()
+    others: Others = Others()
 
     def conclusion(self, collection: Collection) -> Fact:
+        if self.property == "closure_dimension":
+            return Fact(self.property, self.others.size, relation="<=")
         return Fact(self.property, True)
 
     def needs(self, collection: Collection) -> Needs:
+        if self.property == "closure_dimension":
+            yield from self.others.needs(collection, anchor_points(collection, self.anchors))
+            yield from lasting_cores(collection, self.anchors)
+            return
         geometry, anchors = integer_geometry(collection), anchor_points(collection, self.anchors)
         yield geometry.playable
         require(not self.forced or self.property == "generatable", "only a cover forces points")
@@ -114,48 +164,3 @@ class Anchored(Rule, frozen=True):
             yield from claims(language.admissible, {f"{family.name} gives itself away": reveals})
         sizes = () if self.property == "uniformly_generatable" else SIZE.free
         yield from lasting_cores(collection, self.anchors, sizes)
-
-
-class AnchoredBound(Rule, frozen=True):
-    """Every point but the listed `points` is an anchor, so these hold each dead sample.
-
-    They need no more than `size` balls: so many ambient `centres`, in R^k, cover them, and with
-    internal centres no larger subset is so far apart that each point needs its own. If none are
-    listed and `size` is positive, only the points that count must be anchors, since one ball
-    covers any sample of the others.
-    """
-
-    anchors: tuple[Anchors, ...]
-    size: int
-    points: tuple[Vector, ...] = ()
-    centres: tuple[Vector, ...] = ()  # numerators, then their common denominator
-
-    def conclusion(self, collection: Collection) -> Fact:
-        return Fact("closure_dimension", self.size, relation="<=")
-
-    def needs(self, collection: Collection) -> Needs:
-        geometry, arity = integer_geometry(collection), collection.domain.arity
-        require(self.size >= 0, "a size is never negative")
-        require(all(len(x) == arity for x in self.points), "a point has the wrong arity")
-        others = all_points(collection) - anchor_points(collection, self.anchors)
-        others = others & geometry.counted if self.size and not self.points else others
-        yield Obligation("other points are anchors", ~others.inside(listed(arity, self.points)))
-        if geometry.internal:
-            taken = {x: variable(f"x{i}") for i, x in enumerate(self.points)}
-            close = [pair for pair in combinations(taken, 2) if geometry.share_a_ball(*pair)]
-            limits = [ge(x, 0) & le(x, 1) for x in taken.values()]
-            limits += [le(taken[x] + taken[y], 1) for x, y in close]
-            more = gt(sum(taken.values(), ZERO), self.size)
-            yield Obligation("no larger subset is as far apart", all_of(limits) & more)
-        else:
-            require(len(self.centres) <= self.size, "there are too many centres")
-            require(all(self._is_covered(x, geometry) for x in self.points), "a point is left")
-        yield from lasting_cores(collection, self.anchors)
-
-    def _is_covered(self, point: Vector, geometry: Geometry) -> bool:
-        space, radius = geometry.space, geometry.scales.adversary
-        require(all(len(c) == len(point) + 1 and c[-1] > 0 for c in self.centres), "a bad centre")
-        return isinstance(space, Normed) and any(
-            space.near(tuple(x * unit for x in point), tuple(centre), radius * unit)
-            for *centre, unit in self.centres
-        )

@@ -13,7 +13,7 @@ from verifier.constructions import anchors_of, construction
 from verifier.finders.metric.separated import sweep
 from verifier.inquiry import Inquiry
 from verifier.kernel.proof import View
-from verifier.kernel.rules.anchors import AnchoredBound
+from verifier.kernel.rules.anchors import Anchored
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.moves import Move, Moves
 from verifier.kernel.rules.samples import DeadIntersection, LargeSamples
@@ -295,7 +295,12 @@ GROWING = by("DeadIntersection", languages=RIVALS, size="inf")
         (anchored(LIMIT, FAR), HIDDEN, "0.99, 3/2", "1, 3/2"),
         (anchored(UNIFORM, FAR, NEAR), ABSENT, "1/2, 1.41", "1/2, sqrt(2)"),
         (by("DeadIntersection", languages=RIVALS, size=1), B_3, "1, 1", "1, 0.99"),
-        (by("AnchoredBound", anchors=[FAR], size=1), B_3, "1, 1", "0.7, 1"),
+        (
+            by("Anchored", property="closure_dimension", anchors=[FAR], others={"size": 1}),
+            B_3,
+            "1, 1",
+            "0.7, 1",
+        ),
         (GROWING, B_3, "0.7, 1", "0.7, 0.99"),
         (GROWING, B_3, "0.7, 1", "0.71, 1"),
         (dodge(NON_UNIFORM, RIVALS, "x"), B_3, "0.7, 1", "0.71, 1"),
@@ -314,7 +319,7 @@ def test_a_rule_holds_on_one_side_of_its_threshold(rule, source, right, wrong):
     ("rule", "source"),
     [
         (anchored(LIMIT, FAR | {"core": FAR["points"]}), B_3),
-        (by("AnchoredBound", anchors=[FAR], size=0), HIDDEN),
+        (by("Anchored", property="closure_dimension", anchors=[FAR], others={"size": 0}), HIDDEN),
         (dodge(LIMIT, COARSE[:1], "x // 10"), "union_coarse"),
         (dodge(LIMIT, COARSE, "(x + 7) // 10"), "union_coarse"),
         (dodge(LIMIT, COARSE, "x // 10", "{0..9}"), "union_coarse"),
@@ -348,11 +353,12 @@ def bounds(source):
 def test_a_finite_set_needs_both_bounds(centres):
     source = collection(CORNERS.replace("max", "l2") % centres)
     upper, lower = bounds(source)
-    assert isinstance(upper, AnchoredBound) and isinstance(lower, DeadIntersection)
+    assert isinstance(upper, Anchored) and isinstance(lower, DeadIntersection)
+    few = upper.others
     for rule in (
-        replace(upper, size=upper.size - 1, centres=upper.centres[1:]),
-        replace(upper, points=upper.points[1:]),
-        replace(lower, size=len(upper.points), apart=upper.points),
+        replace(upper, others=replace(few, size=few.size - 1, centres=few.centres[1:])),
+        replace(upper, others=replace(few, points=few.points[1:])),
+        replace(lower, size=len(few.points), apart=few.points),
         replace(lower, size=lower.size + 1, apart=(*lower.apart, (20, 20))),
         replace(lower, languages=(source.family("A").at([]),)),
     ):
