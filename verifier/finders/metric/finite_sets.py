@@ -49,8 +49,8 @@ def within_a_finite_set(collection: Collection) -> Iterator[Rule]:
     divided = points if size > len(apart) else ()
     dead = (DeadIntersection(each, size, apart, divided) for each in sharing(collection))
     yield from islice(valid(collection, dead), 1)
-    others = Others(size, points, centres)
-    yield from valid(collection, [Anchored("closure_dimension", anchors, others=others)])
+    few = Others(size, points, centres)
+    yield from valid(collection, [Anchored("closure_dimension", anchors, others=few)])
 
 
 def _scaled(centre: Sequence[Fraction | int]) -> Vector:

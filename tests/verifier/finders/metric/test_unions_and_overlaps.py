@@ -113,7 +113,8 @@ def test_a_cover_that_is_larger_than_every_packing():
     upper, lower = (each.rule for each in decide(source, "closure_dimension").premises)
     assert len(lower.apart) == 2
     assert not accepts(source, replace(lower, size=4))
-    assert not accepts(source, replace(upper, size=2, centres=upper.centres[:2]))
+    fewer = replace(upper.others, size=2, centres=upper.others.centres[:2])
+    assert not accepts(source, replace(upper, others=fewer))
     assert not accepts(source, replace(lower, size=4, points=(*lower.points, (9, 9))))
 
 
