@@ -29,6 +29,8 @@ class BinderLists:
         if node.data in ("language", "witness", "image") and node.children[-1] is not None:
             binders = node.children[-1]
             ranges, where = binders.children
+            if not ranges.children:  # a witness's `where` may stand alone
+                return
             found = _List(self._source, self._declared, node, ranges.children)
             conditions = found.conditions + ([] if where is None else [where])
             binders.children = [made(ranges, "ranges", *found.ranges), all_of_nodes(conditions)]

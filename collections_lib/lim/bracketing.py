@@ -106,6 +106,8 @@ def _show(node: Node | str) -> str:
         return _CONSTANTS[kind]
     if kind == "image" and children[0].data == "points_of":
         return f"(⋃({_list(children[1].children)}) {_list(children[0].children)})"
+    if kind == "binders" and not children[0].children:
+        return f"where {_show(children[1])}"
     if kind in _TEMPLATES and kind != "expect":
         return _filled(kind, children)
     if kind in _JOINERS:

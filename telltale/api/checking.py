@@ -66,7 +66,7 @@ def check(
         judged = [
             _judged(process, collection, index, timeout, faults)
             for index, conjecture in enumerate(collection.conjectures)
-            if only is None or KINDS[conjecture.kind].about in names
+            if only is None or KINDS[conjecture.kind].bears_on(names)
         ]
     verdicts = [ledger[question] for question in about_expectations]
     claims = {each.name: each for each in collection.own_properties if each.is_claim}

@@ -76,6 +76,7 @@ STRATEGIES = (
     Strategy(
         (SENTENCE, "closure_dimension"), "stated:findings", (), ("metric", "words"), if_stated=True
     ),
+    Strategy(("generatable", "separation_width"), "stated:ranked", if_stated=True),
     _integers("pieces:by_selectors", *_BY_PIECES),
     _integers("pieces:by_selectors", SENTENCE, needs=("nonlinear",)),
     Strategy((SENTENCE, *_ENLARGED, *_OTHER_GAMES), "shortcuts:easier_premises"),

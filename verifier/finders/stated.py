@@ -22,6 +22,7 @@ from verifier.kernel.definitions.reduction import Scene
 from verifier.kernel.definitions.witnesses import Languages, Sample, Subsets, Witness
 from verifier.kernel.proof import Fact, Rejected, Rule
 from verifier.kernel.rules.deduction import ByDefinition
+from verifier.kernel.rules.ranks import RankedWitnesses, Served
 from verifier.kernel.rules.samples import LargeSamples
 from verifier.kernel.theories.integers.blocks import Block, Run
 from verifier.languages.language import Language
@@ -39,6 +40,7 @@ from verifier.witnesses.reading import (
     InfiniteSubset,
     NoCore,
     TellTale,
+    ranked_parts,
     stated,
 )
 from verifier.witnesses.sizes import numbered_points
@@ -57,6 +59,14 @@ def findings(inquiry: Asker, name: str) -> Iterator[Guess]:
         with tentatively(OverflowError, Rejected):
             if proves(rule.needs(collection), collection.domain):
                 yield Guess(rule)
+
+
+def ranked(inquiry: Asker, name: Served) -> Iterator[Guess]:
+    """The `ranked` lines together. For the width, each sample must list its points."""
+    collection = inquiry.collection
+    parts = ranked_parts(inquiry.root, collection.families)
+    if {part.family for part in parts} == {family.name for family in collection.families}:
+        yield Guess(RankedWitnesses(name, parts))
 
 
 def stated_for(root: Collection, goal: Goal) -> Iterator[Witness]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
-from collections_lib.logic.formulas import FALSE, TRUE, Formula, exists, ge, truth
-from collections_lib.logic.regions import Region, listed
-from collections_lib.logic.terms import fresh, variable, variables
+from collections_lib.logic.formulas import FALSE, TRUE, Formula, any_of, exists, ge, truth
+from collections_lib.logic.regions import Region, listed, precedes
+from collections_lib.logic.terms import ZERO, fresh, variable, variables
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import (
     between,
@@ -20,6 +21,7 @@ from verifier.kernel.definitions.closures import (
     is_decoy,
     some_language,
 )
+from verifier.kernel.rules.ranks import Part, RankedWitnesses
 from verifier.languages.language import Language
 from verifier.oracles import answers
 from verifier.witnesses.reading import (
@@ -32,6 +34,7 @@ from verifier.witnesses.reading import (
     NoCore,
     Stated,
     TellTale,
+    ranked_parts,
 )
 from verifier.witnesses.sizes import small_sample, too_few
 
@@ -80,6 +83,8 @@ def requirements(collection: Collection, witness: Stated) -> Requirements:
             yield from _tell_tale(collection, content, *languages)
         case Core():
             yield from _core(collection, content, *languages)
+        case Part():
+            yield from _ranked(collection, content)
         case _:
             yield from _infinite_subset(content, *languages)
 
@@ -93,27 +98,27 @@ def _exists(role: str, language: Member, given: Formula = TRUE) -> Requirement:
     return Requirement(name, given & ~language.admissible, message, (language,))
 
 
-def _inside(name: str, points: Region, language: Member) -> Requirement:
+def _inside(name: str, points: Region, language: Member, given: Formula = TRUE) -> Requirement:
     stray = points - language.region
-    fails = language.admissible & stray.inhabited()
+    fails = language.admissible & given & stray.inhabited()
     return Requirement(name, fails, "{0} lacks the stated {points} {1}", (language, stray))
 
 
-def _infinite(noun: str, points: Region, language: Member) -> Requirement:
+def _infinite(noun: str, points: Region, language: Member, given: Formula = TRUE) -> Requirement:
     return Requirement(
         f"the {noun} of {language.family.name} is infinite",
-        language.admissible & ~points.infinite(),
+        language.admissible & given & ~points.infinite(),
         f"for {{0}} the {noun} is finite: {{1}}",
         (language, points),
     )
 
 
-def _sample(points: Region, language: Member) -> Requirements:
+def _sample(points: Region, language: Member, given: Formula = TRUE) -> Requirements:
     name = language.family.name
-    yield _inside(f"the stated points lie in {name}", points, language)
+    yield _inside(f"the stated points lie in {name}", points, language, given)
     yield Requirement(
         f"the sample of {name} is finite",
-        language.admissible & (points & language.region).infinite(),
+        language.admissible & given & (points & language.region).infinite(),
         "for {0} the sample is infinite: {1}",
         (language, points),
     )
@@ -152,6 +157,42 @@ def _core(collection: Collection, content: Core, language: Member) -> Requiremen
             "{1} lies between the sample {2} and {0}, but lacks the core's {points} {3}",
             (language, other, sample, core - other.region),
         )
+
+
+def _ranked(collection: Collection, part: Part) -> Requirements:
+    """A line answers for its core in every piece. A family's last line answers for covering it."""
+    parts = ranked_parts(collection, collection.families)
+    rule = RankedWitnesses("generatable", parts)
+    own = rule.witnessed(collection, part)
+    language, core = own.member, collection.domain.cut(part.cores[0])
+    assert part.sample is not None
+    yield from _sample(part.sample, language, own.where)
+    yield _infinite("core", core, language, own.where)
+    yield _inside(f"the core lies in {part.family}", core, language, own.where)
+    for other in (rule.witnessed(collection, each, own.names) for each in parts):
+        rival = other.member
+        mutual = own.sample.inside(rival.region) & other.sample.inside(language.region)
+        theirs, ours = zip(*zip_longest(other.rank, own.rank, fillvalue=ZERO), strict=True)
+        yield Requirement(
+            f"each rival {rival.family.name} has the core",
+            own.given
+            & other.given
+            & mutual
+            & ~precedes(theirs, ours)
+            & (core - rival.region).inhabited(),
+            "{0} and {1} contain each other's witnesses, {2} and {3}; the second ranks no lower, "
+            "but lacks the core's {points} {4}",
+            (language, rival, own.sample, other.sample, core - rival.region),
+        )
+    for family in collection.families:
+        pieces = [each for each in parts if each.family == family.name]
+        if part == (pieces or parts)[-1]:
+            whole = rule.witnessed(collection, Part(family.name, ()))
+            covered = any_of(exists(each.integers, each.where) for each in pieces)
+            name = f"each {family.name} is in a piece"
+            yield Requirement(
+                name, whole.measured & ~covered, "no piece covers {0}", (whole.member,)
+            )
 
 
 def _decoys(content: Decoys) -> Requirements:

@@ -12,6 +12,9 @@ class Kind(Struct, frozen=True):
     shows: str
     example: str
 
+    def bears_on(self, names: Container[str]) -> bool:
+        return self.about in names or (self.about == "generatable" and "separation_width" in names)
+
     def over(self, domain: Domain) -> str:
         """The example, with points of this sort."""
         return (
@@ -34,6 +37,7 @@ _TABLE = (
     ("closure_dimension", "inf", "growing_samples = SET for t in N"),
     (_CORE, "true, if countable", "core L = (SAMPLE, SET)"),
     (_CORE, "false", "no_core = L(...)"),
+    ("generatable", "true", "ranked L = (SAMPLE, CORE, RANK) for n in N where ..."),
 )
 KINDS = {form.split()[0]: Kind(about, shows, f"witness {form}") for about, shows, form in _TABLE}
 
@@ -42,6 +46,8 @@ _COUNTING = ("sample", "closure", "growing_samples")
 
 def refusal(kind: str, features: Container[str]) -> str | None:
     """Why a collection with these features cannot have this kind of witness, if it cannot."""
+    if kind == "ranked" and "words" in features:
+        return "a 'ranked' witness needs a domain of integers"
     if "metric" not in features or kind not in _COUNTING:
         return None
     others = ", ".join(name for name in KINDS if name not in _COUNTING)
@@ -51,7 +57,8 @@ def refusal(kind: str, features: Container[str]) -> str | None:
 
 def advice(name: str, domain: Domain) -> str | None:
     """Which statements would settle the property."""
-    forms = [
-        f"'{kind.over(domain)}' ({kind.shows})" for kind in KINDS.values() if kind.about == name
-    ]
-    return f"a witness would settle it: {', '.join(forms[:-1])} or {forms[-1]}" if forms else None
+    features = ["words"] if domain.sort == "word" else []
+    kinds = (kind for word, kind in KINDS.items() if refusal(word, features) is None)
+    forms = [f"'{kind.over(domain)}' ({kind.shows})" for kind in kinds if kind.about == name]
+    listed = " or ".join(filter(None, [", ".join(forms[:-1]), *forms[-1:]]))
+    return f"a witness would settle it: {listed}" if forms else None

@@ -1,12 +1,13 @@
 """Reading `witness` statements. A mistake is reported at its place in the file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Family, Member, SideCondition, with_arguments
 from collections_lib.errors import InputError, suggestion
+from collections_lib.lim.arithmetic import read_point
 from collections_lib.lim.expressions import Binding, read_binders, read_set
 from collections_lib.lim.functions import with_lets
 from collections_lib.lim.members import read_member
@@ -15,9 +16,11 @@ from collections_lib.lim.scope import Scope
 from collections_lib.lim.syntax import Source
 from collections_lib.lim.trees import Node, text_of, unbracketed
 from collections_lib.logic.formulas import TRUE, Formula, ge
-from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, variable, variables
+from collections_lib.logic.regions import Region, replace_sets
+from collections_lib.logic.terms import ZERO, Term, fresh, renaming, variable, variables
 from verifier.kernel.definitions.closures import containing, increasing
+from verifier.kernel.definitions.witnesses import SIZE, unknowns
+from verifier.kernel.rules.ranks import REACH, Part
 from verifier.witnesses.kinds import KINDS, refusal
 
 
@@ -80,7 +83,7 @@ class DeadSample(Struct, frozen=True):
     growing: bool = False
 
 
-Content = ForFamily | InClosure | Decoys | FiniteLanguage | NoCore | DeadSample
+Content = ForFamily | InClosure | Decoys | FiniteLanguage | NoCore | DeadSample | Part
 
 
 class Stated(Struct, frozen=True):
@@ -159,7 +162,10 @@ class _Statement:
 
     def bound(self, scope: Scope) -> Binding:
         binding = read_binders(self.binders, scope)
-        for name in sorted(scope.taken):
+        if not binding.names and self.kind != "ranked":
+            raise self.misshapen(self.binders, "this witness needs a 'for' part")
+        parameters = (each.name for family in self.families[:1] for each in family.signature)
+        for name in sorted(scope.taken.union(parameters if self.kind == "ranked" else ())):
             if binding.scope.names.get(name) != scope.names.get(name):
                 raise scope.error(self.binders, f"'{name}' is a parameter; choose another name")
         return binding
@@ -231,6 +237,34 @@ def _closure(statement: _Statement) -> Content:
     return InClosure(points, Region(tuple(binding.names), binding.guard, sort))
 
 
+def _ranked(statement: _Statement) -> Content:
+    statement.has(subject=True, binders=statement.binders is not None)
+    member, scope = statement.family()
+    body = unbracketed(statement.body)
+    if body.data != "tuple" or len(body.children) > 3:
+        raise statement.misshapen(statement.body, "expected a sample, a core and perhaps a rank")
+    with scope.assuming(member.admissible):
+        binding = statement.bound(scope)
+    scope, given = binding.scope, member.admissible & binding.guard
+    sample, core = (statement.points(each, scope, given) for each in body.children[:2])
+    with scope.assuming(given):
+        rank = read_point(body.children[2], scope) if body.children[2:] else (ZERO,)
+    # The rule has names of its own for the parameters, and for two further numbers.
+    own = member.family.generic("p_")
+    integers = fresh(binding.names, unknowns(own) | SIZE.free | REACH.free)
+    numbers = {name: each for name, each in own.named.items() if isinstance(each, Term)}
+    numbers |= renaming(binding.names, integers)
+    sets = {name: each for name, each in own.named.items() if isinstance(each, Region)}
+    return Part(
+        member.family.name,
+        (with_arguments(core, {**numbers, **sets}),),
+        with_arguments(sample, {**numbers, **sets}),
+        tuple(each.substitute(numbers) for each in rank),
+        tuple(integers),
+        replace_sets(binding.guard.substitute(numbers), sets),
+    )
+
+
 _READERS: dict[str, Callable[[_Statement], Content]] = {
     **dict.fromkeys(("tell_tale", "weak_tell_tale", "infinite_subset", "core"), _for_family),
     **dict.fromkeys(("decoy", "weak_decoy"), _decoy),
@@ -238,6 +272,7 @@ _READERS: dict[str, Callable[[_Statement], Content]] = {
     "sample": _sample,
     "growing_samples": _growing_samples,
     "closure": _closure,
+    "ranked": _ranked,
 }
 
 
@@ -259,3 +294,9 @@ def stated(collection: Collection) -> tuple[Stated, ...]:
         families, conditions = tuple(statement.families), tuple(statement.scope.conditions)
         found.append(Stated(statement.kind, content, families, conditions))
     return tuple(found)
+
+
+def ranked_parts(root: Collection, families: Container[Family]) -> tuple[Part, ...]:
+    """The pieces that the file states for these families."""
+    own = (each.content for each in stated(root) if each.families and each.families[0] in families)
+    return tuple(each for each in own if isinstance(each, Part))
