@@ -65,10 +65,12 @@ def audit(trace: Trace) -> list[str]:
     attack = trace.attack
     if (attack is None) != (trace.trace == "play"):
         raise Rejected("a replay has an attack, and a play has none")
-    added = trace.strays or trace.omitted or trace.partners or trace.tally
+    if attack is not None and (trace.partners or trace.tally):
+        raise Rejected("a replay has no pairs or tally")
+    added = trace.strays or trace.omitted or not trace.rules.is_plain
     told = any(each.asked is not None or each.answer is not None for each in trace.outputs)
-    if attack is not None and (added or told or not trace.rules.is_plain):
-        raise Rejected("a replay has no noise, omissions, feedback or tally")
+    if attack is not None and trace.migrated and (added or told):
+        raise Rejected("a replay of format 1 has no noise, omissions or feedback")
     if attack is not None and attack.custom:
         raise Inconclusive(f"{attack.notion} is a user's notion, which a trace does not hold")
     try:
@@ -81,7 +83,9 @@ def audit(trace: Trace) -> list[str]:
             scores, accepted = _judged_directly(trace, attack, collection)
         else:
             scores, accepted = _played_again(trace, collection), False
-        standing = [_standing(attack, collection, accepted)] if attack and attack.plan else []
+        standing = (
+            [_standing(attack, collection, trace.rules, accepted)] if attack and attack.plan else []
+        )
     except (InputError, BrokenInvariant) as error:
         raise Rejected(str(error)) from None
     except KeyError as error:
@@ -106,7 +110,7 @@ def _recorded(trace: Trace, collection: Collection) -> tuple[Player, Enumeration
 
     def recorded(game: Game, target: Language) -> Iterator[Point]:
         if order is None:
-            game.referee.omit(trace.omitted, target)
+            game.referee.omit(() if game.is_replay else trace.omitted, target)
             for point, partner in zip_longest(points, trace.partners[: len(points)]):
                 game.referee.next_partner = partner
                 yield point
@@ -187,11 +191,13 @@ def _judged_directly(
     return runs.scores(game, runs.scored_with(notion)), accepted
 
 
-def _standing(attack: Attack, collection: Collection, accepted: bool) -> str:
+def _standing(attack: Attack, collection: Collection, rules: Rules, accepted: bool) -> str:
     """The rounds alone cannot show that the construction could go on for ever."""
     adversary = named("construction", str(attack.construction), adversaries(collection.setting))
+    context = Context(collection)
+    context.tell(rules)
     try:
-        plan = adversary.plan(Context(collection), notion_named(attack.notion, collection.setting))
+        plan = adversary.plan(context, notion_named(attack.notion, collection.setting))
     except NoAttack as error:
         raise Rejected(f"its construction does not apply: {error}") from None
     if plan is None:

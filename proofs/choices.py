@@ -32,7 +32,7 @@ from proofs.labels import label_of
 from proofs.notions import is_built_in_name, is_custom, notion_named
 from proofs.notions.notion import Notion
 from proofs.tables import named
-from proofs.trace import MAX_CONTAMINATION
+from proofs.trace import MAX_CONTAMINATION, Rules
 from verifier.languages.language import Language, native
 
 GeneratorChoice = str | Player | Callable[..., Any]
@@ -153,6 +153,26 @@ def notion_for(choice: NotionChoice, collection: Collection) -> Notion:
     if is_custom(notion, collection.setting) and is_built_in_name(notion.name, collection.setting):
         return replace(notion, name=f"own_{notion.name}")
     return notion
+
+
+def game_for(choice: NotionChoice, rules: Rules) -> tuple[NotionChoice, Rules]:
+    """A property about another game stands for a notion under that game's rules."""
+    if not isinstance(choice, str):
+        return choice, rules
+    if leveled := re.fullmatch(r"generatable_with_(noise|omissions)\(([0-9]{1,9})\)", choice):
+        return "generation", replace(rules, **{leveled[1]: int(leveled[2])})
+    match choice:
+        case "generatable_with_finite_noise":
+            return "generation", replace(rules, noise="finite")
+        case "generatable_with_feedback" if rules.feedback == "membership":
+            return "infinite_coverage", rules
+        case "generatable_with_feedback":
+            return "generation", replace(rules, feedback="mistakes")
+        case "non_uniform_with_noise":
+            return "non_uniform_generation", replace(rules, noise=rules.noise or 1)
+        case "sample_free":
+            return "sample_free_generation", rules
+    return choice, rules
 
 
 def enumeration_for(choice: EnumerationChoice, collection: Collection) -> Enumeration:

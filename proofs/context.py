@@ -7,7 +7,7 @@ from random import Random
 from collections_lib.collection import Collection
 from collections_lib.domains import Point
 from collections_lib.errors import InputError
-from proofs.trace import Feedback
+from proofs.trace import Feedback, Rules, level
 from verifier.inquiry import Inquiry
 from verifier.languages.language import Language
 from verifier.languages.variants import Variants
@@ -42,6 +42,12 @@ class Context:
         self.answers: dict[Point, bool] = {}  # whether each is in the target; the latest is last
         self.ask: Callable[[Point], bool] = _lacking("ask", "membership feedback")
         self.in_candidate: Callable[[Point], bool] = _lacking("in_candidate", "a candidate")
+
+    def tell(self, rules: Rules) -> None:
+        """Which game this is."""
+        self.noise = None if isinstance(rules.noise, str) else level(rules.noise)
+        self.omissions, self.pairs = level(rules.omissions), rules.pairs
+        self.feedback = rules.feedback
 
     def language(self, name: str) -> Language:
         """By a name that a run holds. What users type goes to `oracles.language` first."""

@@ -114,6 +114,7 @@ class Game:
         self.phases: list[Phase] = []
         self.notes: list[str] = []
         self.target: str | None = None  # the name of the language that the run is scored against
+        self.is_replay = False  # the construction then chooses the noise and the omissions
         self.drawn: list[Point] = []  # what `enumerate` has given out
         self.referee = Referee(rules, self.context, self.generator_context)
         self._window = Window(self.context, rules.window)
@@ -138,6 +139,10 @@ class Game:
             self.referee.admit(point, target, self.round + 1, self._has_output)
             self.drawn.append(point)
             yield point
+
+    def restart(self) -> None:
+        """Begin another run, with an empty sample and a generator that is built anew."""
+        self.context.sample, self._step = Language.of_points((), self.context.domain), None
 
     def _has_output(self, point: Point) -> bool:
         return any(point in moment.offered for moment in reversed(self.moments))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-
-from msgspec import Struct
+from weakref import WeakKeyDictionary
 
 from collections_lib.domains import Domain, Point, order_key
 from collections_lib.errors import InputError
@@ -49,14 +48,20 @@ def supports(outputs: Iterable[Written], domain: Domain) -> Iterator[Language]:
         yield base - removed | added
 
 
-class Recording(Struct, frozen=True):
-    """A generator that repeats recorded moves, and then raises `ending`."""
+class Recording:
+    """A generator that repeats recorded moves, and then raises `ending`.
 
-    outputs: tuple[Written, ...]
-    ending: Exception
+    If the game builds it anew, it goes on where it was.
+    """
+
+    def __init__(self, outputs: tuple[Written, ...], ending: Exception) -> None:
+        self.outputs, self.ending = outputs, ending
+        self._moves: WeakKeyDictionary[Context, Iterator[tuple[Written, Language]]]
+        self._moves = WeakKeyDictionary()
 
     def __call__(self, context: Context) -> Step:
-        moves = zip(self.outputs, supports(self.outputs, context.domain), strict=True)
+        recorded = zip(self.outputs, supports(self.outputs, context.domain), strict=True)
+        moves = self._moves.setdefault(context, recorded)
 
         def step(point: Point) -> Output:
             if (move := next(moves, None)) is None:

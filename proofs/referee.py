@@ -30,6 +30,7 @@ class Referee:
         self.omitted: dict[Point, int] = {}  # each with the round after which it was chosen
         self.partners: list[Point] = []
         self.next_partner: Point | None = None  # an enumeration may choose it
+        self.answering: Callable[[Point], bool] | None = None  # while the target is being built
         self._target: str | None = None
         self._round = 0
         self._answered: tuple[Point, bool] | None = None
@@ -39,9 +40,8 @@ class Referee:
             raise InputError(
                 "noise, omissions, feedback, pairs and candidates need a discrete game"
             )
-        told.noise = None if isinstance(rules.noise, str) else level(rules.noise)
-        told.omissions, told.pairs = level(rules.omissions), rules.pairs
-        told.feedback = rules.feedback
+        context.tell(rules)
+        told.tell(rules)
         if rules.feedback == "membership":
             told.ask = self._query
         if rules.candidate is not None:
@@ -81,7 +81,7 @@ class Referee:
             fault = "is omitted" if point in self.omitted else None
         elif not noise or point not in target.domain:
             fault = lacking
-        elif point in self.strays:
+        elif point in self.strays or noise == "finite":
             fault = None
         elif isinstance(noise, str):
             fault = None if was_output(point) else f"{lacking}, and is no earlier output"
@@ -94,6 +94,17 @@ class Referee:
             raise InputError(f"round {round}: the enumeration's point {point!r:.60} {fault}")
         if noise and point not in target:
             self.strays[point] = None
+
+    def admit_run(
+        self, points: Iterable[Point], target: Language, omitted: Iterable[Point] = ()
+    ) -> None:
+        """Check a run whose target was chosen at its end. Earlier runs' noise does not count."""
+        earlier, self.strays = self.strays, {}
+        self.omit(omitted, target)
+        self.omitted = dict.fromkeys(self.omitted, 0)
+        for round, point in enumerate(points, 1):
+            self.admit(point, target, round, lambda _: False)
+        self.strays = earlier | self.strays
 
     def begin_round(self, point: Point, target: str | None) -> tuple[Point, ...]:
         """What is shown. A pair is sorted, so that its order tells nothing."""
@@ -133,4 +144,6 @@ class Referee:
         return self._answered[1]
 
     def _in_target(self, point: Point) -> bool:
+        if self.answering is not None:
+            return self.answering(point)
         return point in self._context.language(str(self._target))

@@ -44,6 +44,8 @@ def _ending(run: Callable[[], Result]) -> Result:
 
 
 def play_on(game: Game, target: str, rounds: int) -> Result:
+    if game.rules.noise == "finite":
+        raise InputError("only replay takes any finite noise; give play a number of points")
     language = game.context.language(target)
     game.target = language.name
 
@@ -141,8 +143,14 @@ def replay(
     """If `attack` has no plan, the first construction that applies makes one."""
     if order.adaptive:
         raise InputError(f"replay needs a fixed enumeration, and {order.name} is adaptive")
+    if not rules.suits_replay:
+        raise InputError(
+            "replay chooses its points: noise is a number or finite, omissions a number"
+        )
     game = Game(collection, player, rules, order.points)
-    known = adversaries(collection.setting)
+    game.is_replay, known = True, adversaries(collection.setting)
+    if rules.feedback is not None:
+        known = {name: each for name, each in known.items() if each.gives_feedback}
     if attack.construction is not None:
         known = {attack.construction: named("construction", attack.construction, known)}
 
@@ -170,7 +178,7 @@ def _planned(game: Game, notion: Notion, attack: Attack, known: Sequence[Adversa
                 return replace(attack, construction=adversary.name, plan=plan)
         except NoAttack as error:
             reasons.append(f"The construction '{adversary.name}' does not apply: {error}.")
-    name = property_of(notion)
+    name = property_of(notion) if game.rules.is_plain else None
     verdict = (
         ""
         if name is None or reasons
@@ -232,7 +240,7 @@ def _trace(
         collection=game.context.collection.text,
         used=dict(game.context.collection.used),
         outputs=tuple(map(written, game.moments)),
-        strays=tuple(point for point in referee.strays if point in game.sample),
+        strays=tuple(filter(set(game.points).__contains__, referee.strays)),
         omitted=tuple(point for point, after in referee.omitted.items() if after < game.round),
         partners=tuple(referee.partners[: game.round]),
         tally=counted,

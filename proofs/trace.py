@@ -46,7 +46,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     seed: int = 0
     window: int = 200
     seconds: float = 10.0  # for each round
-    noise: int | tuple[Point, ...] | Literal["replay"] = 0  # "replay": any earlier output
+    noise: int | tuple[Point, ...] | Literal["replay", "finite"] = 0  # "replay": earlier outputs
     omissions: int | tuple[Point, ...] = 0
     feedback: Feedback | None = None
     pairs: bool = False  # each point comes with one outside the target
@@ -68,6 +68,13 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     def is_plain(self) -> bool:
         """The generator sees the target's points and nothing else, as in Gold's game."""
         return self == Rules(self.seed, self.window, self.seconds)
+
+    @property
+    def suits_replay(self) -> bool:
+        """It leaves to the adversary which points are stray or omitted."""
+        counted = isinstance(self.noise, int) or self.noise == "finite"
+        plain = not self.pairs and self.candidate is None
+        return counted and isinstance(self.omissions, int) and plain
 
 
 class Phase(Struct, frozen=True, forbid_unknown_fields=True):

@@ -10,7 +10,7 @@ with `step(point)`. These functions run it in the calling process.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from collections_lib.collection import Collection
 from collections_lib.errors import InputError
@@ -25,6 +25,7 @@ from proofs.choices import (
     PointsChoice,
     candidate_for,
     enumeration_for,
+    game_for,
     membership_for,
     notion_for,
     player_for,
@@ -89,12 +90,13 @@ def _rules(
     pairs: bool,
     candidate: str | Language | None,
 ) -> Rules:
-    is_replay = isinstance(noise, str) and noise == "replay"
+    kinds: tuple[Literal["replay", "finite"], ...] = ("replay", "finite")
+    named = next((kind for kind in kinds if isinstance(noise, str) and noise == kind), None)
     return Rules(
         plain.seed,
         plain.window,
         plain.seconds,
-        "replay" if is_replay else points_for("noise", noise, collection),
+        named or points_for("noise", noise, collection),
         points_for("omissions", omissions, collection),
         feedback,
         bool(pairs),
@@ -215,12 +217,22 @@ def replay(
     patience: int = PATIENCE,
     enumeration: EnumerationChoice = "canonical",
     construction: str | None = None,
+    noise: int | str = 0,
+    omissions: int | str = 0,
+    feedback: Feedback | None = None,
     seed: int = 0,
     window: int = WINDOW,
     timeout: float = TIMEOUT,
 ) -> Trace:
-    """Run a lower-bound construction. A phase waits `patience` rounds for the generator."""
-    loaded, rules = _valid(collection), Rules(seed, window, timeout)
+    """Run a lower-bound construction. A phase waits `patience` rounds for the generator.
+
+    The adversary may use so much `noise` (or with "finite" any finite amount) and so many
+    `omissions`, and must give the `feedback`. The name of a property about such a game, as in
+    `generatable_with_noise(2)`, may stand for the notion and these options.
+    """
+    loaded = _valid(collection)
+    rules = _rules(loaded, Rules(seed, window, timeout), noise, omissions, feedback, False, None)
+    notion, rules = game_for(notion, rules)
     player, order = player_for(generator, loaded), enumeration_for(enumeration, loaded)
     judged = notion_for(notion, loaded)
     attack = Attack(judged.name, phases, patience, is_custom(judged, loaded.setting), construction)

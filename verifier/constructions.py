@@ -3,7 +3,9 @@
 A verdict that was carried over from other scales, or from the discrete setting, has none itself.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import astuple, replace
@@ -11,9 +13,10 @@ from msgspec.structs import astuple, replace
 from collections_lib.collection import Collection, Family, Member
 from collections_lib.domains import Domain, Point, to_coordinates
 from collections_lib.logic.formulas import eq
-from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, constant
+from collections_lib.logic.regions import Region, coordinates
+from collections_lib.logic.terms import Term, constant, variable
 from verifier.finders.generation.ranks import ranked
+from verifier.finders.generation.sample_free import sample_free
 from verifier.finders.metric.anchors import find_anchors
 from verifier.finders.metric.attempts import is_searchable, valid
 from verifier.finders.metric.dodging import dodging
@@ -22,19 +25,25 @@ from verifier.finders.metric.intersections import growing
 from verifier.finders.metric.rows import hidden_rows
 from verifier.finders.nonlinear.set_parameters import free_points
 from verifier.inquiry import Inquiry
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.witnesses import SIZE, Languages, Radius, Witness, of_size
 from verifier.kernel.proof import Rule, View
 from verifier.kernel.rules.anchors import anchor_points
+from verifier.kernel.rules.deduction import ByDefinition
 from verifier.kernel.rules.diagonals import Dodge, Lure, Withhold
 from verifier.kernel.rules.ranks import RankedWitnesses, Served
 from verifier.kernel.rules.samples import DeadIntersection
 from verifier.kernel.rules.unions import IncreasingUnion, far_point
+from verifier.languages.arguments import is_true
 from verifier.languages.language import Language
 from verifier.oracles.quantifiers import includes
 from verifier.solvers.sets import Values, solutions
+from verifier.solvers.simplification import tidy_member
+from verifier.verdict import Guess, Undecided
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Rule)
+_MAX_STRIPE = 12
 
 
 def construction(inquiry: Inquiry, name: str, kind: type[R]) -> R | None:
@@ -51,6 +60,50 @@ def construction(inquiry: Inquiry, name: str, kind: type[R]) -> R | None:
         return None
     rules = valid(collection, _candidates(collection, name, kind))
     return next((r for r in rules if isinstance(r, kind) and inquiry.attempt(r) is not None), None)
+
+
+def enlarged_construction(inquiry: Inquiry, name: str, kind: type[R]) -> tuple[R, View] | None:
+    """One that refutes a property about noise or omissions, and the view that it is about."""
+    for each in inquiry.verdict(name).chain():
+        view = View(noise=each.view.noise, omissions=each.view.omissions)
+        if each.view.with_every_family == view and isinstance(each.rule, kind):
+            return in_families(each.rule, each.view, view.of(inquiry.root)), view
+    return None
+
+
+def nearly_disjoint(inquiry: Inquiry) -> list[Member]:
+    """Finitely many languages with a finite intersection, or none if none are found."""
+    verdict = inquiry.verdict("sample_free")
+    if verdict.value is not False:
+        return []
+    own = construction(inquiry, "sample_free", ByDefinition)
+    for rule in chain([own], _searched(inquiry)):
+        if isinstance(rule, ByDefinition) and rule.property == "sample_free":
+            return [member for each in rule.witness.languages for member in each.members]
+    if (dodge := construction(inquiry, "sample_free", Dodge)) is None:
+        return []
+    # Opposite choices of X share only the fixed points.
+    pool = dodge.pool
+    for half in stripes(pool):
+        members = [*dodge.members(half), *dodge.members(pool - half)]
+        if all(is_true(each.admissible) for each in members):
+            return [tidy_member(each, inquiry.collection.domain) for each in members]
+    return []
+
+
+def _searched(inquiry: Inquiry) -> Iterator[Rule]:
+    with suppress(Undecided, Inconclusive):
+        for found in sample_free(inquiry, "sample_free"):
+            rule = found.rule if isinstance(found, Guess) else found
+            if isinstance(rule, ByDefinition) and inquiry.attempt(rule) is not None:
+                yield rule
+
+
+def stripes(points: Region) -> Iterator[Region]:
+    """Parts that are likely to cut an infinite set in two."""
+    for width in range(1, _MAX_STRIPE):
+        for name in (names := coordinates(points.arity)):
+            yield points & Region(names, eq(variable(name) // width % 2, 0))
 
 
 def in_families(value: T, view: View, root: Collection) -> T:

@@ -50,6 +50,7 @@ class Adversary(Struct, frozen=True):
     summary: str
     plan: Callable[[Context, Notion], Plan | None]
     run: Callable[[Game, Notion, Attack], Ending]
+    gives_feedback: bool = False  # it can answer before it has chosen the target
 
 
 def counterexample(verdict: Verdict, root: Collection, *conditions: str) -> dict[str, Languages]:

@@ -14,6 +14,8 @@ _CHOICES = 4
 
 def contaminated(order: Order, game: Game, target: Language) -> Iterator[Point]:
     rules, referee = game.rules, game.referee
+    if game.is_replay:
+        return order(game, target)
     if isinstance(rules.omissions, int) and rules.omissions:
         unseen = (target - game.sample).first(_CHOICES * rules.omissions)
         # A finite target keeps a point, so that there is something to show.

@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from collections_lib.collection import Collection
 from proofs.context import Context
 from proofs.game import Refusal, Step
 from proofs.generators.built_in import BuiltIn
+from proofs.generators.intersections import tolerant
+from proofs.generators.seen import stepping
+from proofs.generators.uncountable import is_listed
+from proofs.generators.unions import where_proved
 from proofs.outputs import Output
+from verifier.constructions import ranked_witnesses
+from verifier.kernel.rules.ranks import RankedWitnesses, Served
 from verifier.languages import Language
+from verifier.oracles.ranks import simplest_core
 
 _TRIED = 64  # in one round
+_NAME: Served = "generatable_with_feedback"
 
 
 def testing(cover: Iterator[Language], context: Context) -> Step:
@@ -49,9 +58,32 @@ def testing(cover: Iterator[Language], context: Context) -> Step:
 
 def feedback(context: Context) -> Step:
     """Countably many infinite languages are their own inner cover."""
-    return testing(context.oracles.languages(), context)
+    if is_listed(context):
+        return testing(context.oracles.languages(), context)
+    inquiry = where_proved(context.inquiry, _NAME)
+    if inquiry.value(_NAME) is not True:
+        raise Refusal(f"it needs a countable inner cover, but {inquiry.verdict(_NAME)}")
+    if (rule := ranked_witnesses(inquiry, _NAME)) is None:
+        return stepping(tolerant, context)  # the proof is that no feedback is needed
+    return testing(_unrefuted(inquiry.collection, rule, context), context)
+
+
+def _unrefuted(
+    collection: Collection, rule: RankedWitnesses, context: Context
+) -> Iterator[Language]:
+    """Each time the simplest of the rule's cores that fits what is known by then.
+
+    The target's always does, and only finitely many are as simple.
+    """
+    while True:
+        wrong = (point for point, answer in context.answers.items() if not answer)
+        shown = context.sample if context.noise == 0 else ()
+        known = (Language.of_points(each, context.domain) for each in (shown, wrong))
+        if (core := simplest_core(collection, rule, *known)) is None:
+            return
+        yield core
 
 
 GENERATORS = (
-    BuiltIn("feedback", "one language, until the feedback refutes it; if countable", feedback),
+    BuiltIn("feedback", "one set of an inner cover, until the feedback refutes it", feedback),
 )

@@ -1,6 +1,6 @@
 """Generators that intersect languages: under noise and omissions, with no sample, or no memory."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
 from itertools import combinations, islice
@@ -12,6 +12,8 @@ from proofs.game import Refusal, Step
 from proofs.generators.built_in import BuiltIn, finite_dimension
 from proofs.generators.schedule import Checkpoints, horizon
 from proofs.generators.seen import Seen, stepping
+from proofs.generators.uncountable import contaminated, is_listed, rising_cores
+from proofs.generators.unions import Strategy
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.proof import View
 from verifier.languages import Language
@@ -31,7 +33,18 @@ def _longest_meet(languages: Iterable[Language], met: Language | None = None) ->
     return met
 
 
-def tolerant(seen: Seen) -> Callable[[], Language | None]:
+def tolerant(seen: Seen) -> Strategy:
+    context, inquiry = seen.context, seen.context.inquiry
+    if is_listed(context):
+        strategy = _by_priority(context.oracles.languages(), seen)
+    elif context.noise and inquiry.value("uniform_with_noise") is True:
+        strategy = noisy_closure(seen)
+    else:
+        strategy = contaminated(seen, _by_priority)
+    return lambda: None if (support := strategy()) is None else support - context.sample
+
+
+def _by_priority(unlisted: Iterator[Language], seen: Seen) -> Strategy:
     """The i-th language has the priority i·(m + 1) if it misses m points; the least come first.
 
     With finite noise the target's priority stays below some p. Only the first p languages can come
@@ -40,7 +53,7 @@ def tolerant(seen: Seen) -> Callable[[], Language | None]:
     large depends on the target and the amount of noise alone, and not on what is omitted.
     """
     context, checkpoints = seen.context, Checkpoints()
-    unlisted, languages = context.oracles.languages(), list[Language]()
+    languages: list[Language] = []
     support: Language | None = None
 
     def answer() -> Language | None:
@@ -54,7 +67,7 @@ def tolerant(seen: Seen) -> Callable[[], Language | None]:
             likely = (i for i in range(len(languages)) if 2 * misses[i] <= size)
             ranked = sorted(likely, key=lambda i: (i + 1) * (misses[i] + 1))
             support = _longest_meet(languages[i] for i in ranked)
-        return None if support is None else support - context.sample
+        return support
 
     return answer
 
@@ -102,6 +115,8 @@ def sample_free(context: Context) -> Step:
 
     Any pace will do, so a language that makes points hard to find waits for a later round.
     """
+    if not is_listed(context):
+        return _from_rising_cores(context)
     unlisted, waiting = context.oracles.languages(), list[Language]()
     met = Language(context.domain.region, context.domain)
     given = Language.of_points((), context.domain)
@@ -125,6 +140,20 @@ def sample_free(context: Context) -> Step:
     return step
 
 
+def _from_rising_cores(context: Context) -> Step:
+    cores, checkpoints = rising_cores(context.inquiry), Checkpoints()
+    given, terms = set[Point](), iter(list[Point]())
+
+    def step(_: object) -> Point:
+        nonlocal terms
+        if checkpoints.is_due(len(given) + 1):
+            terms = (point for point in cores(len(given)) if point not in given)
+        given.add(point := next(terms))
+        return point
+
+    return step
+
+
 def memoryless(context: Context) -> Step:
     return lambda point: context.oracles.closure([point])
 
@@ -132,7 +161,7 @@ def memoryless(context: Context) -> Step:
 GENERATORS = (
     BuiltIn(
         "tolerant",
-        "generation under any finite noise and any omissions, if countable",
+        "generation under the game's noise and omissions, by whatever proves that possible",
         partial(stepping, tolerant),
     ),
     BuiltIn(

@@ -23,10 +23,21 @@ class Seen:
 
     def add(self, point: Point) -> None:
         if point not in self.sample:
-            self.points.append(point)
-            self.balls.add(point)
-            self.cover.add(point)
+            self._record(point)
         self.sample = self.context.sample
+
+    def later_half(self) -> "Seen":
+        """As if the earlier half of the points had never come."""
+        half, points = Seen(self.context), self.points[len(self.points) // 2 :]
+        for point in points:
+            half._record(point)
+        half.sample = Language.of_points(points, self.context.domain)
+        return half
+
+    def _record(self, point: Point) -> None:
+        self.points.append(point)
+        self.balls.add(point)
+        self.cover.add(point)
 
     def novel(self, points: Language | None) -> Point | None:
         return None if points is None else self.balls.first_outside(points)

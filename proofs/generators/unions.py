@@ -37,12 +37,12 @@ _PATIENCE = 8
 _CARRYING = (SAME_LANGUAGES.name, SUBCOLLECTION.name)
 
 
-def _where_proved(inquiry: Inquiry, name: str) -> Inquiry:
+def where_proved(inquiry: Inquiry, name: str) -> Inquiry:
     """A proof may be about the same languages in pieces, or about more; its generator serves."""
     verdict = inquiry.verdict(name)
     carried = isinstance(verdict.rule, ByTheorem) and verdict.rule.theorem in _CARRYING
     if carried and verdict.value is True:
-        return _where_proved(inquiry.at(verdict.premises[-1].view), name)
+        return where_proved(inquiry.at(verdict.premises[-1].view), name)
     return inquiry
 
 
@@ -122,7 +122,7 @@ def finite_union(inquiry: Inquiry, seen: Seen) -> Strategy:
         finite = all(isinstance(each.value("closure_dimension"), int) for each in families)
         if finite or not seen.geometry.is_proper:
             return _race({each: finite_dimension(each) for each in families}, [], seen)
-    proving = _where_proved(proving, "finite_union")
+    proving = where_proved(proving, "finite_union")
     rule, view = _rule(proving, "finite_union", FiniteUnion), replace(proving.view, discrete=False)
     parts = {inquiry.at(view).about(View((name,))): 0 for name in rule.families}
     return _race(parts, [Language(domain.cut(core), domain) for core in rule.cores], seen)
@@ -166,7 +166,7 @@ def increasing_union(inquiry: Inquiry, seen: Seen) -> Strategy:
     if collection.space is None:
         if isinstance(inquiry.value("closure_dimension"), int):
             return _race({inquiry: finite_dimension(inquiry)}, [], seen)
-        return _by_size(_where_proved(inquiry, "non_uniformly_generatable"), seen)
+        return _by_size(where_proved(inquiry, "non_uniformly_generatable"), seen)
     verdict = inquiry.verdict("non_uniformly_generatable")
     if verdict.value is not True:
         raise Refusal(f"it needs an increasing union of classes of finite dimension, but {verdict}")
@@ -199,7 +199,7 @@ def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
     """Once the target is active, the core of a least active member lies in it for good. So it is
     enough to ask again whenever the sample has grown by a share.
     """
-    inquiry, rule = _witnesses(inquiry, "generatable")
+    inquiry, rule = witnesses(inquiry, "generatable")
     core, asked = None, 0
 
     def strategy() -> Language | None:
@@ -212,11 +212,25 @@ def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
     return strategy
 
 
+def in_the_limit(inquiry: Inquiry, seen: Seen) -> Strategy:
+    """The strategy for whichever argument proves `generatable`."""
+    inquiry = where_proved(inquiry, "generatable")
+    verdict = inquiry.verdict("generatable")
+    if verdict.value is not True:
+        raise Refusal(f"it needs a proof of generation, but {verdict}")
+    premises = {each.property for each in verdict.premises}
+    if "finite_union" in premises:
+        return finite_union(inquiry, seen)
+    return (ranked if isinstance(verdict.rule, RankedWitnesses) else increasing_union)(
+        inquiry, seen
+    )
+
+
 def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
     """A description is kept until the sample breaks it."""
     if inquiry.value("stable_infinite_coverage") is not True:
         return ranked(inquiry, seen)
-    inquiry, rule = _witnesses(inquiry, "stable_infinite_coverage")
+    inquiry, rule = witnesses(inquiry, "stable_infinite_coverage")
     collection, chosen, core = inquiry.collection, None, None
 
     def strategy() -> Language | None:
@@ -229,8 +243,8 @@ def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
     return strategy
 
 
-def _witnesses(inquiry: Inquiry, name: Served) -> tuple[Inquiry, RankedWitnesses]:
-    inquiry = _where_proved(inquiry, name)
+def witnesses(inquiry: Inquiry, name: Served) -> tuple[Inquiry, RankedWitnesses]:
+    inquiry = where_proved(inquiry, name)
     verdict = inquiry.verdict(name)
     if verdict.value is not True or (rule := ranked_witnesses(inquiry, name)) is None:
         other = " by another argument" if verdict.value is True else ""

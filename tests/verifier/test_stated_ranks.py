@@ -54,6 +54,7 @@ def judged(loaded):
             1,
         ),
         (COFINITE, ["L = ({}, {m..}, -m) for m in N where F subset {..m - 1}"], None),
+        (COFINITE, ["L = ({m}, {m..}, -m) for m in N where m > max(F union {0})"], 1),
         (CONES, PIECES, None),
     ],
 )

@@ -30,6 +30,7 @@ from verifier.solvers.linear.counting import split
 from verifier.solvers.prove import proves
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Guess
+from verifier.witnesses.covering import beyond_size
 from verifier.witnesses.reading import (
     Content,
     Core,
@@ -66,7 +67,9 @@ def ranked(inquiry: Asker, name: Served) -> Iterator[Guess]:
     collection = inquiry.collection
     parts = ranked_parts(inquiry.root, collection.families)
     if {part.family for part in parts} == {family.name for family in collection.families}:
-        yield Guess(RankedWitnesses(name, parts))
+        easier = tuple(beyond_size(collection, part) for part in parts)
+        for each in dict.fromkeys([parts, easier, tuple(dict.fromkeys(parts + easier))]):
+            yield Guess(RankedWitnesses(name, each))
 
 
 def stated_for(root: Collection, goal: Goal) -> Iterator[Witness]:

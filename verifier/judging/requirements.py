@@ -21,9 +21,10 @@ from verifier.kernel.definitions.closures import (
     is_decoy,
     some_language,
 )
-from verifier.kernel.rules.ranks import Part, RankedWitnesses
+from verifier.kernel.rules.ranks import Part, RankedWitnesses, Witnessed
 from verifier.languages.language import Language
 from verifier.oracles import answers
+from verifier.witnesses.covering import beyond_size
 from verifier.witnesses.reading import (
     Core,
     DeadSample,
@@ -187,12 +188,20 @@ def _ranked(collection: Collection, part: Part) -> Requirements:
     for family in collection.families:
         pieces = [each for each in parts if each.family == family.name]
         if part == (pieces or parts)[-1]:
-            whole = rule.witnessed(collection, Part(family.name, ()))
-            covered = any_of(exists(each.integers, each.where) for each in pieces)
-            name = f"each {family.name} is in a piece"
-            yield Requirement(
-                name, whole.measured & ~covered, "no piece covers {0}", (whole.member,)
-            )
+            yield _covered(collection, rule.witnessed(collection, Part(family.name, ())), pieces)
+
+
+def _covered(collection: Collection, whole: Witnessed, pieces: list[Part]) -> Requirement:
+    pairs = [(each, beyond_size(collection, each)) for each in pieces]
+    covered = any_of(exists(each.integers, each.where) for pair in pairs for each in pair)
+    widened = any_of(easier.where & ~own.where for own, easier in pairs if easier != own)
+    return Requirement(
+        f"each {whole.part.family} is in a piece",
+        whole.measured & (~covered | widened),
+        "no piece covers {0}",
+        (whole.member,),
+        whole.measured & ~any_of(exists(each.integers, each.where) for each in pieces),
+    )
 
 
 def _decoys(content: Decoys) -> Requirements:

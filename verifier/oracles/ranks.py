@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from collections_lib.collection import Collection
 from collections_lib.domains import to_coordinates
-from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le
-from collections_lib.logic.terms import ZERO, Term, fresh, variable
+from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, within
+from collections_lib.logic.terms import ZERO, Term, fresh, variable, variables
 from verifier.kernel.rules.ranks import RankedWitnesses, Witnessed, beyond_reach
 from verifier.languages import Language
 from verifier.oracles.quantifiers import includes
@@ -58,6 +59,32 @@ def first_description(
         lambda own: _is_met(collection, rule, own, sample),
         lambda own: [own.reach],
     )
+
+
+def core_of_reach(collection: Collection, rule: RankedWitnesses, reach: int) -> Language | None:
+    """Of a member whose reach is at least that."""
+    chosen = _least(collection, rule, lambda own: ge(own.reach, reach), lambda own: [own.reach])
+    return None if chosen is None else chosen.core(collection, rule)
+
+
+def simplest_core(
+    collection: Collection, rule: RankedWitnesses, sample: Language, wrong: Language
+) -> Language | None:
+    """One without a wrong point, of a member with the sample. Its largest integer is least."""
+    single = (replace(part, cores=(core,)) for part in rule.parts for core in part.cores)
+    rule = replace(rule, parts=tuple(single))
+
+    def bound(own: Witnessed) -> Term:
+        return variable(fresh(["bound"], own.names)[0])
+
+    def fits(own: Witnessed) -> Formula:
+        core = beyond_reach(collection.domain.cut(own.part.cores[0]))
+        small = within(variables(sorted(own.names.difference(own.member.unknown_sets))), bound(own))
+        unrefuted = core.infinite() & ~(core & wrong.region).inhabited()
+        return small & unrefuted & includes(own.member.region, sample.region)
+
+    chosen = _least(collection, rule, fits, lambda own: [bound(own)])
+    return None if chosen is None else chosen.core(collection, rule)
 
 
 def still_meets(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from proofs.trace import Feedback
 from telltale import games
 from telltale.api import exit_codes
 from telltale.cli import options
@@ -21,6 +22,13 @@ def command(
     enumeration: options.EnumerationOption = None,
     construction: Annotated[
         str | None, typer.Option(metavar="NAME", help="By default, the first that applies.")
+    ] = None,
+    noise: Annotated[
+        str, typer.Option(metavar="N", help="So many stray points are allowed; or finite.")
+    ] = "0",
+    omissions: Annotated[int, typer.Option(metavar="N", help="So many may be left out.")] = 0,
+    feedback: Annotated[
+        Feedback | None, typer.Option(help="Judge each output, or answer a question a round.")
     ] = None,
     expect: Annotated[
         Literal["fooled", "stuck", "no_attack"] | None,
@@ -45,6 +53,9 @@ def command(
         patience=patience,
         enumeration=enumeration or "canonical",
         construction=construction,
+        noise=noise,
+        omissions=omissions,
+        feedback=feedback,
         seed=seed,
         window=window,
         timeout=timeout,

@@ -106,8 +106,9 @@ def _phase(number: int, phase: Phase, trace: Trace) -> Iterator[str]:
 def _game_lines(trace: Trace) -> Iterator[str]:
     rules = trace.rules
     if rules.noise:
+        named = {"replay": "replayed outputs", "finite": "any finite amount"}
         bound = (
-            "replayed outputs" if isinstance(rules.noise, str) else f"up to {level(rules.noise)}"
+            named[rules.noise] if isinstance(rules.noise, str) else f"up to {level(rules.noise)}"
         )
         yield f"Noise ({bound}): {points(trace.strays) or 'none was shown'}"
     if rules.omissions:
@@ -158,6 +159,7 @@ def trace_lines(trace: Trace) -> Iterator[str]:
         yield from ("", _paragraph(f"Checked in the phases: {shown}."))
     if trace.notions and attack:
         yield f"\nOn the target {trace.target}:"
+        yield from (f"  {line}" for line in _game_lines(trace))
         yield from (_failures(name, score, rounds) for name, score in trace.notions.items())
     elif scores := shown_scores(trace):
         yield ""
