@@ -260,9 +260,14 @@ def test_detection_is_refused_without_a_candidate():
     assert found.refused["hallucination_detection"] == "the game has no candidate"
 
 
-def test_a_replay_cannot_claim_noise():
+@pytest.mark.parametrize(
+    ("rules", "strays"),
+    [({"noise": 1}, [-1]), ({"feedback": "mistakes"}, []), ({"pairs": True}, [])],
+)
+def test_a_replay_cannot_claim_another_game(rules, strays):
     document = decoded(replay("co_singletons", "critical", "exact_breadth", 1))
-    document["rules"]["noise"] = 1
+    document["rules"] |= rules
+    document["strays"] = strays
     with pytest.raises(Rejected):
         verify_trace(document)
 
