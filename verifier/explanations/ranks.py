@@ -1,5 +1,6 @@
 """Ranked witnesses, in words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from collections_lib.collection import Collection, Family
@@ -68,16 +69,14 @@ def _terms(rule: RankedWitnesses, collection: Collection) -> Iterator[Explanatio
         "integers and finite sets",
         radius(SIZE),
     )
-    landmarks = {
-        (each.lacks, spoken(each.points, collection.family(holder), collection.domain)): None
-        for part in rule.parts
-        for each in part.landmarks
-        for holder in [each.rival if each.theirs and each.rival else part.family]
-    }
-    for lacks, verb in ((True, "lacks"), (False, "has")):
-        if sets := [text for own, text in landmarks if own == lacks]:
-            words = "if it {} a point of the landmark {}, it does so within reach"
-            yield say(words, verb, formulas(" or ", sets))
+    landmarks = defaultdict[tuple[bool, int], dict[str, None]](dict)
+    for part in rule.parts:
+        for each in part.landmarks:
+            holder = collection.family(each.rival if each.theirs and each.rival else part.family)
+            landmarks[each.lacks, each.count][spoken(each.points, holder, collection.domain)] = None
+    for (lacks, count), sets in landmarks.items():
+        words = "of the points that it {} of the landmark {}, all or at least {} are within reach"
+        yield say(words, "lacks" if lacks else "has", formulas(" or ", sets), count)
     has_witness = rule.property in ("generatable", "eventually_unbounded_closure")
     if has_witness and any(part.sample is None for part in rule.parts):
         yield say("its witness is its points within ${}$", radius(REACH))

@@ -46,6 +46,7 @@ def test_the_levels_do_not_collapse(kind, n):
         (TWO_CONES, "separation_width", "omega"),
         (TWO_CONES.replace("any", "infinite"), "separation_width", "omega"),
         (TWO_CONES, "stable_infinite_coverage", False),
+        (TWO_CONES, "generatable_with_omissions(1)", True),
         (TWO_CONES.replace("any", "infinite"), "sample_free", False),
         (SELECTORS, "separation_width", "omega+1"),
         (SELECTORS, "generatable_with_feedback", False),

@@ -17,6 +17,7 @@ STABLE, WIDTH, FEEDBACK = (
 UNBOUNDED, NOISE = "eventually_unbounded_closure", "non_uniform_with_noise"
 CONE = f"domain Z language L = {NEG} union A for any A subset {POS} "
 TWO_CONES = CONE + f"language R = {POS} union A for any A subset {NEG} "
+HOLED_CONES = CONE + f"language R = ({POS} \\ {{i}}) union A for i in N, any A subset {NEG}"
 BAD_UNION = CONE + f"language R = {{-i..-1}} union ({POS} \\ F) for i in N, finite F subset {POS}"
 HALF_LINE = CONE + f"language R = {POS}"
 WITH_LINE = CONE + "language R = Z"
@@ -74,7 +75,13 @@ def rising(core, name=NOISE):
     return by("IncreasingUnion", property=name, cores={"L": core}, radius=radius(2, 8))
 
 
+def counted(count):
+    parts = (p | {"landmarks": [p["landmarks"][0] | {"count": count}]} for p in CONES["parts"])
+    return ranked(*parts)
+
+
 ACCEPTED = {
+    "two missed points outlast one hole": (HOLED_CONES, counted(2)),
     "landmarks keep two cones apart": (TWO_CONES, CONES),
     "pieces keep them apart": (TWO_CONES, ranked(*PIECES)),
     "a marker": (MARKED, ranked(part("L", NEG), part("R", POS))),
@@ -101,6 +108,8 @@ ACCEPTED = {
     "two languages share nothing": (PARITY, DISJOINT),
 }
 REJECTED = {
+    "a hole hides the one missed point": (HOLED_CONES, counted(1)),
+    "no count outlasts a finite set of holes": (BAD_UNION, counted(3)),
     "the decoys can withhold": (BAD_UNION, CONES),
     "the cones lack their landmarks": (TWO_CONES, ranked(part("L", NEG), part("R", POS))),
     "a landmark is the wrong language's": (

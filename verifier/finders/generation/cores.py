@@ -84,7 +84,7 @@ def forced_sets(collection: Collection, family: Family) -> tuple[Region, ...]:
     """What the members are sure to have as their integers grow, and at small values of these."""
     member = family.generic("p_")
     forced, guard = eventual(member, collection), possible(member.admissible)
-    forced = _without_named_points(forced, own_core(collection, family))
+    forced = _without(forced, named_points(collection, family))
     names = [name for name in member.variables if name in forced.free]
     guard = eliminate(exists([name for name in member.variables if name not in names], guard))
     models = islice(smallest_models(guard, names), _MAX_VALUES)
@@ -93,12 +93,16 @@ def forced_sets(collection: Collection, family: Family) -> tuple[Region, ...]:
     return tuple(tidy(each, collection.domain) for each in distinct(found))
 
 
-def _without_named_points(points: Region, own: Part | None) -> Region:
-    """An integer that the core does not depend on, and that is only equated, names a point."""
-    atoms = [each for each in subformulas(points.formula) if isinstance(each, Compare)]
+@lru_cache(maxsize=256)
+def named_points(collection: Collection, family: Family) -> frozenset[str]:
+    """The integers that only name points: they are only equated, and the core is without them."""
+    member, own = family.generic("p_"), own_core(collection, family)
+    atoms = (each for each in subformulas(member.region.formula) if isinstance(each, Compare))
     ordered = (name for each in atoms if each.relation == ">=" for name in each.free)
-    naming = points.free.difference(ordered, points.free if own is None else own.cores[0].free)
+    return member.region.free.difference(ordered, member.free if own is None else own.cores[0].free)
 
+
+def _without(points: Region, naming: frozenset[str]) -> Region:
     def far_away(atom: Formula) -> Formula:
         if isinstance(atom, Compare) and not naming.isdisjoint(atom.free):
             return truth(atom.relation == "!=")

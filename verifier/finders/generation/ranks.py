@@ -14,11 +14,20 @@ from collections_lib.collection import Collection, Family
 from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import constant
-from verifier.finders.generation.cores import by_remainders, ends, forced_sets, never, own_core
+from verifier.finders.generation.cores import (
+    by_remainders,
+    ends,
+    forced_sets,
+    named_points,
+    never,
+    own_core,
+)
 from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served, beyond_reach
 from verifier.solvers.simplification import tidy
+
+_MAX_NAMED = 4
 
 
 def ranked(
@@ -129,6 +138,10 @@ def _choices(
         ]
     groups = [each for each in groups if each]
     yield from dict.fromkeys([*map(tuple, groups), *accumulate(map(tuple, groups))])
+    # Each point that a language's integers name can hide one point of a landmark.
+    named = len(named_points(collection, own)) // collection.domain.arity
+    for group in groups if 0 < named <= _MAX_NAMED else ():
+        yield tuple(replace(each, count=named + 1) for each in group)
 
 
 def _is_free(family: Family) -> bool:

@@ -13,9 +13,18 @@ from typing import Literal
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
+from collections_lib.limits import MAX_COUNT
 from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, exists, ge, le
-from collections_lib.logic.regions import Region, listed_points, precedes, replace_sets, set_atoms
-from collections_lib.logic.terms import ZERO, Term, fresh, renaming, variable
+from collections_lib.logic.regions import (
+    Region,
+    as_points,
+    listed_points,
+    precedes,
+    replace_sets,
+    set_atoms,
+)
+from collections_lib.logic.terms import ZERO, Term, fresh, renaming, variable, variables
+from verifier.kernel.definitions.closures import containing, increasing
 from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope, unknowns
 from verifier.kernel.proof import (
     Fact,
@@ -41,7 +50,7 @@ _RANKED = ("generatable", "separation_width")
 
 
 class Landmark(Struct, frozen=True):
-    """If a language has one of these points, or `lacks` one, then it does so within its reach.
+    """Of these points that a language has, or `lacks`, all or at least `count` are within reach.
 
     The points are in the language's integers and `size`. To keep the obligations small, a landmark
     is used only against the `rival` family, if it names one, and is then the rival's if `theirs`.
@@ -51,6 +60,7 @@ class Landmark(Struct, frozen=True):
     lacks: bool = False
     rival: str | None = None
     theirs: bool = False
+    count: int = 1
 
 
 class Part(Struct, frozen=True):
@@ -236,7 +246,11 @@ def _in_reach(collection: Collection, member: Member, landmarks: Sequence[Landma
     def holds(landmark: Landmark) -> Formula:
         points = in_domain(landmark.points, collection, [*member.variables, *SIZE.free])
         points = points - member.region if landmark.lacks else points & member.region
-        return points.inhabited().implies((points & points.ball(REACH)).inhabited())
+        require(0 < landmark.count <= MAX_COUNT, "a landmark counts too few or too many points")
+        names = fresh(["c"] * landmark.count * points.arity, points.free | REACH.free)
+        named = as_points(variables(names, points.sort), points.arity)
+        near = increasing(named) & containing(named)(points & points.ball(REACH))
+        return beyond_reach(points).inhabited().implies(exists(names, near))
 
     return all_of(map(holds, landmarks))
 
