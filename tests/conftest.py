@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-from telltale.render.lean.sources import LIBRARY, library_files
+import telltale
 
 settings.register_profile(
     "seeded",
@@ -36,11 +36,9 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session")
 def lean_library(tmp_path_factory):
-    """A copy of the library, built without a warning."""
+    """A project with the library, built without a warning."""
     folder = tmp_path_factory.mktemp("library")
-    for file in library_files():
-        (folder / file).parent.mkdir(exist_ok=True)
-        shutil.copy(LIBRARY / file, folder / file)
+    telltale.export_lean(telltale.check("co_singletons", only="countable"), folder)
     built = subprocess.run(["lake", "build", "--wfail"], cwd=folder, capture_output=True, text=True)
     assert built.returncode == 0, built.stdout + built.stderr
     return folder
