@@ -10,6 +10,7 @@ instances to try, so a mistake in following it can only cost the proof.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -55,7 +56,7 @@ from telltale.render.lean.shapes import (
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import Scope, Untranslatable, bracketed, word_name
 from verifier.kernel.definitions.translation import Choices
-from verifier.kernel.definitions.witnesses import Integers, Languages, Sample, Witness
+from verifier.kernel.definitions.witnesses import Integers, Languages, Sample, Subsets, Witness
 
 Point = tuple[Expression, ...]
 _SAME = ".same"
@@ -333,10 +334,30 @@ class Bridge:
         outer = partial(quantified, advice=Large(), bounds=(point, inside.form))
         if not forwards:
             return outer("exists", [radius], bounded).by("finite_iff_near", forwards)
+        if (subset := self._subset(point, frame)) is not None:
+            assert isinstance(bounded.form, Quantifier)
+            guide = Link(subset, "&", Negation(near(radius, point)))
+            bounded = replace(bounded, form=replace(bounded.form, guide=guide))
         large = quantified(
             "exists", [radius], conjunction(Crossing(compared(floor, "<=", radius)), bounded)
         )
         return outer("forall", [floor], large).by("finite_iff_large", forwards)
+
+    def _subset(self, point: Point, frame: Frame) -> Form | None:
+        """Where the witness says to look for the points of an infinite set."""
+        chosen = self._choices.find(Subsets, "", frame.families) or Subsets()
+        values = {name: (spelled(each),) for name, each in frame.known.items()}
+        inner, options = replace(frame, values=values), []
+        with suppress(Untranslatable):
+            for each in (each for each in chosen.sets if each.arity == len(point)):
+                options.append(self.membership(each, inner)(point, False, frame.families).form)
+            for line in (each for each in chosen.progressions if len(each.step) == len(point)):
+                (n,) = self.names(1, "n")
+                nth = inner.with_values([n], (n,)).point(line.point(variable(n), len(point)))
+                options.append(
+                    Quantifier("exists", (n,), Link(compared(0, "<=", n), "&", same(point, nth)))
+                )
+        return linked("|", options) if options else None
 
     def _at_most(
         self, most: int, contains: Callable[[Point], Crossing], arity: int, forwards: bool
@@ -470,7 +491,9 @@ class Bridge:
                 )
             return whole
 
-        body = self.cross(part.body, frame.with_set(binder.name, contains), False)
+        # The radius is no less than the kernel's size.
+        inner = frame.with_set(binder.name, contains).knowing(["size"], [radius])
+        body = self.cross(part.body, inner, False)
         chosen = (
             "True"
             if exact is None

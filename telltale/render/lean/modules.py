@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from collections_lib.properties import DEFINED
 from proofs.labels import label_of
-from telltale.api.results import Result
+from telltale.api.results import Fault, Result
 from telltale.render.lean.goals import RESTS_ON, Goal
 from telltale.render.lean.rules import prove, why_unsupported
 from telltale.render.lean.subjects import comment
@@ -48,7 +48,7 @@ def module_of(result: Result, name: str, timeout: float) -> Module:
     for verdict in verdicts:
         writer.add(verdict)
     theorems, left_out, lines = {}, {}, []
-    scope = Scope("Int", reserved=writer.names)
+    taken = writer.names
     for verdict in verdicts:
         assert verdict.step is not None
         fact = verdict.step.fact
@@ -58,8 +58,8 @@ def module_of(result: Result, name: str, timeout: float) -> Module:
         words = "_".join(
             [fact.property.replace(")", ""), *(["on"] * bool(fact.view.on)), *fact.view.on]
         )
-        scope = scope.with_variables([words]) if words not in scope.variables else scope
-        own = scope.variables[words]
+        own = Scope("Int", reserved=taken).new_name(words)
+        taken |= {own}
         own = own.strip("«»") if words in DEFINED else own
         theorems[str(verdict)] = f"{FOLDER}.{name}.{own}"
         lines.append(f"theorem {own} : {writer.statement(fact)} := {writer.theorems[fact]}\n")
@@ -114,6 +114,9 @@ class _Writer:
             proof = in_worker(prove, goal, step, seconds=self._timeout)
         except (Untranslatable, Inconclusive) as error:
             self.reasons[step.fact] = self._root_cause(verdict, str(error))
+            return
+        except Exception as error:  # the verdict stands, and the others are still exported
+            self.reasons[step.fact] = str(Fault.of("the export", error))
             return
         self.theorems[step.fact] = name = f"step{len(self.theorems) + 1}"
         self.definitions |= dict.fromkeys(needed)

@@ -68,7 +68,6 @@ class Subject:
         if self.collection.domain.sort == "word":
             raise Untranslatable("the Lean library has no words")
         self.point = point_type(self.collection.domain.arity)
-        self.scope = Scope(self.point, self.name, reserved=frozenset(["K"]))
 
     def family_name(self, family: Family) -> str:
         return _qualified(self._namespace, self._family_names[family.name])
@@ -94,7 +93,7 @@ class Subject:
 
     def _parameters(self, family: Family) -> tuple[Scope, dict[str, str]]:
         """With each parameter's name, its binder."""
-        scope, binders = self.scope, {}
+        scope, binders = Scope(self.point, reserved=frozenset(["K"])), {}
         for each in family.parameters:
             if each.within is None:
                 scope = scope.with_variables([each.name])

@@ -56,17 +56,8 @@ def lean_name(name: str) -> str:
 # No bound name may hide one of these.
 _LIBRARY_NAMES = frozenset(
     {"Int", "List", "Prop", "True", "False", ANY_POINT, "Language", "Collection"}
-    | {
-        "Number",
-        "Family",
-        "Property",
-        "Finite",
-        "Infinite",
-        "AtMost",
-        "Prime",
-        "supSize",
-        *map(lean_name, DEFINED),
-    }
+    | {"_root_", "Number", "Family", "Property", "Finite", "Infinite", "AtMost", "Prime"}
+    | {"supSize", *map(lean_name, DEFINED)}
 )
 
 

@@ -62,6 +62,7 @@ class Quantifier(Struct, frozen=True):
     body: Form
     advice: Advice = None
     bounds: Bounds = None
+    guide: Form | None = None  # a condition under which an instance is false
 
 
 Form = Truth | Relation | Negation | Link | Named | Quantifier

@@ -31,6 +31,7 @@ from telltale.render.lean.arithmetic.proofs import (
 from verifier.kernel.budget import spend
 
 _ROW_EFFORT = 12
+_SMALL_CORE = 3
 
 
 class Inequality(Struct, frozen=True, eq=False):
@@ -71,7 +72,22 @@ _Rows = dict[tuple[int, ...], _Row]
 
 
 def solve(given: Sequence[Inequality], near: Mapping[str, int]) -> dict[str, int] | Proof:
-    """A solution, which keeps the values in `near` where it can, or a refutation."""
+    """A solution, which keeps the values in `near` where it can, or a refutation.
+
+    That uses as few of the inequalities as it can, so that fewer of the cases above it matter.
+    """
+    found = _attempt(given, near)
+    for spare in () if isinstance(found, dict) else reversed(given):
+        assert not isinstance(found, dict)
+        core = [each for each in given if each.needs <= found.needs]
+        if len(core) > _SMALL_CORE and spare in core:
+            rest = [each for each in core if each is not spare]
+            if not isinstance(shorter := _attempt(rest, near), dict):
+                given, found = rest, shorter
+    return found
+
+
+def _attempt(given: Sequence[Inequality], near: Mapping[str, int]) -> dict[str, int] | Proof:
     names = sorted(frozenset[str]().union(*[each.term.free for each in given]))
     rows = []
     for each in given:

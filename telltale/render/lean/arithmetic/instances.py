@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from collections_lib.logic.formulas import FALSE, Compare, Formula, ge, le, terms_of
 from collections_lib.logic.terms import Term, constants, variable
-from telltale.render.lean.arithmetic.facts import Fact
+from telltale.render.lean.arithmetic.facts import Fact, Signed
 from telltale.render.lean.arithmetic.forms import Large
 from verifier.kernel.smt.solver import Model, solve
 from verifier.solvers.linear.elimination import eliminate
@@ -44,7 +44,9 @@ def best_instance(
 
 @lru_cache(maxsize=256)
 def _broken(fact: Fact) -> Formula:
-    return eliminate(~fact.says.parts[0].formula.substitute(fact.values))
+    body, guide = fact.says.parts[0], fact.quantifier.guide
+    broken = ~body.formula if guide is None or body.is_plain else Signed(guide, True).formula
+    return eliminate(broken.substitute(fact.values))
 
 
 def _weight(atom: Compare) -> float:

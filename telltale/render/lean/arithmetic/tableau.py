@@ -8,7 +8,7 @@ dropped, and so is the other side of such a split.
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 
 from collections_lib.logic.evaluation import holds
@@ -55,6 +55,7 @@ class Branch:
         self._named: list[Fact] = []
         self._disjunctions: list[Fact] = []
         self._universals: list[Fact] = []
+        self._instances: set[Hashable] = set()
         self._atoms: set[Formula] = set()
         self._least: dict[object, int] = {}  # for a sum of variables, the best constant known
         self._quotients: dict[tuple[Term, int], Term] = {}
@@ -83,8 +84,9 @@ class Branch:
             if violated:
                 return self._split(min(reversed(violated), key=self._ways))
             found = best_instance(self._universals, self.model, self.cases)
-            if found is None:
+            if found is None or (key := (found[0], *found[1])) in self._instances:
                 raise NoRefutation
+            self._instances.add(key)
             self._instantiate(*found)
 
     def _settle(self) -> Proof | None:
