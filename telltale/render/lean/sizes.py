@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 
 from collections_lib.collection import Family
+from collections_lib.logic.evaluation import holds
+from collections_lib.logic.formulas import Formula, all_of, eq
 from collections_lib.logic.sentences import Supremum, binder_names
-from collections_lib.logic.terms import constant, fresh
+from collections_lib.logic.terms import Term, constant, constants, fresh, variable
+from telltale.render.lean.arithmetic.facts import Signed
 from telltale.render.lean.arithmetic.forms import (
     TOP,
     Form,
@@ -39,10 +43,18 @@ from telltale.render.lean.shapes import Applied, Expression, condition, spelled
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import projections
 from verifier.kernel.definitions.witnesses import Witness
-from verifier.kernel.rules.moves import Moves
+from verifier.kernel.rules.moves import Move, Moves
 from verifier.kernel.rules.samples import LargeSamples
+from verifier.kernel.smt.solver import Model, solve
+from verifier.solvers.linear.elimination import eliminate
+from verifier.solvers.linear.selection import select
+from verifier.solvers.tentative import tentatively
 
 Run = tuple[Expression, int, Expression]  # start, step, length
+Listing = list[tuple[Term, ...]]
+_FEW_POINTS = 4  # with more, a tableau has too many ways to place them
+_MAX_COVERS = 100
+_COVER_EFFORT = 20_000_000
 
 
 class Counted(Struct, frozen=True):
@@ -234,56 +246,137 @@ def no_larger_sample(goal: Goal, witness: Witness) -> str:
     return goal.with_witness(witness, largest.body, refuted)
 
 
-def by_moves(goal: Goal, rule: Moves) -> str:
+class _DeadSample(_LargerSample):
     """Each move names what the kernel's does, so that later moves read the same."""
-    subject = goal.subject
-    bridge = Bridge(subject, None)
-    sample = _LargerSample(bridge, rule.size, bridge.arity)
-    (radius,) = bridge.names(1, "R")
-    sample.names.append(radius)
-    frame, lines = Frame().with_values("R", (radius,)), list[str]()
-    avoiders: list[tuple[Point, Point, str]] = []
-    widest = max(len(family.parameters) for family in subject.collection.families)
-    for move in rule.moves:
-        if move.far:
-            far, own, (q, fact) = frame.point(move.far), bridge.names(widest), bridge.names(2, "h")
-            bridge.texts |= {name: f"({q} {i})" for i, name in enumerate(own)}
-            frame = frame.with_values([f"q{len(avoiders)}_{i + 1}" for i in range(widest)], own)
-            found = (
-                f"Spread.use (dead.far {bridge.text(far)}) {subject.name}.some {_spread(subject)}"
-            )
-            lines.append(f"obtain ⟨{q}, {fact}⟩ := {found}")
-            sample.names += own
-            avoiders.append((far, own, fact))
-            continue
-        theirs = [f"s{len(sample.points)}_{i}" for i in range(bridge.arity)]
-        if move.cover is None:
-            frame = frame.with_values(theirs, sample.next_point())
-            continue
-        runs = [
-            [(frame.point([a])[0], step, frame.point([n])[0]) for a, step, n in b]
-            for b in move.cover
-        ]
-        cover, (new, inside, outside) = Counted(runs), bridge.names(3, "h")
-        lines.append(f"obtain ⟨{new}, {inside}, {outside}⟩ := larger.outside {cover.few(bridge)}")
-        point = sample.name(new)
-        sample.points.append((point, inside))
-        is_small = compared(cover.size, "<=", rule.size)
+
+    def __init__(self, subject: Subject, size: int) -> None:
+        bridge = Bridge(subject, None)
+        super().__init__(bridge, size, bridge.arity)
+        self._subject, self._families = subject, subject.collection.families
+        (self._radius,) = bridge.names(1, "R")
+        self.names.append(self._radius)
+        self._frame = Frame().with_values("R", (self._radius,))
+        self._lines: list[str] = []
+        self._avoiders: list[tuple[Point, Point, str]] = []
+
+    def follow(self, moves: Sequence[Move], needed: Container[str] | None = None) -> None:
+        """A next point is named only if a coordinate of it is `needed`."""
+        numbers, frame = count(), self._frame
+        for move in moves:
+            if move.far:
+                stem, own = f"q{len(self._avoiders)}", self._avoid(frame.point(move.far))
+                frame = frame.with_values([f"{stem}_{i + 1}" for i in range(len(own))], own)
+                continue
+            number = next(numbers)
+            theirs = [f"s{number}_{i}" for i in range(self.arity)]
+            if move.cover is not None:
+                runs = [
+                    [(frame.point([a])[0], step, frame.point([n])[0]) for a, step, n in b]
+                    for b in move.cover
+                ]
+                frame = frame.with_values(theirs, self._leave(Counted(runs)))
+            elif needed is None or any(name in needed for name in theirs):
+                frame = frame.with_values(theirs, self.next_point())
+
+    def _avoid(self, far: Point) -> Point:
+        """The arguments of a consistent language that misses the point, if that is far."""
+        bridge, widest = self.bridge, max(len(family.parameters) for family in self._families)
+        own, (q, fact) = bridge.names(widest), bridge.names(2, "h")
+        bridge.texts |= {name: f"({q} {i})" for i, name in enumerate(own)}
+        found = f"(dead.far {bridge.text(far)}) {self._subject.name}.some {_spread(self._subject)}"
+        self._lines.append(f"obtain ⟨{q}, {fact}⟩ := Spread.use {found}")
+        self.names += own
+        self._avoiders.append((far, own, fact))
+        return own
+
+    def _leave(self, cover: Counted) -> Point:
+        """A point of the sample outside the cover, if that is small."""
+        new, inside, outside = self.bridge.names(3, "h")
+        found = f"larger.outside {cover.few(self.bridge)}"
+        self._lines.append(f"obtain ⟨{new}, {inside}, {outside}⟩ := {found}")
+        point = self.name(new)
+        self.points.append((point, inside))
+        is_small = compared(cover.size, "<=", self.size)
         missed = Link(cover.condition, ">", Link(is_small, ">", Negation(cover.contains(point))))
-        sample.facts.append((Crossing(missed), outside))
-        frame = frame.with_values(theirs, point)
-    sample.facts.append((Crossing(compared(0, "<=", radius)), "dead.radius"))
-    sample.facts += [(Crossing(near(radius, x)), f"(dead.near {mem})") for x, mem in sample.points]
-    for far, arguments, fact in avoiders:
-        is_far = Crossing(Negation(near(radius, far)))
-        options = (
-            _avoider(family, sample, far, arguments) for family in subject.collection.families
-        )
-        sample.facts.append((implication(is_far, disjunction(*options)), fact))
-    lines.append(f"exact {sample.absurd(1)}")
-    return f"dimension_le fun _ s {radius} larger dead => by" + "".join(
-        f"\n  {each}" for each in lines
-    )
+        self.facts.append((Crossing(missed), outside))
+        return point
+
+    def _closure_facts(self) -> Iterator[tuple[Crossing, str]]:
+        radius = self._radius
+        yield Crossing(compared(0, "<=", radius)), "dead.radius"
+        yield from ((Crossing(near(radius, x)), f"(dead.near {mem})") for x, mem in self.points)
+        for far, arguments, fact in self._avoiders:
+            options = (_avoider(family, self, far, arguments) for family in self._families)
+            yield implication(Crossing(Negation(near(radius, far))), disjunction(*options)), fact
+
+    def closures(self) -> list[Listing] | None:
+        """While the facts have a model, list what its languages share, and name another point.
+
+        The largest of these lists, if that ends in a contradiction. With them the checker does
+        not have to go through the pigeonhole principle.
+        """
+        found: list[Listing] = []
+        for _ in range(_MAX_COVERS):
+            known = [_formula(each.form) for each, _ in (*self.facts, *self._closure_facts())]
+            if (model := solve(*known)) is None:
+                return [one for one in found if not any({*one} < {*other} for other in found)]
+            if (points := self._shared_points(model)) is None:
+                return None
+            found.append(points)
+            self.leave_points(points)
+        return None
+
+    def leave_points(self, points: Listing) -> None:
+        self._leave(Counted([[(spelled(x), 1, 1) for x in point] for point in points]))
+
+    def _shared_points(self, model: Model) -> Listing | None:
+        """As terms; None if they are too many."""
+        x = self.bridge.names(self.arity)
+        shared = _formula(near(self._radius, x))
+        for far, arguments, _ in self._avoiders:
+            for family in self._families:
+                if holds(_formula(_avoider(family, self, far, arguments).form), model):
+                    _, contains = self.bridge.member(
+                        family, arguments[: len(family.parameters)], True
+                    )
+                    shared &= _formula(contains(x, True, ()).form)
+                    break
+        left = shared.substitute(constants({name: model[name] for name in self.names}))
+        points: Listing = []
+        while len(points) <= self.size and (found := solve(left)) is not None:
+            point = {name: found[name] for name in x}
+            points.append(tuple(select(shared, x, Model(model | point))))
+            left &= ~all_of(eq(variable(name), value) for name, value in point.items())
+        return points if len(points) <= self.size else None
+
+    def proof(self) -> str:
+        self.facts += self._closure_facts()
+        steps = "".join(f"\n  {each}" for each in [*self._lines, f"exact {self.absurd(1)}"])
+        return f"dimension_le fun _ s {self._radius} larger dead => by{steps}"
+
+
+def by_moves(goal: Goal, rule: Moves) -> str:
+    def followed(needed: Container[str] | None) -> _DeadSample:
+        sample = _DeadSample(goal.subject, rule.size)
+        sample.follow(rule.moves, needed)
+        return sample
+
+    if rule.moves.count(Move()) > _FEW_POINTS:
+        runs = (run for move in rule.moves for block in move.cover or () for run in block)
+        terms = [x for start, _, length in runs for x in (start, length)]
+        terms += [x for move in rule.moves for x in move.far]
+        needed = {name for term in terms for name in term.free}
+        with tentatively(effort=_COVER_EFFORT):
+            if (closures := followed(needed).closures()) is not None:
+                sample = followed(needed)
+                for each in closures:
+                    sample.leave_points(each)
+                return sample.proof()
+    return followed(None).proof()
+
+
+def _formula(form: Form) -> Formula:
+    return eliminate(Signed(form, True).formula)
 
 
 def _spread(subject: Subject) -> str:
