@@ -69,14 +69,21 @@ def _terms(rule: RankedWitnesses, collection: Collection) -> Iterator[Explanatio
         "integers and finite sets",
         radius(SIZE),
     )
-    landmarks = defaultdict[tuple[bool, int], dict[str, None]](dict)
+    landmarks = defaultdict[tuple[bool, int, bool], dict[str, None]](dict)
     for part in rule.parts:
         for each in part.landmarks:
             holder = collection.family(each.rival if each.theirs and each.rival else part.family)
-            landmarks[each.lacks, each.count][spoken(each.points, holder, collection.domain)] = None
-    for (lacks, count), sets in landmarks.items():
-        words = "of the points that it {} of the landmark {}, all or at least {} are within reach"
-        yield say(words, "lacks" if lacks else "has", formulas(" or ", sets), count)
+            text = spoken(each.points, holder, collection.domain)
+            landmarks[each.lacks, each.count, each.early][text] = None
+    for (lacks, count, early), sets in landmarks.items():
+        words = "of the points that it {} of the landmark {}, all or at least {} are within {}"
+        yield say(
+            words,
+            "lacks" if lacks else "has",
+            formulas(" or ", sets),
+            count,
+            "its size" if early else "reach",
+        )
     has_witness = rule.property in ("generatable", "eventually_unbounded_closure")
     if has_witness and any(part.sample is None for part in rule.parts):
         yield say("its witness is its points within ${}$", radius(REACH))

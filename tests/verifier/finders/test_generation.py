@@ -15,6 +15,8 @@ RAYS_AND_CONE = (
 COLUMNS = "domain N^2 language L = {(x, y) : x in S} for nonempty S subset N"
 SELECTORS = """domain N^2
     language L = {(n, b) : (n in S and b == 1) or (n not in S and b == 0)} for any S subset N"""
+TRIANGLES = """domain N^2
+    language L = {(x, y) : x == i or x + y <= i} union A for i in N, any A subset N^2"""
 # The evens may have to follow either cone, so no one end of them serves.
 BETWEEN_CONES = """domain Z
     language Up = {x : x > 0} union A for any A subset {x : x < 0 and x % 2 == 0}
@@ -48,6 +50,7 @@ def test_the_levels_do_not_collapse(kind, n):
         (TWO_CONES, "stable_infinite_coverage", False),
         (TWO_CONES, "generatable_with_omissions(1)", True),
         (TWO_CONES.replace("any", "infinite"), "sample_free", False),
+        (TRIANGLES, "generatable", True),
         (SELECTORS, "separation_width", "omega+1"),
         (SELECTORS, "generatable_with_feedback", False),
         (markers(0).replace("{0..0} union", ""), "generatable_with_feedback", True),

@@ -27,6 +27,7 @@ INFINITE = "domain N language L = A for infinite A subset N"
 PARITY = "domain N language L = 2N language R = 2N + 1"
 COLUMN = "domain N^2 language L = {(x, y) : x == i} union A for i in N, any A subset "
 LAST_COLUMN = COLUMN + "{(x, y) : x < i}"
+TRIANGLES = COLUMN.replace("x == i", "x == i or x + y <= i") + "N^2"
 WITH_HOLES = LAST_COLUMN.replace("x == i}", "x == i and y not in F}") + ", finite F subset N"
 COLUMNS = "domain N^2 language L = {(x, y) : x in A} for nonempty A subset N"
 OWN_COLUMN = "{(x, y) : x == p_i}"
@@ -80,7 +81,16 @@ def counted(count):
     return ranked(*parts)
 
 
+def by_columns(**early):
+    marks = [
+        landmark("N^2", "L", lacks=True, theirs=True, **early),
+        landmark("{(x, y) : x == q_i and y > size}", "L", lacks=True, theirs=True),
+    ]
+    return ranked(part("L", OWN_COLUMN, landmarks=marks)) | {"radius": radius(2, 2)}
+
+
 ACCEPTED = {
+    "a missed point leaves few columns": (TRIANGLES, by_columns(early=True)),
     "two missed points outlast one hole": (HOLED_CONES, counted(2)),
     "landmarks keep two cones apart": (TWO_CONES, CONES),
     "pieces keep them apart": (TWO_CONES, ranked(*PIECES)),
@@ -108,6 +118,8 @@ ACCEPTED = {
     "two languages share nothing": (PARITY, DISJOINT),
 }
 REJECTED = {
+    "the missed point comes too late": (TRIANGLES, by_columns()),
+    "no missed point bounds the column": (COLUMN + "N^2", by_columns(early=True)),
     "a hole hides the one missed point": (HOLED_CONES, counted(1)),
     "no count outlasts a finite set of holes": (BAD_UNION, counted(3)),
     "the decoys can withhold": (BAD_UNION, CONES),

@@ -21,13 +21,14 @@ from collections_lib.logic.formulas import (
 )
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import constants, variable
-from verifier.finders.members import eventual, lower, radii, upper
+from verifier.finders.members import eventual, eventual_upper, lower, radii
 from verifier.kernel.definitions.witnesses import SIZE, of_size
+from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.rules.ranks import REACH, Landmark, Part
 from verifier.kernel.rules.unions import far_point
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
-from verifier.solvers.sets import anywhere, model_of, possible, smallest_models
+from verifier.solvers.sets import anywhere, model_of, possible, reached, smallest_models
 from verifier.solvers.simplification import pruned, tidy
 from verifier.solvers.tentative import tentatively
 
@@ -147,14 +148,16 @@ def by_remainders(collection: Collection, part: Part) -> list[Part]:
 
 
 def ends(collection: Collection, part: Part) -> list[Region]:
-    """A core, cut by what the families have or can have into pieces that are always infinite."""
+    """A core, cut by what the families have or can have into pieces; the infinite ones."""
     member, found = collection.family(part.family).generic("p_"), [part.cores[0]]
     given = possible(member.admissible & of_size(member) & part.where)
     for cut in _cuts(collection):
         for piece in list(found):
             halves = [piece & cut, piece - cut]
-            if len(found) < _MAX_CELLS and never(given & ~each.infinite() for each in halves):
-                found = [*(each for each in found if each is not piece), *halves]
+            if all(is_infinite(each, given) for each in halves):
+                kept = [each for each in halves if never([given & ~each.infinite()])]
+                if kept and len(found) + len(kept) - 1 <= _MAX_CELLS:
+                    found = [*(each for each in found if each is not piece), *kept]
     return [tidy(each, collection.domain, given) for each in found]
 
 
@@ -162,5 +165,11 @@ def ends(collection: Collection, part: Part) -> list[Region]:
 def _cuts(collection: Collection) -> list[Region]:
     members = [family.generic("p_") for family in collection.families]
     forced = (each for family in collection.families for each in forced_sets(collection, family))
-    free = (anywhere(upper(each), each.variables) for each in members)
-    return distinct([*forced, *free])
+    rooms = (
+        anywhere(reached(chosen, member.admissible), member.variables)
+        for member in members
+        for chosen in member.set_arguments(*UNBOUNDED)
+        if chosen.arity == collection.domain.arity
+    )
+    free = (anywhere(eventual_upper(each), each.variables) for each in members)
+    return distinct([*forced, *free, *rooms])

@@ -6,18 +6,21 @@ landmarks, and where a member's own core is too large, a part of it is tried.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate, takewhile
+from itertools import accumulate, islice, takewhile
 
 from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
 from collections_lib.logic.formulas import FALSE, Formula
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import constant
+from collections_lib.logic.terms import constant, variable
 from verifier.finders.generation.cores import (
     by_remainders,
+    distinct,
     ends,
     forced_sets,
+    is_infinite,
+    limits,
     named_points,
     never,
     own_core,
@@ -25,15 +28,17 @@ from verifier.finders.generation.cores import (
 from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
 from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served, beyond_reach
+from verifier.solvers.sets import possible
 from verifier.solvers.simplification import tidy
 
 _MAX_NAMED = 4
+_FEW_CHOICES = 2
 
 
 def ranked(
     collection: Collection, name: Served, *, thorough: bool = True
 ) -> Iterator[RankedWitnesses]:
-    """Unless it is `thorough`, each member keeps its own core."""
+    """Unless it is `thorough`, each member keeps its own core, and few landmarks are tried."""
     if "nonlinear" in collection.features:
         return
     parts = tuple(filter(None, (own_core(collection, each) for each in collection.families)))
@@ -41,7 +46,7 @@ def ranked(
         rule = RankedWitnesses(name, parts, next(radii(collection.families)))
         served: list[Part] = []
         for part in parts:
-            found = _with_landmarks(collection, rule, part)
+            found = _with_landmarks(collection, rule, part, None if thorough else _FEW_CHOICES)
             if found is None and not thorough:
                 return
             for each in [found] if found else _with_smaller_cores(collection, rule, part):
@@ -85,14 +90,16 @@ def _resemblances(collection: Collection, part: Part) -> Iterator[Formula]:
             yield shared.inside(language)
 
 
-def _with_landmarks(collection: Collection, rule: RankedWitnesses, part: Part) -> Part | None:
+def _with_landmarks(
+    collection: Collection, rule: RankedWitnesses, part: Part, most: int | None = None
+) -> Part | None:
     def serves(marked: Part, rival: Family) -> bool:
         own = rule.witnessed(collection, marked)
         lacking = rule.lacking(collection, own, beyond_reach(part.cores[0]), set(own.names))
         return never(own.given & each for (_, name), each in lacking if name == rival.name)
 
     for rival in collection.families:
-        choices = _choices(collection, rule, part, rival)
+        choices = islice(_choices(collection, rule, part, rival), most)
         marked = (replace(part, landmarks=(*part.landmarks, *each)) for each in choices)
         if (found := next((each for each in marked if serves(each, rival)), None)) is None:
             return None
@@ -109,7 +116,29 @@ def _choices(
 
     def forced(of: Family, holder: Family, *, lacks: bool, theirs: bool = False) -> list[Landmark]:
         sets = forced_sets(collection, of) if _is_free(holder) else ()
-        return [Landmark(each - near, lacks, rival.name, theirs) for each in sets]
+        anyway = near if lacks else near | eventual(holder.generic("p_"), collection)
+        return [Landmark(each - anyway, lacks, rival.name, theirs) for each in sets]
+
+    def by_integers() -> list[Landmark]:
+        """One point, which the rival has or lacks, leaves few values to the integers."""
+        member, core = own.generic("p_"), part.cores[0]
+        names = {name: variable(f"q_{name.removeprefix('p_')}") for name in member.variables}
+        if not (_is_free(rival) and core.free and core.free <= names.keys()):
+            return []
+        always, allowed = (
+            distinct(limits(each, possible(member.admissible), sorted(core.free)))
+            for each in (eventual(member, collection), upper(member))
+        )
+        outside = (collection.domain.region - each for each in allowed)
+        return [
+            *(
+                Landmark(each, True, rival.name, theirs=True, early=True)
+                for each in always
+                if is_infinite(each)
+            ),
+            *(Landmark(each, False, rival.name, theirs=True, early=True) for each in outside),
+            Landmark(core.substitute(names) - near, True, rival.name, theirs=True),
+        ]
 
     def free(holder: Family) -> Region:
         member = holder.generic("p_")
@@ -132,6 +161,7 @@ def _choices(
     elif rule.property == "generatable":
         groups = [
             forced(own, rival, lacks=True, theirs=True),
+            by_integers(),
             [Landmark(free(rival), True, rival.name, theirs=True)] if _is_free(rival) else [],
             chosen(rival, theirs=True),
             *groups,

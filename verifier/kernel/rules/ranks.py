@@ -11,10 +11,11 @@ from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Member
 from collections_lib.limits import MAX_COUNT
-from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, exists, ge, le
+from collections_lib.logic.formulas import TRUE, Formula, all_of, any_of, exists, ge, le, within
 from collections_lib.logic.regions import (
     Region,
     as_points,
@@ -52,8 +53,10 @@ _RANKED = ("generatable", "separation_width")
 class Landmark(Struct, frozen=True):
     """Of these points that a language has, or `lacks`, all or at least `count` are within reach.
 
-    The points are in the language's integers and `size`. To keep the obligations small, a landmark
-    is used only against the `rival` family, if it names one, and is then the rival's if `theirs`.
+    The points are in the language's integers and `size`; or the landmark is `early`, and is within
+    the size. To keep the obligations small, it is used only against the `rival` family, if it names
+    one, and is then the rival's if `theirs`. In that case it may have the other language's integers
+    too, with `q_` before them, and stands for their finitely many values within the size's radius.
     """
 
     points: Region
@@ -61,6 +64,7 @@ class Landmark(Struct, frozen=True):
     rival: str | None = None
     theirs: bool = False
     count: int = 1
+    early: bool = False
 
 
 class Part(Struct, frozen=True):
@@ -90,6 +94,7 @@ class Witnessed(Struct, frozen=True):
     member: Member
     measured: Formula  # it exists, and `size` and `reach` are large enough for it
     where: Formula
+    size: Term
     reach: Term
     sample: Region
     rank: tuple[Term, ...]
@@ -176,11 +181,11 @@ class RankedWitnesses(Rule, frozen=True):
             yield own.member, TRUE
         elif self.property in (*_RANKED, "sample_free"):
             for each in self.parts:
-                other = self.witnessed(
-                    collection, each, taken, part.marks(each.family, theirs=True)
-                )
+                other = self.witnessed(collection, each, taken)
                 taken |= other.names
-                given = other.given & _in_reach(collection, own.member, part.marks(each.family))
+                given = other.given & self._shows(collection, own, part.marks(each.family))
+                marks = part.marks(each.family, theirs=True)
+                given &= self._shows(collection, other, marks, own.member)
                 if self.property == "sample_free":
                     yield other.member, given & le(other.reach, own.reach)
                     continue
@@ -197,7 +202,7 @@ class RankedWitnesses(Rule, frozen=True):
     def is_met(self, collection: Collection, own: Witnessed, other: Region, rival: str) -> Formula:
         """The other set meets the language's description, as far as this family is asked to."""
         language, marks = own.member.region, own.part.marks(rival)
-        given = _in_reach(collection, own.member, marks)
+        given = self._shows(collection, own, marks)
         if self.property == "eventually_unbounded_closure":
             return given & own.sample.inside(other)
         near = self.radius.ball(other.arity, own.reach, collection.domain.sort)
@@ -206,11 +211,7 @@ class RankedWitnesses(Rule, frozen=True):
         return given & (other & near).equals(language & near) & all_of(avoids)
 
     def witnessed(
-        self,
-        collection: Collection,
-        part: Part,
-        taken: Container[str] = (),
-        landmarks: Sequence[Landmark] = (),
+        self, collection: Collection, part: Part, taken: Container[str] = ()
     ) -> Witnessed:
         """In the part's own names or, where these are taken, in new ones."""
         member = collection.family(part.family).generic("p_")
@@ -221,7 +222,6 @@ class RankedWitnesses(Rule, frozen=True):
         require_scope(names, part.where, *part.rank)
         measured = member.admissible & of_size(member)
         measured &= ge(REACH, SIZE * self.radius.slope + self.radius.offset)
-        measured &= _in_reach(collection, member, [*part.marks(None), *landmarks])
         sample = in_domain(part.sample or near, collection, names)
         new = dict(zip(names, fresh(names, taken), strict=True))
         numbers = renaming(new, new.values())
@@ -230,29 +230,47 @@ class RankedWitnesses(Rule, frozen=True):
         atoms = set_atoms(all_of([part.where, sample.formula]))
         fits = (len(a.arguments) == sets[a.name].arity for a in atoms if a.name in sets)
         require(all(fits), "a set has the wrong arity")
-        return Witnessed(
+        own = Witnessed(
             part,
             member.renamed(new),
             replace_sets(measured.substitute(numbers), sets),
             replace_sets(part.where.substitute(numbers), sets),
+            SIZE.substitute(numbers),
             REACH.substitute(numbers),
             (sample & language).substitute(numbers).with_sets(sets),
             tuple(each.substitute(numbers) for each in part.rank or (ZERO,)),
             frozenset(new.values()),
         )
+        return replace(own, measured=own.measured & self._shows(collection, own, part.marks(None)))
+
+    def _shows(
+        self,
+        collection: Collection,
+        own: Witnessed,
+        landmarks: Sequence[Landmark],
+        other: Member | None = None,
+    ) -> Formula:
+        """The language's size and reach are large enough for the landmarks."""
+        ours, theirs = _integers(own.member, "p_"), {} if other is None else _integers(other, "q_")
+
+        def holds(landmark: Landmark) -> Formula:
+            require(0 < landmark.count <= MAX_COUNT, "a landmark counts too few or too many points")
+            values = ours if landmark.early else ours | theirs | {"size": own.size}
+            points = in_domain(landmark.points, collection, values).substitute(values)
+            points = points - own.member.region if landmark.lacks else points & own.member.region
+            near = points.ball(own.size if landmark.early else own.reach)
+            names = fresh(["c"] * landmark.count * points.arity, points.free | near.free)
+            named = as_points(variables(names, points.sort), points.arity)
+            enough = exists(names, increasing(named) & containing(named)(points & near))
+            used = [x for name, x in theirs.items() if name in landmark.points.free]
+            few = within(used, own.size * self.radius.slope + self.radius.offset)
+            return (few & (points - near).inhabited()).implies(enough)
+
+        return all_of(map(holds, landmarks))
 
 
-def _in_reach(collection: Collection, member: Member, landmarks: Sequence[Landmark]) -> Formula:
-    def holds(landmark: Landmark) -> Formula:
-        points = in_domain(landmark.points, collection, [*member.variables, *SIZE.free])
-        points = points - member.region if landmark.lacks else points & member.region
-        require(0 < landmark.count <= MAX_COUNT, "a landmark counts too few or too many points")
-        names = fresh(["c"] * landmark.count * points.arity, points.free | REACH.free)
-        named = as_points(variables(names, points.sort), points.arity)
-        near = increasing(named) & containing(named)(points & points.ball(REACH))
-        return beyond_reach(points).inhabited().implies(exists(names, near))
-
-    return all_of(map(holds, landmarks))
+def _integers(member: Member, prefix: str) -> dict[str, Term]:
+    return {prefix + name: x for name, x in member.named.items() if isinstance(x, Term)}
 
 
 def beyond_reach(points: Region) -> Region:
