@@ -14,7 +14,6 @@ from telltale.api.batch import Checked, Job, Options, check_all, plan
 from telltale.api.checking import DEFAULT_TIMEOUT
 from telltale.api.loading import Target
 from telltale.api.progress import status_line
-from telltale.render.lean.project import Project
 from telltale.render.site import pages
 from telltale.render.site.pictures import pictures
 from telltale.render.site.separations import separations
@@ -61,7 +60,11 @@ def report(
     root = Path(output)
     folder = pages.folder(root)
     folder.check_free([pages.INDEX, pages.MAP, *map(pages.address, slugs)])
-    project = None if lean is None else Project(Path(lean), (job.path for job in planned))
+    project = None
+    if lean is not None:
+        from telltale.render.lean.project import Project  # it loads the solvers
+
+        project = Project(Path(lean), (job.path for job in planned))
     checked = tuple(check_all(planned, options, jobs))
     found = [item.result for item in checked]
     modules = [None] * len(found) if project is None else project.write(found, timeout, jobs)

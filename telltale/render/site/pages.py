@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -19,13 +20,15 @@ from telltale.api.loading import kind_of, properties_of
 from telltale.api.results import Result
 from telltale.render import notation
 from telltale.render.folder import Folder
-from telltale.render.lean.modules import Module
 from telltale.render.site.layout import layered
 from telltale.render.site.pictures import COMPARED_POINTS, Pictures
 from telltale.render.site.separations import Example
 from verifier.kernel.theorems.clauses import Claim
 from verifier.prose import Explanation, Math
 from verifier.synthesis.implications import Arrow, Equivalents
+
+if TYPE_CHECKING:
+    from telltale.render.lean.modules import Module
 
 COLLECTIONS = "collections"
 INDEX, MAP = "index.html", "implications.html"
@@ -44,7 +47,7 @@ class Entry(Struct, frozen=True):
     slug: str
     job: Job
     result: Result
-    lean: Module | None = None
+    lean: "Module | None" = None
 
     @property
     def label(self) -> str:

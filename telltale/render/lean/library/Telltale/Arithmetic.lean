@@ -118,7 +118,8 @@ theorem Known.instanceAt {f : Fact} {t : Term} (h : f.Known n ρ) (small : t.wit
     (f.instanceAt t).Known n ρ := by
   cases f
   simp only [Fact.instanceAt]
-  split <;> simp only [Known, Within, env_of, holds_of] <;> simp_all [Known, Within, Holds, Form.Holds]
+  split <;> simp only [Known, Within, env_of, holds_of] <;>
+    simp_all [Known, Within, Holds, Form.Holds]
 
 /-- A term that the fact says is not negative. -/
 noncomputable def slack (f : Fact) : Term := f.rec fun sign form env =>
@@ -148,8 +149,8 @@ def remainder (t : Term) (m : Int) (n : Nat) : Term := sub t (scale (const m) (v
 
 /-- The variable `n` is the quotient of `t` by `m`. -/
 noncomputable def isQuotient (t : Term) (m : Int) (n : Nat) : Fact :=
-  cond (Int.blt' 0 m) ⟨true, .and (.le (const 0) (var 0)) (.lt (var 0) (const m)), [remainder t m n]⟩
-    trivial
+  cond (Int.blt' 0 m)
+    ⟨true, .and (.le (const 0) (var 0)) (.lt (var 0) (const m)), [remainder t m n]⟩ trivial
 
 theorem remainder_spec {t : Term} (h : t.within n) (m : Int) : (remainder t m n).within (n + 1) ∧
     (remainder t m n).value (extend ρ n (t.value ρ / m)) = t.value ρ % m := by

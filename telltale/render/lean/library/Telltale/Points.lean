@@ -32,8 +32,8 @@ theorem Exactly.image (f : Int → α) (n : Int)
     (distinct : ∀ i j, 0 ≤ i → i < j → j < n → f i ≠ f j) :
     Exactly (0 ≤ n) n fun x => ∃ i, 0 ≤ i ∧ i < n ∧ x = f i := fun _ => by
   refine ⟨(List.range n.toNat).map fun i : Nat => f i, ?_, by simp; omega, fun x => ⟨by grind, ?_⟩⟩
-  · refine List.pairwise_map.mpr (List.pairwise_lt_range.imp_of_mem fun _ _ _ => distinct _ _ ?_ ?_ ?_)
-      <;> grind
+  · refine List.pairwise_map.mpr
+      (List.pairwise_lt_range.imp_of_mem fun _ _ _ => distinct _ _ ?_ ?_ ?_) <;> grind
   · rintro ⟨i, _, _, rfl⟩
     exact List.mem_map.mpr ⟨i.toNat, by grind, by congr; omega⟩
 

@@ -103,7 +103,8 @@ variable {C : Collection α}
 
 theorem Countable.single (L : Language α) : Countable (· = L) := ⟨fun _ => L, by simp⟩
 
-theorem Countable.guarded (h : Countable C) : Countable fun L => a ∧ C L := h.mono fun _ => And.right
+theorem Countable.guarded (h : Countable C) : Countable fun L => a ∧ C L :=
+  h.mono fun _ => And.right
 
 theorem Countable.indexed [Denumerable β] {D : β → Collection α} (h : ∀ i, Countable (D i)) :
     Countable fun L => ∃ i, D i L :=
@@ -124,7 +125,8 @@ theorem Number.le_of_eq {m n : Number} (h : m = n) : m ≤ n := by
 
 theorem Number.zero_le (n : Number) : .of 0 ≤ n := by cases n <;> simp
 
-theorem Number.succ_le {k : Nat} {n : Number} (le : .of k ≤ n) (ne : n ≠ .of k) : .of (k + 1) ≤ n := by
+theorem Number.succ_le {k : Nat} {n : Number} (le : .of k ≤ n) (ne : n ≠ .of k) :
+    .of (k + 1) ≤ n := by
   cases n <;> simp at * <;> omega
 
 theorem one_le_listSize : .of 1 ≤ listSize C := Number.le_least.mpr fun _ => And.left
