@@ -18,6 +18,7 @@ from proofs.balls import size_of
 from proofs.game import Refusal
 from proofs.generators.built_in import BuiltIn, finite_dimension
 from proofs.generators.novel import lasting_closure
+from proofs.generators.schedule import Allowance, Checkpoints
 from proofs.generators.seen import Seen, stepping
 from verifier.constructions import far_core, ranked_witnesses
 from verifier.inquiry import Inquiry
@@ -33,7 +34,6 @@ from verifier.oracles.ranks import first_description, least_active, still_meets
 Strategy = Callable[[], Language | None]
 AnyRule = TypeVar("AnyRule", bound=Rule)
 _STRIDE = 100
-_PATIENCE = 8
 _CARRYING = (SAME_LANGUAGES.name, SUBCOLLECTION.name)
 
 
@@ -195,21 +195,34 @@ def _by_size(inquiry: Inquiry, seen: Seen) -> Strategy:
     return strategy
 
 
+def _paced(seen: Seen, choose: Callable[[Language], Language | None]) -> Strategy:
+    """For a choice that is right for each long enough start of the sample."""
+    allowance, checkpoints, support = Allowance(), Checkpoints(), None
+
+    def strategy() -> Language | None:
+        nonlocal support
+        if allowance.affords(len(seen.points)) and checkpoints.is_due(len(seen.points)):
+            with allowance.asking(len(seen.points)) as count:
+                support = choose(Language.of_points(seen.points[:count], seen.context.domain))
+        return support
+
+    return strategy
+
+
 def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
     """Once the target is active, the core of a least active member lies in it for good. So it is
     enough to ask again whenever the sample has grown by a share.
     """
     inquiry, rule = witnesses(inquiry, "generatable")
-    core, asked = None, 0
+    core = None
 
-    def strategy() -> Language | None:
-        nonlocal core, asked
-        if len(seen.points) > asked + asked // _PATIENCE:
-            asked, chosen = len(seen.points), least_active(inquiry.collection, rule, seen.sample)
-            core = core if chosen is None else chosen.core(inquiry.collection, rule)
+    def choose(sample: Language) -> Language | None:
+        nonlocal core
+        if (chosen := least_active(inquiry.collection, rule, sample)) is not None:
+            core = chosen.core(inquiry.collection, rule)
         return core
 
-    return strategy
+    return _paced(seen, choose)
 
 
 def in_the_limit(inquiry: Inquiry, seen: Seen) -> Strategy:
@@ -227,20 +240,20 @@ def in_the_limit(inquiry: Inquiry, seen: Seen) -> Strategy:
 
 
 def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
-    """A description is kept until the sample breaks it."""
+    """A description is kept until the sample is seen to break it."""
     if inquiry.value("stable_infinite_coverage") is not True:
         return ranked(inquiry, seen)
     inquiry, rule = witnesses(inquiry, "stable_infinite_coverage")
     collection, chosen, core = inquiry.collection, None, None
 
-    def strategy() -> Language | None:
+    def choose(sample: Language) -> Language | None:
         nonlocal chosen, core
-        if chosen is None or not still_meets(collection, rule, chosen, seen.sample):
-            chosen = first_description(collection, rule, seen.sample)
+        if chosen is None or not still_meets(collection, rule, chosen, sample):
+            chosen = first_description(collection, rule, sample)
             core = None if chosen is None else chosen.core(collection, rule)
         return core
 
-    return strategy
+    return _paced(seen, choose)
 
 
 def witnesses(inquiry: Inquiry, name: Served) -> tuple[Inquiry, RankedWitnesses]:

@@ -8,37 +8,55 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection
 from collections_lib.domains import to_coordinates
 from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, within
-from collections_lib.logic.terms import ZERO, Term, fresh, variable, variables
+from collections_lib.logic.regions import set_atoms
+from collections_lib.logic.terms import ZERO, Term, constants, fresh, variable, variables
+from verifier.kernel.budget import Inconclusive
 from verifier.kernel.rules.ranks import RankedWitnesses, Witnessed, beyond_reach
+from verifier.kernel.theories.sets.elimination import for_some_sets
 from verifier.languages import Language
 from verifier.oracles.quantifiers import includes
-from verifier.solvers.sets import Values, model_of, solutions
+from verifier.oracles.runs import in_runs
+from verifier.solvers.sets import Values, model_of, simplest_model, solutions
 
 
 class Chosen(Struct, frozen=True):
-    """A member of a part, at these values."""
+    """A member of a part, at these `numbers`. Some sets then make it `fit`."""
 
     own: Witnessed
-    values: Values
+    numbers: Values
+    fit: Formula
+
+    def values(self) -> Values:
+        """With such sets. Those that contain a long sample are slow to write down."""
+        member = self.own.member
+        for found in solutions(self.numbers.formula(self.fit), []):
+            sets = self.numbers.then(found).completed(member).set_arguments()
+            return Values(self.numbers.numbers, dict(zip(member.unknown_sets, sets, strict=True)))
+        raise Inconclusive(f"no sets of a {member.family.name} could be written down")
 
     def core(self, collection: Collection, rule: RankedWitnesses) -> Language | None:
         """The one that all its rivals have."""
         domain = collection.domain
         cores = [beyond_reach(domain.cut(each)) for each in self.own.part.cores]
+        if len(cores) == 1:
+            values = self.values() if set_atoms(cores[0].formula) else self.numbers
+            return Language(values.region(cores[0]), domain)
+        values = self.values()
         for core in cores:
             lacking = rule.lacking(collection, self.own, core, set(self.own.names))
             fails = any_of([~core.infinite(), *(each for _, each in lacking)])
-            if len(cores) == 1 or model_of(self.values.formula(fails)) is None:
-                return Language(self.values.region(core), domain)
+            if model_of(values.formula(fails)) is None:
+                return Language(values.region(core), domain)
         return None
 
 
 def least_active(collection: Collection, rule: RankedWitnesses, sample: Language) -> Chosen | None:
     """Its witness is in the sample, with a point beyond each entry of its rank."""
     far = max(abs(x) for point in sample for x in to_coordinates(point))
+    points = in_runs(sample)
 
     def is_active(own: Witnessed) -> Formula:
-        shown = includes(sample.region, own.sample) & includes(own.member.region, sample.region)
+        shown = includes(points, own.sample) & includes(own.member.region, points)
         return shown & all_of(ge(each, -far) & le(each, far) for each in own.rank)
 
     length = max(len(part.rank) for part in rule.parts)
@@ -81,7 +99,7 @@ def simplest_core(
         core = beyond_reach(collection.domain.cut(own.part.cores[0]))
         small = within(variables(sorted(own.names.difference(own.member.unknown_sets))), bound(own))
         unrefuted = core.infinite() & ~(core & wrong.region).inhabited()
-        return small & unrefuted & includes(own.member.region, sample.region)
+        return small & unrefuted & includes(own.member.region, in_runs(sample))
 
     chosen = _least(collection, rule, fits, lambda own: [bound(own)])
     return None if chosen is None else chosen.core(collection, rule)
@@ -90,14 +108,16 @@ def simplest_core(
 def still_meets(
     collection: Collection, rule: RankedWitnesses, chosen: Chosen, sample: Language
 ) -> bool:
-    met = _is_met(collection, rule, chosen.own, sample)
-    return model_of(chosen.values.formula(met)) is not None
+    """The sets must serve the earlier sample too, so they give the same description."""
+    met = chosen.fit & _is_met(collection, rule, chosen.own, sample)
+    return model_of(for_some_sets(chosen.numbers.formula(met), sufficient=True)) is not None
 
 
 def _is_met(
     collection: Collection, rule: RankedWitnesses, own: Witnessed, sample: Language
 ) -> Formula:
-    return all_of(rule.is_met(collection, own, sample.region, f.name) for f in collection.families)
+    points = in_runs(sample)
+    return all_of(rule.is_met(collection, own, points, f.name) for f in collection.families)
 
 
 def _least(
@@ -114,12 +134,10 @@ def _least(
             names = fresh(["place"] * len(place(own)), own.names)
             placed = all_of(map(eq, map(variable, names), place(own)))
             integers = sorted(own.names.difference(own.member.unknown_sets))
-            for found in solutions(own.given & wanted(own) & placed, [*names, *integers]):
-                sets = found.completed(own.member).set_arguments()
-                values = Values(
-                    found.numbers, dict(zip(own.member.unknown_sets, sets, strict=True))
-                )
-                yield [found.numbers[name].const for name in names], Chosen(own, values)
-                break
+            fit = own.given & wanted(own)
+            sentence = for_some_sets(fit & placed, sufficient=True)
+            if (model := simplest_model(sentence, [*names, *integers])) is not None:
+                numbers = constants({name: model[name] for name in integers})
+                yield [model[name] for name in names], Chosen(own, Values(numbers), fit)
 
     return min(best_of_each(), key=lambda each: each[0], default=((), None))[1]
