@@ -242,7 +242,7 @@ def in_the_limit(inquiry: Inquiry, seen: Seen) -> Strategy:
 def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
     """A description is kept until the sample is seen to break it."""
     if inquiry.value("stable_infinite_coverage") is not True:
-        return ranked(inquiry, seen)
+        return in_the_limit(inquiry, seen)
     inquiry, rule = witnesses(inquiry, "stable_infinite_coverage")
     collection, chosen, core = inquiry.collection, None, None
 

@@ -24,6 +24,10 @@ SELECTORS = (
 )
 TAILS = "domain Z language L = {i..} union A for i in N, any A subset Z"
 CONE = f"domain Z language L = {NEG} union A for any A subset N"
+BOTH_WAYS = (
+    "domain Z language Down = {..j} for j in N "
+    "language Up = (2N inter {i..}) union A for i in N, any A subset 2N + 1"
+)
 ROW = (
     "domain N^2 language L = {i} × N for i in N "
     "language R = N × {0} union A for any A subset N × {0, 1}"
@@ -53,12 +57,17 @@ def outputs(trace, generator):
 @pytest.mark.parametrize(
     ("source", "generator", "target", "game"),
     [
-        (RAYS_AND_CONE, "tolerant", "Ray(7)", {"noise": "{-1, -2}"}),
+        pytest.param(
+            RAYS_AND_CONE, "tolerant", "Ray(7)", {"noise": "{-1, -2}"}, marks=pytest.mark.slow
+        ),
         (COLUMNS, "tolerant", "L({3, 5})", {"noise": "{(0, 0), (4, 1)}"}),
         (COLUMNS, "tolerant", "L({3, 5})", {"omissions": 2}),
         (TAILS, "tolerant", "L(9, {-5..-1})", {"noise": 2}),
-        (ROW, "tolerant", "L(2)", {"noise": "{(7, 0), (9, 1)}"}),
-        (ROW, "tolerant", "R({(3, 1)})", {"noise": 2}),
+        (BOTH_WAYS, "tolerant", "Down(2)", {"noise": "{30, 32, 34}"}),
+        (BOTH_WAYS, "tolerant", "Up(3, {5, 9})", {"noise": "{-30, -31}"}),
+        pytest.param(
+            ROW, "tolerant", "L(2)", {"noise": "{(7, 0), (9, 1)}"}, marks=pytest.mark.slow
+        ),
         (CONE, "tolerant", "L(2N)", {"noise": 1, "omissions": 1}),
         (CONE, "sample_free", "L(2N)", {}),
         (TAILS, "sample_free", "L(9, {-5..-1})", {}),

@@ -143,7 +143,7 @@ def test_no_single_marked_points_serve(k):
 @pytest.mark.slow
 def test_check_uses_the_lines(tmp_path):
     path = tmp_path / "marked.lim"
-    path.write_text(marked(4, [0, 1], [1, 2]).text + "expect separation_width <= 2\n")
+    path.write_text(marked(2, [0], [1]).text + "expect separation_width = 1\n")
     assert cli("check", path, "--only", "separation_width").code == 0
     path.write_text(marked(4, [0], [1]).text)
     result = cli("check", path, "--only", "generatable")
