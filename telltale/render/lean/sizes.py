@@ -42,6 +42,7 @@ from telltale.render.lean.goals import Goal, contradiction
 from telltale.render.lean.shapes import Applied, Expression, condition, spelled
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import projections
+from verifier.kernel.budget import spend
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.rules.moves import Move, Moves
 from verifier.kernel.rules.samples import LargeSamples
@@ -54,7 +55,8 @@ Run = tuple[Expression, int, Expression]  # start, step, length
 Listing = list[tuple[Term, ...]]
 _FEW_POINTS = 4  # with more, a tableau has too many ways to place them
 _MAX_COVERS = 100
-_COVER_EFFORT = 20_000_000
+_COVER_EFFORT = 10_000_000
+_MEMBERSHIP_EFFORT = 1_000
 
 
 class Counted(Struct, frozen=True):
@@ -317,6 +319,7 @@ class _DeadSample(_LargerSample):
         """
         found: list[Listing] = []
         for _ in range(_MAX_COVERS):
+            spend(_MEMBERSHIP_EFFORT * len(self.points) * len(self._avoiders) * len(self._families))
             known = [_formula(each.form) for each, _ in (*self.facts, *self._closure_facts())]
             if (model := solve(*known)) is None:
                 return [one for one in found if not any({*one} < {*other} for other in found)]
@@ -361,7 +364,8 @@ def by_moves(goal: Goal, rule: Moves) -> str:
         sample.follow(rule.moves, needed)
         return sample
 
-    if rule.moves.count(Move()) > _FEW_POINTS:
+    # Among fixed points, the order of the sample leaves few ways.
+    if rule.moves.count(Move()) > _FEW_POINTS and not goal.subject.collection.is_finite:
         runs = (run for move in rule.moves for block in move.cover or () for run in block)
         terms = [x for start, _, length in runs for x in (start, length)]
         terms += [x for move in rule.moves for x in move.far]
