@@ -31,6 +31,7 @@ _BY_STAND_IN = tuple(name for name in INVARIANT if name != "infinite_languages")
 _BY_EXPONENTS = tuple(n for n in INVARIANT if n not in _GAMES and not n.endswith("coverage"))
 _DIMENSIONS = ("closure_dimension", "noisy_closure_dimension")
 _SHATTERING = ("vc_dimension", "littlestone_dimension")
+_BY_LADDERS = ("littlestone_dimension", "mind_change_bound")
 _ENLARGED = (
     "generatable_with_noise(n)",
     "generatable_with_finite_noise",
@@ -100,14 +101,14 @@ STRATEGIES = (
     _integers("dimension:closure_dimension", "closure_dimension"),
     _integers("dimension:noisy_closure_dimension", "noisy_closure_dimension"),
     _integers("suprema:by_definition", SUPREMUM),
-    Strategy(("littlestone_dimension",), "shattering.ladders:by_ladder"),
+    Strategy(_BY_LADDERS, "sequences:unbounded"),
+    Strategy(_BY_LADDERS, "guessed_ladders:by_guessing"),
     Strategy(_SHATTERING, "shattering.free_points:by_free_points", ("sets",)),
     Strategy(_SHATTERING, "shattering:by_patterns"),
     _integers("pieces:by_values", "truth_index", needs=("nonlinear",)),
     _integers("truth_index:by_towers", "truth_index"),
     Strategy(("list_size",), "towers:list_size"),
     Strategy(("finite_elasticity",), "sequences:finite_elasticity"),
-    Strategy(("mind_change_bound",), "sequences:unbounded_mind_changes"),
     Strategy(("mind_change_bound",), "towers:mind_change_bound"),
     _integers("generation.unions:finite_union", "finite_union", needs=("sets",)),
     _integers(

@@ -1,4 +1,4 @@
-"""Elastic sequences, and the chains and limits that leave mind changes without a bound.
+"""Ladders: elastic sequences, thresholds, and the chains and limits that force mind changes.
 
 In a linear family an endless sequence in which each step relates to all later ones can be taken
 from a progression, at indices that are far enough apart (Bergsträßer, Ganardi, Lin, Zetzsche). Each
@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, islice, product
 from math import ceil, gcd
-from typing import Literal
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,7 +43,7 @@ from verifier.finders.asking import Asker
 from verifier.finders.members import radii
 from verifier.finders.shapes import shaped_members
 from verifier.kernel.proof import Obligation, Rule
-from verifier.kernel.rules.sequences import INDEX, LAST, LATER, Ladder, NoLadder
+from verifier.kernel.rules.sequences import INDEX, LAST, LATER, Ladder, NoLadder, Unbounded
 from verifier.solvers.linear.cones import Cone, Solutions
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import growth
@@ -53,7 +53,6 @@ from verifier.solvers.simplification import tidy_member
 from verifier.solvers.tentative import tentatively
 from verifier.verdict import Undecided
 
-Unbounded = Literal["finite_elasticity", "mind_change_bound"]
 Attempts = Iterator[Callable[[], Ladder | None]]
 
 _MAX_RADII = 2
@@ -82,11 +81,12 @@ def finite_elasticity(inquiry: Asker, name: str) -> Iterator[Rule]:
         raise Undecided("no elastic progression was found, and two steps do not rule one out")
 
 
-def unbounded_mind_changes(inquiry: Asker, name: str) -> Iterator[Rule]:
+def unbounded(inquiry: Asker, name: str) -> Iterator[Rule]:
+    """Ladders of every length leave no bound on mind changes, or on the depth of a tree."""
     courses = [
         Course(backwards, limited) for limited, backwards in product((False, True), repeat=2)
     ]
-    if (found := _ladder(inquiry.collection, "mind_change_bound", courses)) is not None:
+    if (found := _ladder(inquiry.collection, cast(Unbounded, name), courses)) is not None:
         yield found
 
 
@@ -174,12 +174,14 @@ class _Search:
 
     def ladder(self, course: Course, thorough: bool) -> Ladder | None:
         """Only a `thorough` search asks that later languages keep the points of earlier ones."""
-        if thorough and (course not in self._elastic or self._name == "finite_elasticity"):
+        if thorough and (course not in self._elastic or self._name != "mind_change_bound"):
             return None
         language, point = self._member.region, variables(self._point)
         far_language = language.substitute(renaming(self._names, self._far_names))
         step = self._member.admissible & ~language.contains(point)
         related = far_language.contains(point)
+        if self._name == "littlestone_dimension":
+            related &= ~self._swapped(related)
         if thorough and course != _ENDLESS:
             related &= language.inside(far_language)
         related = self._swapped(eliminate(related)) if course.backwards else eliminate(related)

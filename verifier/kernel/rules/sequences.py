@@ -14,6 +14,7 @@ from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require
 from verifier.kernel.proof import Fact, Needs, Obligation, Rule, claims, require
 
 INDEX, LATER, LAST = variables("ijt")
+Unbounded = Literal["finite_elasticity", "littlestone_dimension", "mind_change_bound"]
 
 
 class Ladder(Rule, frozen=True):
@@ -31,7 +32,7 @@ class Ladder(Rule, frozen=True):
     Finitely many steps can also be taken `backwards`, from the largest index to the least.
     """
 
-    property: Literal["finite_elasticity", "littlestone_dimension", "mind_change_bound"]
+    property: Unbounded
     point: tuple[Term, ...]
     language: Member
     after: Term = INDEX
