@@ -119,4 +119,6 @@ def _fraction(node: Node, scope: Scope) -> Fraction | None:
     if node.data == "product" and len(node.children) == 3 and text_of(node.children[1]) == "/":
         above, below = (read_constant(each, scope) for each in node.children[::2])
         return Fraction(above, below) if below else None
-    return Fraction(read_constant(node, scope))
+    # Integer arithmetic would round `1//2` down to 0.
+    divides = any(node.scan_values(lambda token: token in ("/", "//")))
+    return None if divides else Fraction(read_constant(node, scope))

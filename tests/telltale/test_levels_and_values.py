@@ -38,6 +38,8 @@ def test_an_expectation_is_read_and_echoed(written, read, tmp_path):
         ("separation_width < inf", "a number, omega or omega"),
         ("closure_dimension = omega", "a number or inf"),
         ("truth_index = 3/2", "a fraction from 0 to 1"),
+        ("truth_index = 1//2", "a fraction from 0 to 1"),
+        ("truth_index = 1 - 1/2", "a fraction from 0 to 1"),
         ("truth_index = 1/10^99", "at most 99 digits"),
         ("generatable_with_noise(101) = true", "a level from 0 to 100"),
     ],
@@ -57,6 +59,24 @@ def test_levels_are_keys_and_their_proofs_verify(tmp_path):
         "generatable_with_noise(7)": True,
     }
     assert "generatable_with_noise(7) = true" in cli("verify", proof).out
+
+
+@pytest.mark.parametrize(
+    ("languages", "name", "words"),
+    [
+        ("A = N", "contrastive_identifiable", "A is empty, or the whole domain"),
+        ("A = 2N language B = 2N + 1", "contrastive_identifiable", "lies in the other, and they"),
+        ("A = 2N", "contrastive_identifiable", "meet and together cover the domain"),
+        ("A = {} language B = {0}", "finitely_identifiable", "B contains T and is another"),
+        ("A = {a} for a in N", "finitely_identifiable", "definite tell-tale of A(a): "),
+        ("A = {a} for a in N", "characteristic_sets", "characteristic set of A(a): "),
+        ("A = {..a} for a in N language B = N", "characteristic_sets", "misses a point of B"),
+        ("A = 2N language B = 2N + 1", "noisy_closure_dimension", "} has a finite closure under"),
+    ],
+)
+def test_a_reason_says_what_its_witness_does(languages, name, words, tmp_path):
+    (file := tmp_path / "a.lim").write_text(f"domain N language {languages}")
+    assert words in " ".join(cli("check", file, "--only", name).out.split())
 
 
 def test_the_builder_takes_a_fraction():
@@ -119,6 +139,11 @@ def test_a_condition_compares_the_new_values(text, profile, met):
 @pytest.mark.parametrize(
     ("text", "impossible"),
     [
+        ("vc_dimension > littlestone_dimension", True),
+        ("vc_dimension < littlestone_dimension < inf", False),
+        ("noisy_closure_dimension == 3 and noisy_closure_dimension(2) > 6", True),
+        ("noisy_closure_dimension == 3 and noisy_closure_dimension(2) == 6", False),
+        ("1/(10^99 - 1) < truth_index < 1/(10^99 - 2)", False),
         ("generatable_with_noise(5) and not generatable_with_noise(3)", True),
         ("generatable_with_noise(3) and not generatable_with_noise(5)", False),
         ("generatable and not generatable_with_omissions(0)", True),

@@ -22,7 +22,7 @@ from verifier.explanations.blocks import describe_blocks
 from verifier.explanations.ranks import ranked_witnesses, spoken
 from verifier.explanations.sentences import by_definition
 from verifier.explanations.shattering import none_larger
-from verifier.explanations.values import generic_name, legend, points
+from verifier.explanations.values import generic_name, legend, points, what_counts
 from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.proof import WHOLE, CodePiece, Recoding, Rule
 from verifier.kernel.rules.anchors import Anchored, Anchors, Others, anchor_names
@@ -159,9 +159,7 @@ def _listing(members: Iterable[Member], domain: Domain) -> Explanation:
 
 @_explained.register
 def _large_samples(rule: LargeSamples, collection: Collection) -> Explanation:
-    domain, dead = collection.domain, rule.property == "closure_dimension"
-    counts = "has a finite closure" if dead else "meets the condition"
-    counts = "is shattered" if rule.property == "vc_dimension" else counts
+    domain, counts = collection.domain, what_counts(rule.property)
     if rule.words is not None:
         text = points(rule.words, domain)
         if rule.size == "inf":

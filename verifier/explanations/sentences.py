@@ -16,7 +16,7 @@ from collections_lib.logic.sentences import has_binders
 from collections_lib.properties import DEFINED
 from verifier.explanations import shattering
 from verifier.explanations.truth_index import truth_bound
-from verifier.explanations.values import MAX_NAMED, Wording, one_of, points
+from verifier.explanations.values import MAX_NAMED, Wording, one_of, points, what_counts
 from verifier.gaps import unnamed
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.kernel.definitions.reduction import Reduction, Scene
@@ -27,14 +27,20 @@ from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
 
 _EFFORT = 500_000
+_CONTRASTIVE = ("no_trivial_language", "incomparables_overlap_and_cover")
 _PLAINLY = {
     "infinite_languages": "no language lies inside a ball",
     "uus": "every language has infinitely many points that no one ball holds",
     "common_core": "the languages share infinitely many points",
+    **{each: DEFINED[each].meaning for each in _CONTRASTIVE},
 }
 _NO_TELL_TALE = (
     "${{L}}$ has no {}: for any finite $T$ inside it and any $t$ so large that $T$ lies within "
     "radius $t$, the decoy ${{M}}$ contains $T$, lies inside ${{L}}$ and misses {} of its points"
+)
+_RIVAL = (
+    "for any finite $T$ inside ${L}$ and any $t$ so large that $T$ lies within radius $t$, "
+    "${M}$ contains $T$ "
 )
 # In the names of the definition's variables.
 _REFUTED = {
@@ -48,6 +54,11 @@ _REFUTED = {
     "common_core": "the intersection of all the languages is finite",
     "finite_thickness": "the point ${x}$ lies in infinitely many languages: for every $t$ it lies "
     "in ${K}$ and in ${M}$, which differ, but not within radius $t$",
+    "characteristic_sets": _RIVAL + "and misses a point of ${L}$",
+    "finitely_identifiable": _RIVAL + "and is another language",
+    "no_trivial_language": "${L}$ is empty, or the whole domain",
+    "incomparables_overlap_and_cover": "neither of ${L}$ and ${M}$ lies in the other, and they are "
+    "disjoint or both miss some point",
 }
 
 
@@ -75,7 +86,9 @@ def by_definition(rule: ByDefinition, collection: Collection) -> Explanation:
     if lines:
         return lines
     if rule.relation == "<=":
-        return say("no sample of size {} or more meets the condition", int(rule.value) + 1)
+        return say(
+            "no sample of size {} or more {}", int(rule.value) + 1, what_counts(rule.property)
+        )
     if rule.value is True and rule.property in _PLAINLY:
         return say(_PLAINLY[rule.property])
     return say(

@@ -35,6 +35,7 @@ from verifier.kernel.definitions.witnesses import (
     unknowns,
 )
 from verifier.kernel.rules.deduction import ByDefinition
+from verifier.kernel.theorems.levels import level_of
 from verifier.languages.language import Language
 from verifier.prose import Explanation, formulas, joined, say, stacked
 from verifier.solvers.sets import model_of
@@ -43,6 +44,8 @@ MAX_NAMED = 8
 _SAMPLES = {
     "angluin": "tell-tale",
     "weak_angluin": "weak tell-tale",
+    "characteristic_sets": "characteristic set",
+    "finitely_identifiable": "definite tell-tale",
 }
 _SETS = {"core_condition": "core", "eventually_unbounded_closure": "closure"}
 
@@ -76,6 +79,13 @@ def legend(said: Explanation, collection: Collection) -> Explanation:
         for flag in used.intersection(flags):
             lines.append(say("${}$ is 0 if ${}$ {} no point, and else 1", flag, each.name, verb))
     return stacked(dict.fromkeys(lines))
+
+
+def what_counts(name: str) -> str:
+    """What a sample does that this number measures."""
+    if (level := level_of(name)) is not None:
+        return "has a finite closure" + " under noise" * (level > 0)
+    return "is shattered" if name == "vc_dimension" else "meets the condition"
 
 
 def one_of(chosen: Languages, domain: Domain) -> str:

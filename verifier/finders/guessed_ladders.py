@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import cast
 
-from collections_lib.collection import Collection, Family, Member
+from collections_lib.collection import Family, Member
 from collections_lib.domains import Domain
 from collections_lib.logic.terms import Term, apply, concatenation, constant, constants, repeated
 from verifier.finders.asking import Asker
@@ -29,7 +29,9 @@ def by_guessing(inquiry: Asker, name: str) -> Iterator[Guess]:
         if "words" in collection.features or "nonlinear" in family.features:
             ladder = None
             with tentatively(OverflowError, effort=_EFFORT):
-                guesses = (Ladder(cast(Unbounded, name), *steps) for steps in _thresholds(family, domain))
+                guesses = (
+                    Ladder(cast(Unbounded, name), *steps) for steps in _thresholds(family, domain)
+                )
                 ladder = next((g for g in guesses if proves(g.needs(collection), domain)), None)
             yield from [Guess(ladder)] if ladder else []
 

@@ -20,12 +20,14 @@ from collections_lib.logic.formulas import (
     subformulas,
 )
 from collections_lib.logic.regions import set_atoms
-from collections_lib.logic.terms import fresh, variable
+from collections_lib.logic.terms import Term, fresh, variable
 from verifier.finders.asking import Asker
 from verifier.kernel.proof import Fixed, Piece, Rejected, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
 from verifier.kernel.theories.sets.elimination import without_sets
+from verifier.languages.members import family_members
+from verifier.solvers.linear.rays import is_unbounded
 from verifier.solvers.sets import model_of, simplest_model, smallest_models
 
 _MAX_PIECES = 8  # of one family
@@ -58,6 +60,25 @@ def through(inquiry: Asker, name: str, view: View) -> Iterator[Rule]:
     """What is proved of the pieces."""
     verdict = inquiry.about(view).verdict(name)
     yield from (ByTheorem(SAME_LANGUAGES.name, fact, source=view) for fact in verdict.facts())
+
+
+def member_by_member(inquiry: Asker, most: int) -> View | None:
+    """The families as single languages, if they have no more than so many members in all."""
+    collection, pieces = inquiry.collection, list[Piece]()
+    if collection.is_finite or collection.features:
+        return None
+    taken = {family.name for family in collection.families}
+    for family in collection.families if can_split(inquiry) else ():
+        generic = family.generic()
+        if is_unbounded(generic.admissible, generic.variables):
+            return None
+        members = list(islice(family_members(family), most + 1))
+        names = _names(family, len(members), taken) if family.parameters else [family.name]
+        for name, member in zip(names, members, strict=True):
+            fixed = tuple((p, a.const) for p, a in member.named.items() if isinstance(a, Term))
+            where = " and ".join(f"{p} == {a}" for p, a in fixed) or "true"
+            pieces.append(Piece(name, family.name, where, fixed))
+    return View(pieces=tuple(pieces)) if 0 < len(pieces) <= most else None
 
 
 def ways_to_split(family: Family) -> Iterator[list[Formula]]:
@@ -112,11 +133,17 @@ def in_pieces(collection: Collection, cases: Mapping[str, Sequence[Formula]]) ->
     pieces, taken = [], {family.name for family in collection.families}
     for family in collection.families:
         own = cases.get(family.name, ())
-        names = fresh([f"{family.name}_{number + 1}" for number in range(len(own))], taken)
-        taken.update(names)
+        names = _names(family, len(own), taken)
         split = [_piece(collection, family, *each) for each in zip(names, own, strict=True)]
         pieces += split or [Piece(family.name, family.name)]
     return View(pieces=tuple(pieces))
+
+
+def _names(family: Family, count: int, taken: set[str]) -> Sequence[str]:
+    """For so many of its pieces. They are added to those `taken`."""
+    names = fresh([f"{family.name}_{number + 1}" for number in range(count)], taken)
+    taken.update(names)
+    return names
 
 
 def _piece(collection: Collection, family: Family, name: str, case: Formula) -> Piece:

@@ -77,7 +77,8 @@ class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def __str__(self) -> str:
         fixed = [f"{name} {'==' if isinstance(v, int) else 'is'} {v}" for name, v in self.fixed]
-        conditions = ", ".join(fixed if self.where == "true" else [self.where, *fixed])
+        is_said = {*self.where.split(" and ")} <= {"true", *fixed}
+        conditions = ", ".join(fixed if is_said else [self.where, *fixed])
         members = f"{self.family} where {conditions}" if conditions else self.family
         return self.name if members == self.name else f"{self.name} ({members})"
 

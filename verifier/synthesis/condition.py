@@ -31,8 +31,8 @@ Own = Sequence[Property]
 
 # The values beyond the integers are negative, in their own order.
 _BEYOND: dict[Value, int] = {"omega": -3, "omega+1": -2, "inf": -1}
-# Any two fractions that can be written differ by more than one such step.
-_STEPS = 10 ** (2 * MAX_SHARE_DIGITS)
+# Any two fractions that can be written are over two such steps apart, so a step lies between them.
+_STEPS = 2 * 10 ** (2 * MAX_SHARE_DIGITS)
 _SPELLINGS = {"=": "==", "≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 
 

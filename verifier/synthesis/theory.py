@@ -12,6 +12,8 @@ from collections_lib.values import Value
 from verifier.kernel.smt.solver import Solver, solve
 from verifier.kernel.theorems import CLAUSES, clauses_for
 from verifier.kernel.theorems.clauses import Claim, Theorem
+from verifier.kernel.theorems.levels import OTHER_LEVELS
+from verifier.kernel.theorems.shattering import SET_GIVES_TREE
 from verifier.synthesis.condition import (
     Condition,
     Profile,
@@ -157,6 +159,16 @@ def _comparisons(levels: Levels) -> Iterator[tuple[str, Formula]]:
         "  (noise adds a point to every dead sample)",
         ge(plain, 1).implies(less(plain, noisy)),
     )
+    yield (
+        f"vc_dimension <= littlestone_dimension  ({SET_GIVES_TREE.reason})",
+        ~less(variable("littlestone_dimension"), variable("vc_dimension")),
+    )
+    for level in (each for each in levels if each > 1):
+        name = f"noisy_closure_dimension({level})"
+        yield (
+            f"{name} <= {level}*noisy_closure_dimension  ({OTHER_LEVELS.reason})",
+            ge(noisy, 0).implies(~less(noisy * level, variable(name))),
+        )
     for (stem, level), other in _PLAIN_NAMES.items():
         name = f"{stem}({level})"
         yield f"{name} == {other}  (by definition)", eq(variable(name), variable(other))

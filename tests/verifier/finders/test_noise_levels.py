@@ -15,6 +15,7 @@ from verifier.kernel.proof import View
 from verifier.kernel.theorems.levels import OTHER_LEVELS, SAME_LEVEL
 
 ODD_ONE = "domain N language O = 2N + 1 language L = 2N union {a} for a in N"
+FIFTHS = "domain N language L = {x : x % 5 != a} for a in {0..4} language M = {0..20} union 5N"
 PLAIN, FIRST = "closure_dimension", "noisy_closure_dimension"
 
 
@@ -31,6 +32,7 @@ def at(level):
         ("evens_and_one_more", {5: 0}),
         ("all_columns_but_one", {0: 0, 1: "inf", 2: "inf"}),
         (ODD_ONE, {0: 1, 1: 3, 2: 5, 100: 201}),
+        (FIFTHS, {3: 22, 6: 30, 100: 500}),
         pytest.param("noise_overtakes", {1: 5, 2: 6, 3: 9, 20: 60}, marks=pytest.mark.slow),
         ("domain Z^2 language L = {(x, y) : x == a or y == 0 and 0 <= x <= 2} for a in Z", {2: 7}),
     ],

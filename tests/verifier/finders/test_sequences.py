@@ -57,6 +57,10 @@ def test_known_values(name):
     assert (value(text, ELASTIC), value(text, CHANGES)) == (elastic, changes)
 
 
+def test_guessed_ladders_serve_mind_changes():
+    assert value("domain N language L = {x : x <= n or x % n != 0} for n in N+", CHANGES) == "inf"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("text", [chain(36), "domain N language L = {i..} for i in {0..35}"])
 def test_a_long_chain(text):

@@ -9,6 +9,7 @@ from verifier.finders.dimension.cells import by_cells
 from verifier.finders.dimension.choices import MAX_STRAYS, by_choices
 from verifier.finders.dimension.closures import Closures
 from verifier.finders.noise import by_enlarging
+from verifier.finders.pieces import member_by_member, through
 from verifier.kernel.budget import effort_limit
 from verifier.kernel.proof import Fact, Rule
 from verifier.kernel.rules.deduction import ByTheorem
@@ -23,6 +24,7 @@ from verifier.kernel.theorems.levels import (
 from verifier.verdict import Undecided
 
 _EFFORT = 24_000_000
+_FEW_MEMBERS = 12  # the cells of so many settle each level at once
 
 
 def at_level(inquiry: Asker, name: str) -> Iterator[Rule]:
@@ -34,6 +36,8 @@ def at_level(inquiry: Asker, name: str) -> Iterator[Rule]:
             yield ByTheorem(SAME_LEVEL.name, replace(fact, property=name), (fact,))
         raise Undecided(same.reason or "", same.evidence)
     yield from by_cells(inquiry, name)
+    if (singles := member_by_member(inquiry, _FEW_MEMBERS)) is not None:
+        yield from through(inquiry, name, singles)
     plain = inquiry.verdict("closure_dimension")
     if plain.value == "inf" or inquiry.value("common_core"):
         return

@@ -7,14 +7,13 @@ from itertools import islice
 from collections_lib.collection import Collection
 from collections_lib.domains import Point, from_coordinates
 from collections_lib.logic.evaluation import holds
-from collections_lib.logic.terms import Term
 from verifier.finders.asking import Asker
-from verifier.finders.pieces import can_split
+from verifier.finders.pieces import member_by_member
 from verifier.finders.shattering.window import window_at
 from verifier.finders.shattering.witnesses import in_window
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.shattering import Dimension
-from verifier.kernel.proof import Fact, Piece, Rule, View
+from verifier.kernel.proof import Fact, Rule
 from verifier.kernel.rules.cells import (
     Cells,
     Signature,
@@ -28,9 +27,7 @@ from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.smt.solver import Solver
 from verifier.kernel.theorems.subcollections import SAME_LANGUAGES
 from verifier.languages.language import Language
-from verifier.languages.members import family_members
 from verifier.solvers.linear.elimination import eliminate
-from verifier.solvers.linear.rays import is_unbounded
 from verifier.solvers.prove import has_patterns
 from verifier.solvers.tentative import tentatively
 from verifier.truncation.evaluation import Evaluator
@@ -67,21 +64,9 @@ def by_cells(collection: Collection, name: Dimension, known: int) -> Iterator[Ru
 
 def written_out(inquiry: Asker, name: str) -> Iterator[Rule]:
     """An upper bound for families with few members, from these as single languages."""
-    collection, pieces = inquiry.collection, list[Piece]()
-    if collection.is_finite or not can_split(inquiry):
-        return
-    for family in collection.families:
-        generic = family.generic()
-        if is_unbounded(generic.admissible, generic.variables):
-            return
-        for member in islice(family_members(family), _MAX_MEMBERS + 1):
-            fixed = tuple((p, a.const) for p, a in member.named.items() if isinstance(a, Term))
-            where = " and ".join(f"{p} == {a}" for p, a in fixed) or "true"
-            pieces.append(Piece(f"L{len(pieces) + 1}", family.name, where, fixed))
-    if 0 < len(pieces) <= _MAX_MEMBERS:
-        view = View(pieces=tuple(pieces))
-        if type(value := inquiry.about(view).value(name)) is int:
-            yield ByTheorem(SAME_LANGUAGES.name, Fact(name, value, relation="<="), source=view)
+    view = member_by_member(inquiry, _MAX_MEMBERS)
+    if view is not None and type(value := inquiry.about(view).value(name)) is int:
+        yield ByTheorem(SAME_LANGUAGES.name, Fact(name, value, relation="<="), source=view)
 
 
 @lru_cache(maxsize=2)

@@ -11,6 +11,7 @@ ONE_GUESS = Claim("finitely_identifiable")
 _NO_CHANGE, _FEW_CHANGES = Claim("mind_change_bound", 0), finite("mind_change_bound")
 _NO_VC, _NO_TREE = Claim("vc_dimension", 0), Claim("littlestone_dimension", 0)
 _FIRST_GUESS = "the first guess must be right"
+_IDENTIFIES = "a learner with a bound on its mind changes would identify the collection"
 _ONE_LANGUAGE = "each says that there is at most one language"
 
 CLAUSES = [
@@ -22,8 +23,8 @@ CLAUSES = [
     *implication(CHARACTERISTIC, UNBOUNDED, "the sample's closure is the language", (INFINITE,)),
     *implication(ONE_GUESS, _NO_CHANGE, _FIRST_GUESS),
     *implication(_NO_CHANGE, ONE_GUESS, _FIRST_GUESS),
-    *implication(_FEW_CHANGES, ANGLUIN, "the learner identifies the collection"),
-    *implication(_FEW_CHANGES, COUNTABLE, "the learner identifies the collection"),
+    *implication(_FEW_CHANGES, ANGLUIN, _IDENTIFIES),
+    *implication(_FEW_CHANGES, COUNTABLE, _IDENTIFIES),
     *implication(
         finite("littlestone_dimension"), finite("vc_dimension"), "a shattered set gives a tree"
     ),
