@@ -22,6 +22,7 @@ from proofs.generators.schedule import Allowance, Checkpoints
 from proofs.generators.seen import Seen, stepping
 from verifier.constructions import far_core, ranked_witnesses
 from verifier.inquiry import Inquiry
+from verifier.kernel.budget import effort_limit
 from verifier.kernel.proof import DISCRETE, Rule, View
 from verifier.kernel.rules.deduction import ByTheorem
 from verifier.kernel.rules.ranks import RankedWitnesses, Served
@@ -34,6 +35,7 @@ from verifier.oracles.ranks import first_description, least_active, still_meets
 Strategy = Callable[[], Language | None]
 AnyRule = TypeVar("AnyRule", bound=Rule)
 _STRIDE = 100
+_STABLE_EFFORT = 15_000_000  # a search that fails may otherwise outlast the first round
 _CARRYING = (SAME_LANGUAGES.name, SUBCOLLECTION.name)
 
 
@@ -241,7 +243,9 @@ def in_the_limit(inquiry: Inquiry, seen: Seen) -> Strategy:
 
 def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
     """A description is kept until the sample is seen to break it."""
-    if inquiry.value("stable_infinite_coverage") is not True:
+    with effort_limit(_STABLE_EFFORT):
+        is_stable = inquiry.value("stable_infinite_coverage") is True
+    if not is_stable:
         return in_the_limit(inquiry, seen)
     inquiry, rule = witnesses(inquiry, "stable_infinite_coverage")
     collection, chosen, core = inquiry.collection, None, None
