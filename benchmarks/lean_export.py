@@ -1,6 +1,6 @@
 """How many verdicts Lean accepts, and the CPU seconds to export and check a collection.
 
-python benchmarks/lean_export.py [--count 40] [--seed 5000] [--catalogue]
+python benchmarks/lean_export.py [--count 40] [--seed 5000] [--catalogue] [--sets]
 
 The verdicts are those on Breadth's properties, the dimension and generation. `lake` must be on the
 PATH. Building the library, and deciding the properties, are not timed.
@@ -14,6 +14,7 @@ from statistics import median
 
 import psutil
 import random_collections
+import uncountable
 
 import telltale
 from collections_lib.properties import DEFINED
@@ -38,8 +39,11 @@ def builds(folder, *targets):
 def collections(options):
     if options.catalogue:
         entries = ((name, telltale.load(name)) for name in telltale.catalogue())
-        return [(name, each) for name, each in entries if not each.features]
+        kinds = [{"sets"}, {"sets", "nonlinear"}] if options.sets else [set()]
+        return [(name, each) for name, each in entries if each.features in kinds]
     seeds = range(options.seed, options.seed + options.count)
+    if options.sets:
+        return [(seed, telltale.parse(uncountable.collection(seed))) for seed in seeds]
     return [(seed, telltale.parse(random_collections.linear(seed).text())) for seed in seeds]
 
 
@@ -47,7 +51,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--count", type=int, default=40)
     parser.add_argument("--seed", type=int, default=5000)
-    parser.add_argument("--catalogue", action="store_true", help="its linear entries instead")
+    parser.add_argument("--catalogue", action="store_true", help="its entries instead")
+    parser.add_argument("--sets", action="store_true", help="with set parameters, not linear")
     parser.add_argument("--folder", type=Path, help="keep the project, and its built library, here")
     options = parser.parse_args()
     accepted, proved, rejected, times = 0, 0, 0, []

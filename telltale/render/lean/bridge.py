@@ -24,6 +24,7 @@ from collections_lib.logic.sentences import Binder, signs
 from collections_lib.logic.terms import Operation, Term, Word, fresh, variable
 from telltale.render.lean.arithmetic.forms import (
     BOTTOM,
+    COORDINATES,
     NOT_LINEAR,
     TOP,
     Advice,
@@ -35,6 +36,7 @@ from telltale.render.lean.arithmetic.forms import (
     Quantifier,
     Truth,
     compared,
+    lies_in,
     linked,
 )
 from telltale.render.lean.shapes import (
@@ -126,6 +128,18 @@ def before(one: Point, other: Point) -> Form:
     return Link(less, "|", Link(same(one[:1], other[:1]), "&", before(one[1:], other[1:])))
 
 
+class UnknownSets:
+    """The sets that a refutation may mention, as the checker takes them."""
+
+    def __init__(self, texts: Sequence[str] = ()) -> None:
+        self.texts = list(texts)
+
+    def add(self, text: str, arity: int) -> Membership:
+        number, point = len(self.texts), [f"c{i}'" for i in range(COORDINATES)]
+        self.texts.append(f"fun {' '.join(point)} => {text} {bracketed(', '.join(point[:arity]))}")
+        return lambda x, forwards, _: Crossing(lies_in(number, x))
+
+
 def quantified(
     kind: str,
     names: Sequence[str],
@@ -150,6 +164,7 @@ def quantified(
 
 # Whether a point lies in a set, crossed in this direction, in the case of these families.
 Membership = Callable[[Point, bool, tuple[str, ...]], Crossing]
+Arguments = Sequence[Expression | Membership]
 
 
 class Frame(Struct, frozen=True):
@@ -167,6 +182,9 @@ class Frame(Struct, frozen=True):
 
     def with_set(self, name: str, membership: Membership) -> Frame:
         return replace(self, sets={**self.sets, name: membership})
+
+    def in_case(self, family: str) -> Frame:
+        return replace(self, families=(*self.families, family))
 
     def knowing(self, names: Sequence[str], own: Sequence[str]) -> Frame:
         return replace(
@@ -214,7 +232,7 @@ class Bridge:
         binders: frozenset[str] = frozenset(),
         truths: Mapping[str, tuple[bool, str]] | None = None,
     ) -> None:
-        self._subject, self._witness, self._binders, self._truths = (
+        self.subject, self._witness, self._binders, self._truths = (
             subject,
             witness,
             binders,
@@ -231,7 +249,7 @@ class Bridge:
         return names
 
     def text(self, point: Point) -> str:
-        scope = Scope(self._subject.point, variables=self.texts)
+        scope = Scope(self.subject.point, variables=self.texts)
         return bracketed(", ".join(map(scope.expression, point)))
 
     def formula(
@@ -247,13 +265,17 @@ class Bridge:
         return contains
 
     def member(
-        self, family: Family, arguments: Point, forwards: bool
+        self, family: Family, arguments: Arguments, forwards: bool
     ) -> tuple[Crossing, Membership]:
         """That the arguments are in the family's range, and the language at them."""
-        if family.has_sets:
-            raise Untranslatable("it ranges over a set parameter")
         names, generic = [each.name for each in family.parameters], family.generic()
-        frame = Frame().with_values(names, arguments)
+        frame = Frame()
+        for name, value in zip(names, arguments, strict=True):
+            frame = (
+                frame.with_set(name, value)
+                if callable(value)
+                else frame.with_values([name], (value,))
+            )
         return self.formula(generic.admissible, frame, forwards, names), self.membership(
             generic.region, frame
         )
@@ -381,8 +403,8 @@ class Bridge:
         within = part.binder.within
         if within is None:
             each = self._given_member if forwards else self._chosen_member
-            options = (each(family, part, frame) for family in self._subject.collection.families)
-            return disjunction(*options).by(f"{self._subject.name}.some", forwards)
+            options = (each(family, part, frame) for family in self.subject.collection.families)
+            return disjunction(*options).by(f"{self.subject.name}.some", forwards)
         if part.binder.most is not None:
             short = self._short_sample(part, within, frame, forwards, _few(part.binder.most), [])
             return short if within.formula == TRUE else short.by("exists_short_first", forwards)
@@ -392,7 +414,7 @@ class Bridge:
     def _given_member(self, family: Family, part: OverSets, frame: Frame) -> Crossing:
         names = self.names(len(family.parameters), "p")
         theirs = fresh([each.name for each in family.parameters], self._binders.union(frame.known))
-        inner = replace(frame.knowing(theirs, names), families=(*frame.families, family.name))
+        inner = frame.knowing(theirs, names).in_case(family.name)
         guard, language = self.member(family, names, True)
         body = self.cross(part.body, inner.with_set(part.binder.name, language), True)
         return quantified("exists", names, conjunction(guard, body)) if names else body
@@ -499,7 +521,7 @@ class Bridge:
             if exact is None
             else " ∨ ".join(f"Same x {self.text(p)}" for p in exact) or "False"
         )
-        form = Quantifier("exists", (radius,), body.form, self._radius(binder))
+        form = Quantifier("exists", (radius,), body.form, self.radius(binder))
         return Crossing(
             form, f"(.chosen (fun x => {chosen}) fun {radius} _ {fact} => {body.proof})"
         )
@@ -518,7 +540,7 @@ class Bridge:
         found = [terms for each in points if (terms := frame.advised(each)) is not None]
         return [tuple(map(spelled, each)) for each in found] if len(found) == len(points) else None
 
-    def _radius(self, binder: Binder) -> Large:
+    def radius(self, binder: Binder) -> Large:
         samples = [each for each in self._choices.witness.samples if each.of == binder.name]
         radii = [(each.radius.slope, each.radius.offset) for each in samples if each.radius]
         listed = (listed_points(each.points) or [] for each in samples if each.points)

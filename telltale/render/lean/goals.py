@@ -12,8 +12,10 @@ from collections_lib.collection import Collection
 from collections_lib.logic.formulas import Formula
 from collections_lib.logic.sentences import binder_names, mentioned_properties
 from telltale.render.lean.arithmetic.forms import Quantifier, postfix
+from telltale.render.lean.arithmetic.sets import BranchWithSets
 from telltale.render.lean.arithmetic.tableau import NoRefutation, refutation
 from telltale.render.lean.bridge import Bridge, Crossing
+from telltale.render.lean.choices import BridgeWithSets
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import Untranslatable
 from verifier.kernel.definitions.witnesses import Witness
@@ -45,6 +47,13 @@ class Goal(Struct, frozen=True):
                 return weakened(self.theorems[known], known, fact)
         raise Untranslatable(f"{RESTS_ON} {fact}")
 
+    @property
+    def has_sets(self) -> bool:
+        return "sets" in self.subject.collection.features
+
+    def bridge(self) -> Bridge:
+        return BridgeWithSets(self.subject, None)
+
     def with_witness(
         self, witness: Witness | None, sentence: Formula, prove: Callable[[Bridge, int], str]
     ) -> str:
@@ -54,12 +63,11 @@ class Goal(Struct, frozen=True):
             for known, name in self.theorems.items()
             if known.view == self.fact.view and known.property in mentioned_properties(sentence)
         }
+        kind = BridgeWithSets if self.has_sets else Bridge
         attempts = [(witness, 1)] if witness is not None else []
         for given, generosity in [*attempts, (None, 1), (None, _GENEROSITY)]:
             try:
-                return prove(
-                    Bridge(self.subject, given, binder_names(sentence), truths), generosity
-                )
+                return prove(kind(self.subject, given, binder_names(sentence), truths), generosity)
             except NoRefutation:
                 continue
         raise NoRefutation
@@ -76,20 +84,30 @@ def weakened(proof: str, known: Fact, fact: Fact) -> str:
 
 
 def contradiction(
-    bridge: Bridge, names: Sequence[str], assumed: Crossing, proof: str, generosity: int = 1
+    bridge: Bridge,
+    names: Sequence[str],
+    assumed: Crossing,
+    proof: str,
+    generosity: int = 1,
+    sets: Sequence[str] = (),
 ) -> str:
     """A proof of `False`, from that of what is assumed, in which these variables are free."""
     form = Quantifier("exists", tuple(names), assumed.form) if names else assumed.form
-    sentence, certificate = " ".join(postfix(form)), refutation(form, generosity)
+    sentence = " ".join(postfix(form))
+    certificate = refutation(form, generosity, BranchWithSets if sets else None)
     held = f"Gives.use {proof}\n{_lines(assumed.proof)}"
     held = (
         f"⟨{', '.join([*(bridge.texts[name] for name in names), held])}⟩" if names else f"({held})"
     )
     return (
-        f'Arithmetic.refuted\n    (postfix% "\n{_lines(sentence)}")\n'
+        f'Arithmetic.refuted [{", ".join(sets)}]\n    (postfix% "\n{_lines(sentence)}")\n'
         f'    (postfix% "\n{_lines(certificate)}")\n'
         f"    (by decide +kernel)\n    {held}"
     )
+
+
+def nested(lemma: str, parts: Sequence[str]) -> str:
+    return parts[0] if len(parts) == 1 else f"({lemma} {parts[0]} {nested(lemma, parts[1:])})"
 
 
 def _lines(text: str) -> str:

@@ -17,7 +17,13 @@ from collections_lib.values import magnitude
 from telltale.render.lean.arithmetic.tableau import NoRefutation
 from telltale.render.lean.bridge import Bridge, Frame, negation
 from telltale.render.lean.clauses import clause_name, hereditary_name, number
+from telltale.render.lean.contexts import Context
+from telltale.render.lean.cores import by_finite_union, by_ranked_witnesses
+from telltale.render.lean.diagonals import by_dodge, by_injects, by_lure
 from telltale.render.lean.goals import Goal, contradiction, weakened
+from telltale.render.lean.names import by_names
+from telltale.render.lean.sentences import opened
+from telltale.render.lean.shapes import shaped
 from telltale.render.lean.sizes import by_large_samples, by_moves, no_larger_sample
 from telltale.render.lean.subjects import injection
 from telltale.render.lean.translation import Untranslatable
@@ -27,10 +33,13 @@ from verifier.kernel.codec import read_rule
 from verifier.kernel.definitions.witnesses import Witness
 from verifier.kernel.proof import WHOLE, Fact, Rule, Step, View
 from verifier.kernel.rules.cells import Cells
-from verifier.kernel.rules.counting import Names
+from verifier.kernel.rules.counting import Injects, Names
 from verifier.kernel.rules.deduction import ByDefinition, ByTheorem
+from verifier.kernel.rules.diagonals import Dodge, Lure
 from verifier.kernel.rules.moves import Moves
+from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import LargeSamples
+from verifier.kernel.rules.unions import FiniteUnion
 from verifier.kernel.smt.solver import restart
 from verifier.kernel.theorems import SCHEMAS as KERNEL_SCHEMAS
 from verifier.kernel.theorems import clauses_for
@@ -107,27 +116,13 @@ def _by_sentence(goal: Goal, witness: Witness | None) -> str:
     assert not isinstance(sentence, Supremum)
 
     def refuted(bridge: Bridge, generosity: int) -> str:
+        if value and goal.has_sets:
+            return opened(Context(bridge, generosity), shaped(sentence), Frame())
         crossed = bridge.formula(sentence, Frame(), not value)
         absurd = contradiction(bridge, (), negation(crossed) if value else crossed, "h", generosity)
         return f"{'Classical.byContradiction ' if value else ''}fun h => {absurd}"
 
     return goal.with_witness(witness, sentence, refuted)
-
-
-def by_names(goal: Goal, rule: Names) -> str:
-    families = goal.subject.collection.families
-    if rule.property == "finite_thickness" or any(family.has_sets for family in families):
-        raise Untranslatable("the rule Names is not proved in Lean for such parameters")
-    kind = "Countable" if rule.property == "countable" else "Finite"
-    *others, proof = (
-        f"({'Countable.indexed fun _ => ' * len(family.parameters)}.guarded (.single _))"
-        if family.parameters
-        else f"({kind}.single _)"
-        for family in families
-    )
-    for each in reversed(others):
-        proof = f"({kind}.union {each}\n  {proof})"
-    return proof
 
 
 def by_theorem(goal: Goal, rule: ByTheorem) -> str:
@@ -197,9 +192,14 @@ def by_subcollection(goal: Goal, source: View) -> str:
 RULES: dict[type[Rule], Callable[[Goal, Any], str]] = {
     ByDefinition: by_definition,
     ByTheorem: by_theorem,
+    Dodge: by_dodge,
+    FiniteUnion: by_finite_union,
+    Injects: by_injects,
     LargeSamples: by_large_samples,
+    Lure: by_lure,
     Moves: by_moves,
     Names: by_names,
+    RankedWitnesses: by_ranked_witnesses,
 }
 SCHEMAS: dict[str, Callable[[Goal, View], str]] = {
     BOUNDS_MEET.name: bounds_meet,

@@ -24,10 +24,12 @@ from telltale.render.lean.arithmetic.forms import (
     linked,
 )
 from telltale.render.lean.bridge import (
+    Arguments,
     Bridge,
     Crossing,
     Frame,
     Point,
+    UnknownSets,
     before,
     conjunction,
     disjunction,
@@ -38,7 +40,7 @@ from telltale.render.lean.bridge import (
     quantified,
     same,
 )
-from telltale.render.lean.goals import Goal, contradiction
+from telltale.render.lean.goals import Goal, contradiction, nested
 from telltale.render.lean.shapes import Applied, Expression, condition, spelled
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import projections
@@ -80,7 +82,7 @@ class Counted(Struct, frozen=True):
 
     def few(self, bridge: Bridge) -> str:
         parts = [f"(Exactly.few {_exactly(bridge, block)})" for block in self.blocks]
-        return _nested("Few.union", parts or ["(Exactly.few Exactly.none)"])
+        return nested("Few.union", parts or ["(Exactly.few Exactly.none)"])
 
     def exactly(self, bridge: Bridge, arity: int) -> str:
         if not self.blocks:
@@ -118,11 +120,7 @@ def _exactly(bridge: Bridge, block: Sequence[Run]) -> str:
             return f"(Exactly.interval {first} {count})"
         return f"(Exactly.run {first} {step} {count} (by decide))"
 
-    return _nested("Exactly.prod", [of(*run) for run in block])
-
-
-def _nested(lemma: str, parts: Sequence[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"({lemma} {parts[0]} {_nested(lemma, parts[1:])})"
+    return nested("Exactly.prod", [of(*run) for run in block])
 
 
 def _folded(operator: Literal["+", "*"], parts: Sequence[Expression]) -> Expression:
@@ -195,12 +193,13 @@ class _LargerSample:
         self.names: list[str] = []
         self.points: list[tuple[Point, str]] = []  # each with the proof that it is in the sample
         self.facts: list[tuple[Crossing, str]] = []
+        self.sets = UnknownSets()
         self._ordered: list[Point] = []
 
-    def name(self, text: str) -> tuple[str, ...]:
+    def name(self, text: str, arity: int | None = None) -> tuple[str, ...]:
         """The coordinates of a point that Lean has."""
-        point = self.bridge.names(self.arity)
-        self.bridge.texts |= dict(zip(point, projections(text, self.arity), strict=True))
+        point = self.bridge.names(arity or self.arity)
+        self.bridge.texts |= dict(zip(point, projections(text, len(point)), strict=True))
         self.names += point
         return point
 
@@ -220,8 +219,9 @@ class _LargerSample:
             self.bridge,
             self.names,
             conjunction(*crossings),
-            _nested("And.intro", proofs),
+            nested("And.intro", proofs),
             generosity,
+            self.sets.texts,
         )
 
 
@@ -237,7 +237,7 @@ def no_larger_sample(goal: Goal, witness: Witness) -> str:
             frame = frame.knowing(theirs, sample.next_point())
 
         def contains(x: Point, forwards: bool, _: tuple[str, ...]) -> Crossing:
-            proof = _nested("Gives.either", [f"(Gives.named {mem})" for _, mem in sample.points])
+            proof = nested("Gives.either", [f"(Gives.named {mem})" for _, mem in sample.points])
             named = Crossing(linked("|", [same(x, point) for point, _ in sample.points]), proof)
             return dropped(forwards) if forwards else named
 
@@ -259,7 +259,7 @@ class _DeadSample(_LargerSample):
         self.names.append(self._radius)
         self._frame = Frame().with_values("R", (self._radius,))
         self._lines: list[str] = []
-        self._avoiders: list[tuple[Point, Point, str]] = []
+        self._avoiders: list[tuple[Point, dict[str, Arguments], str]] = []
 
     def follow(self, moves: Sequence[Move], needed: Container[str] | None = None) -> None:
         """A next point is named only if a coordinate of it is `needed`."""
@@ -282,14 +282,37 @@ class _DeadSample(_LargerSample):
 
     def _avoid(self, far: Point) -> Point:
         """The arguments of a consistent language that misses the point, if that is far."""
+        if any(family.has_sets for family in self._families):
+            self._avoid_with_sets(far)
+            return ()
         bridge, widest = self.bridge, max(len(family.parameters) for family in self._families)
         own, (q, fact) = bridge.names(widest), bridge.names(2, "h")
         bridge.texts |= {name: f"({q} {i})" for i, name in enumerate(own)}
         found = f"(dead.far {bridge.text(far)}) {self._subject.name}.some {_spread(self._subject)}"
         self._lines.append(f"obtain ⟨{q}, {fact}⟩ := Spread.use {found}")
         self.names += own
-        self._avoiders.append((far, own, fact))
+        self._avoiders.append(
+            (far, {f.name: own[: len(f.parameters)] for f in self._families}, fact)
+        )
         return own
+
+    def _avoid_with_sets(self, far: Point) -> None:
+        """Each family has its own arguments, in one tuple. No envelope is needed."""
+        bridge, families, arguments = self.bridge, self._families, dict[str, Arguments]()
+        q, fact = bridge.names(2, "h")
+        for family, own in zip(families, projections(q, len(families)), strict=True):
+            pairs = zip(
+                family.parameters, projections(own, len(family.parameters) + 1), strict=False
+            )
+            arguments[family.name] = [
+                self.name(text, 1)[0] if p.within is None else self.sets.add(text, p.within.arity)
+                for p, text in pairs
+            ]
+        found = f"(dead.far {bridge.text(far)}) {self._subject.name}.some"
+        self._lines.append(
+            f"obtain ⟨{q}, {fact}⟩ := Packed.use {found} {_spread(self._subject, 'Packed')}"
+        )
+        self._avoiders.append((far, arguments, fact))
 
     def _leave(self, cover: Counted) -> Point:
         """A point of the sample outside the cover, if that is small."""
@@ -339,9 +362,7 @@ class _DeadSample(_LargerSample):
         for far, arguments, _ in self._avoiders:
             for family in self._families:
                 if holds(_formula(_avoider(family, self, far, arguments).form), model):
-                    _, contains = self.bridge.member(
-                        family, arguments[: len(family.parameters)], True
-                    )
+                    _, contains = self.bridge.member(family, arguments[family.name], True)
                     shared &= _formula(contains(x, True, ()).form)
                     break
         left = shared.substitute(constants({name: model[name] for name in self.names}))
@@ -365,7 +386,8 @@ def by_moves(goal: Goal, rule: Moves) -> str:
         return sample
 
     # Among fixed points, the order of the sample leaves few ways.
-    if rule.moves.count(Move()) > _FEW_POINTS and not goal.subject.collection.is_finite:
+    can_list = not (goal.subject.collection.is_finite or goal.has_sets)
+    if rule.moves.count(Move()) > _FEW_POINTS and can_list:
         runs = (run for move in rule.moves for block in move.cover or () for run in block)
         terms = [x for start, _, length in runs for x in (start, length)]
         terms += [x for move in rule.moves for x in move.far]
@@ -383,19 +405,21 @@ def _formula(form: Form) -> Formula:
     return eliminate(Signed(form, True).formula)
 
 
-def _spread(subject: Subject) -> str:
-    """The proof that puts the arguments of any family's member into one sequence."""
+def _spread(subject: Subject, kind: str = "Spread") -> str:
+    """The proof that puts the arguments of any family's member into one sequence, or tuple."""
     sizes = (len(family.parameters) for family in subject.collection.families)
-    return _nested("Spread.or", [f"({'Spread.next fun _ => ' * k}Spread.done)" for k in sizes])
+    return nested(f"{kind}.or", [f"({f'{kind}.next fun _ => ' * k}{kind}.done)" for k in sizes])
 
 
-def _avoider(family: Family, sample: _LargerSample, far: Point, arguments: Point) -> Crossing:
+def _avoider(
+    family: Family, sample: _LargerSample, far: Point, arguments: dict[str, Arguments]
+) -> Crossing:
     """The member contains each named point, and misses the far one."""
-    guard, contains = sample.bridge.member(family, arguments[: len(family.parameters)], True)
+    guard, contains = sample.bridge.member(family, arguments[family.name], True)
     has = [(contains(point, True, ()), mem) for point, mem in sample.points]
     consistent = Crossing(
         linked("&", [each.form for each, _ in has]),
-        _nested(
+        nested(
             "Gives.both", [f"(Gives.point {mem} {each.proof})" for each, mem in has] or [".top"]
         ),
     )

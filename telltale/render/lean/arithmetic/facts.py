@@ -6,10 +6,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from collections_lib.logic.formulas import Formula, eq, ge, infinitely_many, quantify, truth
+from collections_lib.logic.formulas import (
+    Formula,
+    eq,
+    ge,
+    infinitely_many,
+    predicate,
+    quantify,
+    truth,
+)
 from collections_lib.logic.terms import Term, constant
 from telltale.render.lean.arithmetic.forms import (
     Form,
+    Inside,
     Link,
     Named,
     Negation,
@@ -20,7 +29,7 @@ from telltale.render.lean.arithmetic.forms import (
 )
 from telltale.render.lean.arithmetic.proofs import InstanceAt, Known, Label, Needs, Part, Reason
 
-Kind = Literal["bound", "both", "either", "named", "all", "some"]
+Kind = Literal["bound", "both", "either", "named", "member", "all", "some"]
 
 
 class Signed:
@@ -42,6 +51,8 @@ class Signed:
                 return "all" if (self.form.kind == "forall") == self.sign else "some"
             case Named():
                 return "named"
+            case Inside():
+                return "member"
         return "bound"
 
     @cached_property
@@ -63,8 +74,13 @@ class Signed:
 
     @cached_property
     def is_plain(self) -> bool:
-        """Without quantifiers."""
-        return not isinstance(self.form, Quantifier) and all(each.is_plain for each in self.parts)
+        """Without quantifiers or unknown sets."""
+        is_open = isinstance(self.form, Quantifier | Inside)
+        return not is_open and all(each.is_plain for each in self.parts)
+
+    @cached_property
+    def has_sets(self) -> bool:
+        return isinstance(self.form, Inside) or any(each.has_sets for each in self.parts)
 
     @cached_property
     def slack(self) -> Term:
@@ -83,6 +99,9 @@ class Signed:
             case Relation(operator="="):
                 same = eq(term_of(self.form.left), term_of(self.form.right))
                 return same if self.sign else ~same
+            case Inside():
+                atom = predicate("member", str(self.form.set), list(map(term_of, self.form.point)))
+                return atom if self.sign else ~atom
             case Named():
                 return self.parts[0].formula.substitute({self.form.name: term_of(self.form.value)})
             case Quantifier(bounds=(names, body)):

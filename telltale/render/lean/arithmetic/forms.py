@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from telltale.render.lean.shapes import Applied, Expression, Minus
 from telltale.render.lean.translation import Untranslatable
 
 NOT_LINEAR = "its arithmetic is not linear"
+COORDINATES = 3
 
 
 class Truth(Struct, frozen=True):
@@ -22,6 +23,13 @@ class Relation(Struct, frozen=True):
     left: Expression
     operator: Literal["<=", "<", "="]
     right: Expression
+
+
+class Inside(Struct, frozen=True):
+    """The point, which has `COORDINATES`, lies in the unknown set with this number."""
+
+    set: int
+    point: tuple[Expression, ...]
 
 
 class Negation(Struct, frozen=True):
@@ -65,7 +73,7 @@ class Quantifier(Struct, frozen=True):
     guide: Form | None = None  # a condition under which an instance is false
 
 
-Form = Truth | Relation | Negation | Link | Named | Quantifier
+Form = Truth | Relation | Inside | Negation | Link | Named | Quantifier
 Bounds = tuple[tuple[str, ...], Form] | None
 TOP, BOTTOM = Truth(True), Truth(False)
 
@@ -79,6 +87,21 @@ def linked(operator: Literal["&", "|"], items: Sequence[Form]) -> Form:
 
 
 def compared(left: Expression, relation: str, right: Expression) -> Form:
+    operator: Literal["<=", "<", "="]
+    operator = "=" if relation in ("==", "!=") else "<=" if "=" in relation else "<"
+    sides = (right, left) if relation[0] == ">" else (left, right)
+    form = _with_names(sides, lambda a, b: Relation(a, operator, b))
+    return Negation(form) if relation == "!=" else form
+
+
+def lies_in(number: int, point: Sequence[Expression]) -> Form:
+    if len(point) > COORDINATES:
+        raise Untranslatable(f"a set parameter has more than {COORDINATES} coordinates")
+    return _with_names(point, lambda *x: Inside(number, x + (0,) * (COORDINATES - len(x))))
+
+
+def _with_names(values: Sequence[Expression], atom: Callable[..., Form]) -> Form:
+    """The atom, with a name for each quotient and remainder in its values."""
     names: dict[Applied, str] = {}
 
     def plain(value: Expression) -> Expression:
@@ -92,13 +115,10 @@ def compared(left: Expression, relation: str, right: Expression) -> Form:
                 return names.setdefault(new, f"#{len(names)}") if new.operator in "/%" else new
         return value
 
-    a, b = (plain(right), plain(left)) if relation[0] == ">" else (plain(left), plain(right))
-    form: Form = Relation(
-        a, "=" if relation in ("==", "!=") else "<=" if "=" in relation else "<", b
-    )
+    form = atom(*map(plain, values))
     for value, name in reversed(names.items()):
         form = Named(name, value, form)
-    return Negation(form) if relation == "!=" else form
+    return form
 
 
 def term_of(value: Expression) -> Term:
@@ -133,6 +153,8 @@ def postfix(form: Form, names: tuple[str, ...] = ()) -> Iterator[str]:
         case Relation():
             operator = "[" if form.operator == "<=" else form.operator
             yield _postfix(form.left, names) + _postfix(form.right, names) + operator
+        case Inside():
+            yield f"{form.set} {''.join(_postfix(x, names) for x in form.point)}m"
         case Negation():
             yield from postfix(form.body, names)
             yield "!"

@@ -32,14 +32,20 @@ def best_instance(
         # An inner quantifier goes first, or the outer one would get the same instance for ever.
         if best is not None and not fact.says.parts[0].is_plain:
             break
-        names, broken = fact.quantifier.names, _broken(fact)
-        for terms in _candidates(broken, names, model):
-            instance = broken.substitute(dict(zip(names, terms, strict=True)))
-            cost = sum(cases(~atom) * _weight(atom) for atom in set(implicant(instance, model)))
-            cost += _DIVISION_COST * len({op for term in terms for op in term.operations()})
+        for cost, terms in priced_instances(_broken(fact), fact.quantifier.names, model, cases):
             if cost < least:
                 best, least = (fact, terms), cost
     return best
+
+
+def priced_instances(
+    broken: Formula, names: Sequence[str], model: Model, cases: Callable[[Formula], int]
+) -> Iterator[tuple[float, list[Term]]]:
+    """Terms for the names, at which the formula holds in the model."""
+    for terms in _candidates(broken, names, model):
+        instance = broken.substitute(dict(zip(names, terms, strict=True)))
+        cost = sum(cases(~atom) * _weight(atom) for atom in set(implicant(instance, model)))
+        yield cost + _DIVISION_COST * len({op for term in terms for op in term.operations()}), terms
 
 
 @lru_cache(maxsize=256)

@@ -30,6 +30,11 @@ class InstanceAt(Struct, frozen=True):
     of: Reason
 
 
+class Apart(Struct, frozen=True):
+    inside: Reason
+    outside: Reason
+
+
 class Sum(Struct, frozen=True):
     multiples: tuple[tuple[int, Bound], ...]
 
@@ -40,7 +45,7 @@ class Rounded(Struct, frozen=True):
     of: Bound
 
 
-Reason = Known | Part | InstanceAt  # for a fact
+Reason = Known | Part | InstanceAt | Apart  # for a fact
 Bound = Reason | Sum | Rounded  # for a term's not being negative
 
 
@@ -126,6 +131,8 @@ class Numbering(Struct, frozen=True):
                 return f"{len(self.facts) - 1 - self.facts[reason.label]}k"
             case Part():
                 return self._reason(reason.of) + reason.side
+            case Apart():
+                return f"{self._reason(reason.inside)}{self._reason(reason.outside)}a"
         return f"{self._term(reason.term)}{self._reason(reason.of)}@"
 
     def _bound(self, bound: Bound) -> str:

@@ -39,10 +39,11 @@ class NoRefutation(Exception):
     """With the advice that was given, a branch stays open."""
 
 
-def refutation(form: Form, generosity: int = 1) -> str:
+def refutation(form: Form, generosity: int = 1, kind: type[Branch] | None = None) -> str:
     """For `postfix%`. Raises `NoRefutation`, or `Inconclusive` at a limit."""
     root = Fact.known(Signed(form, True), {}, "root")
-    return " ".join(Numbering({"root": 0}).postfix(Branch(generosity).refute([root])))
+    proof = (kind or Branch)(generosity).refute([root])
+    return " ".join(Numbering({"root": 0}).postfix(proof))
 
 
 class Branch:
@@ -83,11 +84,16 @@ class Branch:
             violated = [each for each in self._disjunctions if not self._is_true(each)]
             if violated:
                 return self._split(min(reversed(violated), key=self._ways))
-            found = best_instance(self._universals, self.model, self.cases)
-            if found is None or (key := (found[0], *found[1])) in self._instances:
+            if not self._take_instance():
                 raise NoRefutation
-            self._instances.add(key)
-            self._instantiate(*found)
+
+    def _take_instance(self) -> bool:
+        found = best_instance(self._universals, self.model, self.cases)
+        if found is None or (key := (found[0], *found[1])) in self._instances:
+            return False
+        self._instances.add(key)
+        self._instantiate(*found)
+        return True
 
     def _settle(self) -> Proof | None:
         """Moves the model until it meets all the atoms."""

@@ -1,3 +1,5 @@
 import Telltale.Certificates
+import Telltale.Diagonals
 import Telltale.Rules
 import Telltale.Table
+import Telltale.Witnesses

@@ -9,6 +9,14 @@ kernel runs `Proof.check`, so no tactic has to search.
 
 namespace Telltale.Arithmetic
 
+/-- The sets that a formula may mention, by number. A point has three coordinates. -/
+class Sets where
+  has : Nat → Int → Int → Int → Prop
+
+variable [Sets]
+
+set_option linter.unusedSectionVars false
+
 /-- `div` and `mod` give a name to a quotient and to a remainder. -/
 inductive Form where
   | top
@@ -24,6 +32,7 @@ inductive Form where
   | ex (f : Form)
   | div (a : Term) (m : Int) (f : Form)
   | mod (a : Term) (m : Int) (f : Form)
+  | mem (set : Nat) (x y z : Term)
 
 def Form.Holds (ρ : Values) : Form → Prop
   | top => True
@@ -39,6 +48,7 @@ def Form.Holds (ρ : Values) : Form → Prop
   | ex f => ∃ x, f.Holds (push x ρ)
   | div a m f => f.Holds (push (a.value ρ / m) ρ)
   | mod a m f => f.Holds (push (a.value ρ % m) ρ)
+  | mem set x y z => Sets.has set (x.value ρ) (y.value ρ) (z.value ρ)
 
 variable {ρ : Values} {n : Nat} {env : List Term}
 
@@ -199,6 +209,30 @@ theorem Known.opened {f : Fact} (h : f.Known n ρ) : ∃ x,
     exact ⟨_, body small (by rw [same]; simpa), known_isQuotient (within_subst h.1 _) _⟩
   · exact ⟨0, known_trivial, known_trivial⟩
 
+/-- A point in a set is not a point outside it. -/
+noncomputable def apart (f g : Fact) : Fact :=
+  match f, g with
+  | ⟨true, .mem set x y z, env⟩, ⟨false, .mem set' x' y' z', env'⟩ =>
+    cond (Nat.beq set set')
+      ⟨false, .and (.eq (var 0) (var 1)) (.and (.eq (var 2) (var 3)) (.eq (var 4) (var 5))),
+        [x.subst env, x'.subst env', y.subst env, y'.subst env', z.subst env, z'.subst env']⟩
+      trivial
+  | _, _ => trivial
+
+theorem Known.apart {f g : Fact} (hf : f.Known n ρ) (hg : g.Known n ρ) : (f.apart g).Known n ρ := by
+  unfold Fact.apart
+  split
+  next set _ _ _ _ set' _ _ _ _ =>
+    cases same : Nat.beq set set'
+    · exact known_trivial
+    · obtain rfl := Nat.eq_of_beq_eq_true same
+      refine ⟨by simp [Within, within_subst hf.1, within_subst hg.1], ?_⟩
+      have inside := hf.2
+      have outside := hg.2
+      simp only [Holds, Form.Holds, cond, valuesOf_cons, value, push, value_subst] at *
+      grind
+  · exact known_trivial
+
 end Fact
 
 open Fact
@@ -211,10 +245,11 @@ inductive Reason where
   | left (r : Reason)
   | right (r : Reason)
   | instanceAt (t : Term) (r : Reason)
+  | apart (inside outside : Reason)
 
 noncomputable def Reason.fact (n : Nat) (facts : List Fact) (r : Reason) : Fact :=
   r.rec (nth trivial facts) (fun _ f => f.parts.1) (fun _ f => f.parts.2)
-    (fun t _ f => cond (t.within n) (f.instanceAt t) trivial)
+    (fun t _ f => cond (t.within n) (f.instanceAt t) trivial) fun _ _ => Fact.apart
 
 theorem Reason.sound {facts : List Fact} (h : ∀ f ∈ facts, f.Known n ρ) (r : Reason) :
     (r.fact n facts).Known n ρ := by
@@ -231,6 +266,7 @@ theorem Reason.sound {facts : List Fact} (h : ∀ f ∈ facts, f.Known n ρ) (r 
     cases small : t.within n
     · exact known_trivial
     · exact ih.instanceAt small
+  | apart _ _ inside outside => exact inside.apart outside
 
 /-- Why a term is not negative. -/
 inductive Bound where
@@ -348,9 +384,12 @@ theorem Proof.sound (p : Proof) {facts : List Fact} (checked : p.check n facts)
     have := within_extend (ρ := ρ) (List.all_eq_true.mp small t ht) x
     simp [known_nonneg, within, value, this, Term.extend, large t ht]
 
-/-- A sentence with a checked refutation is false. -/
-theorem refuted (form : Form) (p : Proof) (checked : p.check 0 [.of true form []] = true) :
-    ¬ form.Holds zeros := fun holds =>
+omit [Sets] in
+/-- A sentence with a checked refutation is false, whatever its sets are. -/
+theorem refuted (sets : List (Int → Int → Int → Prop)) (form : Form) (p : Proof)
+    (checked : p.check 0 [.of true form []] = true) :
+    ¬ @Form.Holds ⟨nth (fun _ _ _ => False) sets⟩ zeros form := fun holds =>
+  letI : Sets := ⟨nth (fun _ _ _ => False) sets⟩
   p.sound (ρ := zeros) checked (by simpa [Known, Within, show valuesOf [] zeros = zeros from rfl])
 
 end Telltale.Arithmetic

@@ -25,6 +25,7 @@ private def operator : Char → Option (Expr × Nat)
   | 'd' => of ``Bound.round 3 | 'X' => of ``Proof.absurd 1 | 'C' => of ``Proof.cases 3
   | 'S' => of ``Proof.split 3 | 'O' => of ``Proof.obtain 2 | 'Q' => of ``Proof.quotient 3
   | 'B' => of ``Proof.above 2 | 'g' => of ``Bound.given 1
+  | 'm' => of ``Form.mem 4 | 'a' => of ``Reason.apart 2
   | '.' => some (.app (.const ``List.nil [.zero]) (.const ``Term []), 0)
   | ':' => some (.app (.const ``List.cons [.zero]) (.const ``Term []), 2)
   | _ => none
