@@ -1,7 +1,7 @@
 """Writing a generator's moves down, and playing them back without the generator."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from collections_lib.domains import Domain, Point, order_key
@@ -56,8 +56,11 @@ class Recording:
 
     def __init__(self, outputs: tuple[Written, ...], ending: Exception) -> None:
         self.outputs, self.ending = outputs, ending
-        self._moves: WeakKeyDictionary[Context, Iterator[tuple[Written, Language]]]
-        self._moves = WeakKeyDictionary()
+
+    @cached_property
+    def _moves(self) -> WeakKeyDictionary[Context, Iterator[tuple[Written, Language]]]:
+        """Made at the first move, since it could not be sent to a worker."""
+        return WeakKeyDictionary()
 
     def __call__(self, context: Context) -> Step:
         recorded = zip(self.outputs, supports(self.outputs, context.domain), strict=True)

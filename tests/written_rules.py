@@ -90,8 +90,8 @@ def ranked(*parts, name="generatable"):
     return by("RankedWitnesses", property=name, parts=parts, radius=radius(1, 1))
 
 
-def part(family, *cores, **given):
-    return {"family": family, "cores": cores, **given}
+def part(family, core, **given):
+    return {"family": family, "core": core, **given}
 
 
 def landmark(points, rival=None, **given):

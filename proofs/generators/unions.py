@@ -221,7 +221,7 @@ def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
     def choose(sample: Language) -> Language | None:
         nonlocal core
         if (chosen := least_active(inquiry.collection, rule, sample)) is not None:
-            core = chosen.core(inquiry.collection, rule)
+            core = chosen.core(inquiry.collection.domain)
         return core
 
     return _paced(seen, choose)
@@ -254,7 +254,7 @@ def enclosures(inquiry: Inquiry, seen: Seen) -> Strategy:
         nonlocal chosen, core
         if chosen is None or not still_meets(collection, rule, chosen, sample):
             chosen = first_description(collection, rule, sample)
-            core = None if chosen is None else chosen.core(collection, rule)
+            core = None if chosen is None else chosen.core(collection.domain)
         return core
 
     return _paced(seen, choose)

@@ -32,12 +32,23 @@ _CLAIMS = {
 
 def ranked_witnesses(rule: RankedWitnesses, collection: Collection) -> Explanation:
     lines = [_part(part, collection) for part in rule.parts]
-    if len({part.cores for part in rule.parts}) == 1 and rule.property == "sample_free":
-        core = points(rule.parts[0].cores[0], collection.domain)
-        if not rule.parts[0].cores[0].free:
+    if len({part.core for part in rule.parts}) == 1 and rule.property == "sample_free":
+        core = points(rule.parts[0].core, collection.domain)
+        if not rule.parts[0].core.free:
             return say("every language has all but finitely many points of ${}$", core)
         lines = [say("the core is ${}$", core)]
+    if all(_is_explicit(part) for part in rule.parts):
+        return stacked(
+            [*lines, say(_MUTUAL.replace("the far points of ", "almost all points of "))]
+        )
     return stacked([*lines, say(_CLAIMS[rule.property]), joined("; ", _terms(rule, collection))])
+
+
+def _is_explicit(part: Part) -> bool:
+    """As a file states it: nothing depends on the size or the reach."""
+    free = part.core.free.union(part.where.free, *[each.free for each in part.rank])
+    measured = not free.isdisjoint(SIZE.free | REACH.free)
+    return part.sample is not None and not (measured or part.landmarks)
 
 
 def _part(part: Part, collection: Collection) -> Explanation:
@@ -47,8 +58,7 @@ def _part(part: Part, collection: Collection) -> Explanation:
     if part.where != TRUE:
         where = format_formula(replace_sets(part.where.substitute(numbers), sets))
         said.append(say(" with ${}$", where))
-    cores = formulas(" or ", (spoken(each, family, domain) for each in part.cores))
-    said.append(say(" has the core {}", cores))
+    said.append(say(" has the core ${}$", spoken(part.core, family, domain)))
     if part.sample is not None:
         said.append(say(", the witness ${}$", spoken(part.sample, family, domain)))
     if part.rank != (-REACH,):

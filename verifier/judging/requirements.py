@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import zip_longest
 
 from msgspec import Struct
 
 from collections_lib.collection import Collection, Member
 from collections_lib.logic.formulas import FALSE, TRUE, Formula, any_of, exists, ge, truth
-from collections_lib.logic.regions import Region, listed, precedes
-from collections_lib.logic.terms import ZERO, fresh, variable, variables
+from collections_lib.logic.regions import Region, listed
+from collections_lib.logic.terms import fresh, variable, variables
 from verifier.kernel.budget import Inconclusive
 from verifier.kernel.definitions.closures import (
     between,
@@ -165,22 +164,16 @@ def _ranked(collection: Collection, part: Part) -> Requirements:
     parts = ranked_parts(collection, collection.families)
     rule = RankedWitnesses("generatable", parts)
     own = rule.witnessed(collection, part)
-    language, core = own.member, collection.domain.cut(part.cores[0])
+    language, core = own.member, collection.domain.cut(part.core)
     assert part.sample is not None
     yield from _sample(part.sample, language, own.where)
     yield _infinite("core", core, language, own.where)
     yield _inside(f"the core lies in {part.family}", core, language, own.where)
     for other in (rule.witnessed(collection, each, own.names) for each in parts):
         rival = other.member
-        mutual = own.sample.inside(rival.region) & other.sample.inside(language.region)
-        theirs, ours = zip(*zip_longest(other.rank, own.rank, fillvalue=ZERO), strict=True)
         yield Requirement(
             f"each rival {rival.family.name} has the core",
-            own.given
-            & other.given
-            & mutual
-            & ~precedes(theirs, ours)
-            & (core - rival.region).inhabited(),
+            own.given & other.given & own.is_rivalled_by(other) & (core - rival.region).inhabited(),
             "{0} and {1} contain each other's witnesses, {2} and {3}; the second ranks no lower, "
             "but lacks the core's {points} {4}",
             (language, rival, own.sample, other.sample, core - rival.region),
@@ -188,7 +181,7 @@ def _ranked(collection: Collection, part: Part) -> Requirements:
     for family in collection.families:
         pieces = [each for each in parts if each.family == family.name]
         if part == (pieces or parts)[-1]:
-            yield _covered(collection, rule.witnessed(collection, Part(family.name, ())), pieces)
+            yield _covered(collection, rule.witnessed(collection, Part(family.name, core)), pieces)
 
 
 def _covered(collection: Collection, whole: Witnessed, pieces: list[Part]) -> Requirement:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from collections_lib.collection import Collection
-from collections_lib.domains import to_coordinates
-from collections_lib.logic.formulas import Formula, all_of, any_of, eq, ge, le, within
+from collections_lib.domains import Domain, to_coordinates
+from collections_lib.logic.formulas import Formula, all_of, eq, ge, le, within
 from collections_lib.logic.regions import set_atoms
 from collections_lib.logic.terms import ZERO, Term, constants, fresh, variable, variables
 from verifier.kernel.budget import Inconclusive
@@ -34,20 +33,10 @@ class Chosen(Struct, frozen=True):
             return Values(self.numbers.numbers, dict(zip(member.unknown_sets, sets, strict=True)))
         raise Inconclusive(f"no sets of a {member.family.name} could be written down")
 
-    def core(self, collection: Collection, rule: RankedWitnesses) -> Language | None:
-        """The one that all its rivals have."""
-        domain = collection.domain
-        cores = [beyond_reach(domain.cut(each)) for each in self.own.part.cores]
-        if len(cores) == 1:
-            values = self.values() if set_atoms(cores[0].formula) else self.numbers
-            return Language(values.region(cores[0]), domain)
-        values = self.values()
-        for core in cores:
-            lacking = rule.lacking(collection, self.own, core, set(self.own.names))
-            fails = any_of([~core.infinite(), *(each for _, each in lacking)])
-            if model_of(values.formula(fails)) is None:
-                return Language(values.region(core), domain)
-        return None
+    def core(self, domain: Domain) -> Language:
+        core = beyond_reach(domain.cut(self.own.part.core))
+        values = self.values() if set_atoms(core.formula) else self.numbers
+        return Language(values.region(core), domain)
 
 
 def least_active(collection: Collection, rule: RankedWitnesses, sample: Language) -> Chosen | None:
@@ -82,27 +71,25 @@ def first_description(
 def core_of_reach(collection: Collection, rule: RankedWitnesses, reach: int) -> Language | None:
     """Of a member whose reach is at least that."""
     chosen = _least(collection, rule, lambda own: ge(own.reach, reach), lambda own: [own.reach])
-    return None if chosen is None else chosen.core(collection, rule)
+    return None if chosen is None else chosen.core(collection.domain)
 
 
 def simplest_core(
     collection: Collection, rule: RankedWitnesses, sample: Language, wrong: Language
 ) -> Language | None:
     """One without a wrong point, of a member with the sample. Its largest integer is least."""
-    single = (replace(part, cores=(core,)) for part in rule.parts for core in part.cores)
-    rule = replace(rule, parts=tuple(single))
 
     def bound(own: Witnessed) -> Term:
         return variable(fresh(["bound"], own.names)[0])
 
     def fits(own: Witnessed) -> Formula:
-        core = beyond_reach(collection.domain.cut(own.part.cores[0]))
+        core = beyond_reach(collection.domain.cut(own.part.core))
         small = within(variables(sorted(own.names.difference(own.member.unknown_sets))), bound(own))
         unrefuted = core.infinite() & ~(core & wrong.region).inhabited()
         return small & unrefuted & includes(own.member.region, in_runs(sample))
 
     chosen = _least(collection, rule, fits, lambda own: [bound(own)])
-    return None if chosen is None else chosen.core(collection, rule)
+    return None if chosen is None else chosen.core(collection.domain)
 
 
 def still_meets(

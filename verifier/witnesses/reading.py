@@ -257,7 +257,7 @@ def _ranked(statement: _Statement) -> Content:
     sets = {name: each for name, each in own.named.items() if isinstance(each, Region)}
     return Part(
         member.family.name,
-        (with_arguments(core, {**numbers, **sets}),),
+        with_arguments(core, {**numbers, **sets}),
         with_arguments(sample, {**numbers, **sets}),
         tuple(each.substitute(numbers) for each in rank),
         tuple(integers),

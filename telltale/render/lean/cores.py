@@ -73,14 +73,12 @@ class _Part:
     """The library's `Part`, whose tuple has the parameters, the size, the reach and the rest."""
 
     def __init__(self, collection: Collection, rule: RankedWitnesses, part: Part) -> None:
-        if len(part.cores) != 1 or len(part.rank) > 1:
-            raise Untranslatable(
-                "the rule RankedWitnesses is not proved in Lean for a choice of cores or ranks"
-            )
+        if len(part.rank) > 1:
+            raise Untranslatable("the rule RankedWitnesses is not proved in Lean for such ranks")
         self.own = rule.witnessed(collection, part)
         self.kinds: Kinds = kinds_of(collection.family(part.family))
         self.kinds |= dict.fromkeys([SIZE_NAME, _REACH_NAME, *part.integers])
-        self.core = beyond_reach(collection.domain.cut(part.cores[0]))
+        self.core = beyond_reach(collection.domain.cut(part.core))
         ball = rule.radius.ball(collection.domain.arity, REACH)
         self.sample = self.own.sample if rule.property == "generatable" else ball
 

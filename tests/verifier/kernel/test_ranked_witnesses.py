@@ -106,7 +106,6 @@ ACCEPTED = {
     "countably many columns": (COLUMNS, ranked(A_COLUMN, name=FEEDBACK)),
     "two cores serve with feedback": (BAD_UNION, ranked(*CONES["parts"], name=FEEDBACK)),
     "a sequence passes all holes": (COFINITE, ranked(part("L", "N"), name="sample_free")),
-    "one of two cores": (PARITY, ranked(part("L", "2N", "2N + 1"), part("R", "2N", "2N + 1"))),
     "two cones have no bounded witnesses": (TWO_CONES, CAPTURE),
     "all infinite sets have no inner cover": (INFINITE, DODGE | {"property": FEEDBACK}),
     "any column may be noise": (COLUMNS, DODGE | {"property": NOISE}),
@@ -132,9 +131,7 @@ REJECTED = {
     ),
     "a family has no part": (BAD_UNION, ranked(part("L", NEG))),
     "the whole line has no piece": (TWO_CONES, ranked(*PIECES[:2])),
-    "a part has no core": (CONE, ranked(part("L"))),
     "the core is finite": (INFINITE, ranked(part("L", "{}"))),
-    "neither core serves": (INFINITE, ranked(part("L", "2N", "2N + 1"))),
     "the core is the language": (INFINITE, ranked(part("L", "{x : x in p_A}"))),
     "the witness is the language": (INFINITE, ranked(part("L", "{x : x in p_A}", sample="N"))),
     "a further integer is a parameter": (

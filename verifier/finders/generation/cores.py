@@ -58,7 +58,7 @@ def own_core(collection: Collection, family: Family) -> Part | None:
     for forced in (eventual(member, collection), lower(member, collection, of_size(member))):
         lost = forced - forced.ball(SIZE) - member.region
         if model_of(given & (~forced.infinite() | lost.inhabited())) is None:
-            return Part(family.name, (_far_form(forced, collection, context),))
+            return Part(family.name, _far_form(forced, collection, context))
     point = far_point(domain.arity)
     names = tuple(name for x in point for name in x.free)
     has_point = member.region.contains(point)
@@ -69,7 +69,7 @@ def own_core(collection: Collection, family: Family) -> Part | None:
     telling = tidy(telling, domain, context)
     where = (telling & member.region & telling.ball(REACH)).contains(point)
     core = _far_form(forced, collection, context & telling.contains(point))
-    return Part(family.name, (core,), integers=names, where=where, landmarks=(Landmark(telling),))
+    return Part(family.name, core, integers=names, where=where, landmarks=(Landmark(telling),))
 
 
 def _far_form(points: Region, collection: Collection, context: Formula) -> Region:
@@ -100,7 +100,7 @@ def named_points(collection: Collection, family: Family) -> frozenset[str]:
     member, own = family.generic("p_"), own_core(collection, family)
     atoms = (each for each in subformulas(member.region.formula) if isinstance(each, Compare))
     ordered = (name for each in atoms if each.relation == ">=" for name in each.free)
-    return member.region.free.difference(ordered, member.free if own is None else own.cores[0].free)
+    return member.region.free.difference(ordered, member.free if own is None else own.core.free)
 
 
 def _without(points: Region, naming: frozenset[str]) -> Region:
@@ -139,7 +139,7 @@ def by_remainders(collection: Collection, part: Part) -> list[Part]:
     """Parts in whose cores the family's integers have fixed remainders."""
     member, found = collection.family(part.family).generic("p_"), [part]
     for name in member.variables:
-        step = period([part.cores[0].formula], name)
+        step = period([part.core.formula], name)
         if 1 < step * len(found) <= _MAX_CELLS:
             cases = [eq(variable(name) % step, rest) for rest in range(step)]
             split = (replace(p, where=p.where & case) for p in found for case in cases)
@@ -149,7 +149,7 @@ def by_remainders(collection: Collection, part: Part) -> list[Part]:
 
 def ends(collection: Collection, part: Part) -> list[Region]:
     """A core, cut by what the families have or can have into pieces; the infinite ones."""
-    member, found = collection.family(part.family).generic("p_"), [part.cores[0]]
+    member, found = collection.family(part.family).generic("p_"), [part.core]
     given = possible(member.admissible & of_size(member) & part.where)
     for cut in _cuts(collection):
         for piece in list(found):

@@ -27,7 +27,7 @@ from verifier.finders.generation.cores import (
 )
 from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
-from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served, beyond_reach
+from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served
 from verifier.solvers.sets import possible
 from verifier.solvers.simplification import tidy
 
@@ -62,7 +62,7 @@ def _with_smaller_cores(
     """For each remainder, one end of the core; or one on each side of a condition."""
 
     def with_an_end(part: Part, among: list[Region]) -> Part | None:
-        found = (_with_landmarks(collection, rule, replace(part, cores=(e,))) for e in among)
+        found = (_with_landmarks(collection, rule, replace(part, core=e)) for e in among)
         return next(filter(None, found), None)
 
     for part in by_remainders(collection, whole):
@@ -94,9 +94,8 @@ def _with_landmarks(
     collection: Collection, rule: RankedWitnesses, part: Part, most: int | None = None
 ) -> Part | None:
     def serves(marked: Part, rival: Family) -> bool:
-        own = rule.witnessed(collection, marked)
-        lacking = rule.lacking(collection, own, beyond_reach(part.cores[0]), set(own.names))
-        return never(own.given & each for (_, name), each in lacking if name == rival.name)
+        lacking = rule.lacking(collection, rule.witnessed(collection, marked))
+        return never(each for name, each in lacking if name == rival.name)
 
     for rival in collection.families:
         choices = islice(_choices(collection, rule, part, rival), most)
@@ -121,7 +120,7 @@ def _choices(
 
     def by_integers() -> list[Landmark]:
         """One point, which the rival has or lacks, leaves few values to the integers."""
-        member, core = own.generic("p_"), part.cores[0]
+        member, core = own.generic("p_"), part.core
         names = {name: variable(f"q_{name.removeprefix('p_')}") for name in member.variables}
         if not (_is_free(rival) and core.free and core.free <= names.keys()):
             return []

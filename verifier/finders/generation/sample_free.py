@@ -87,7 +87,7 @@ def _finite_intersection(collection: Collection, chosen: list[Member]) -> Rule:
 
 
 def _increasing(collection: Collection, core: Region) -> Rule:
-    parts = tuple(Part(family.name, (core,)) for family in collection.families)
+    parts = tuple(Part(family.name, core) for family in collection.families)
     return RankedWitnesses("sample_free", parts, next(radii(collection.families)))
 
 

@@ -79,7 +79,7 @@ def _showing(part: Part, sets: Sequence[Region], markers: Sequence[Sequence[int]
             far &= precedes(a, b) & eliminate(~(one & between).inhabited())
     sample = listed(core.arity, [*points, *markers])
     integers = (*part.integers, *names)
-    return replace(part, cores=(core,), sample=sample, integers=integers, where=part.where & far)
+    return replace(part, core=core, sample=sample, integers=integers, where=part.where & far)
 
 
 def _is_between(low: Sequence[Term], high: Sequence[Term], x: Sequence[Term]) -> Formula:
@@ -98,9 +98,7 @@ def small_witnesses(collection: Collection, most: int) -> Iterator[Guess]:
     @cache
     def serves(part: Part, rival: Part) -> bool:
         rule = replace(blank, parts=(rival,))
-        member = rule.witnessed(collection, part)
-        lacking = rule.lacking(collection, member, beyond_reach(part.cores[0]), set(member.names))
-        return never(member.given & each for _, each in lacking)
+        return never(each for _, each in rule.lacking(collection, rule.witnessed(collection, part)))
 
     def completed(chosen: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
         if len(chosen) == len(choices):

@@ -72,11 +72,11 @@ class Part(Struct, frozen=True):
 
     All is in these, in `size` and `reach`, and in the family's parameters with `p_` before them.
     The witness is the member's points in `sample`, or else those within the radius of its reach.
-    Of a core, only the points beyond reach count.
+    Of the core, only the points beyond reach count.
     """
 
     family: str
-    cores: tuple[Region, ...]  # one of them serves
+    core: Region
     sample: Region | None = None
     rank: tuple[Term, ...] = (-REACH,)
     integers: tuple[str, ...] = ()
@@ -103,6 +103,12 @@ class Witnessed(Struct, frozen=True):
     @property
     def given(self) -> Formula:
         return self.measured & self.where
+
+    def is_rivalled_by(self, other: Witnessed) -> Formula:
+        """Each contains the other's witness, and the other ranks no lower."""
+        mutual = self.sample.inside(other.member.region) & other.sample.inside(self.member.region)
+        theirs, ours = zip(*zip_longest(other.rank, self.rank, fillvalue=ZERO), strict=True)
+        return mutual & ~precedes(theirs, ours)
 
 
 class RankedWitnesses(Rule, frozen=True):
@@ -139,63 +145,48 @@ class RankedWitnesses(Rule, frozen=True):
         for family in collection.families:
             own = [part for part in self.parts if part.family == family.name]
             marks = tuple(each for part in own for each in part.marks(None))
-            measured = self.witnessed(collection, Part(family.name, (), landmarks=marks)).measured
+            whole = Part(family.name, collection.domain.region, landmarks=marks)
+            measured = self.witnessed(collection, whole).measured
             found = any_of(exists(part.integers, part.where) for part in own)
             yield from claims(measured, {f"each {family.name} has a witness": found})
         for part in self.parts:
-            yield from self.needs_of(collection, part)
+            yield from self._needs_of(collection, part)
 
-    def needs_of(self, collection: Collection, part: Part) -> Iterator[Obligation]:
+    def _needs_of(self, collection: Collection, part: Part) -> Iterator[Obligation]:
         own, name = self.witnessed(collection, part), part.family
         countable = own.names.difference(own.member.unknown_sets)
         scope = countable if self.property == "generatable_with_feedback" else own.names
-        cores = [beyond_reach(in_domain(core, collection, scope)) for core in part.cores]
+        core = beyond_reach(in_domain(part.core, collection, scope))
         if part.sample is not None:
             yield Obligation(f"the witness of {name} is finite", own.given & own.sample.infinite())
         for entry in own.rank if self.property == "separation_width" else ():
             bounded = ge(entry, 0) | (own.sample - own.sample.ball(-entry - 1)).inhabited()
             yield from claims(own.given, {f"the witness of {name} bounds its rank": bounded})
-        taken = set(own.names)
-        lacking = [dict(self.lacking(collection, own, core, taken)) for core in cores]
-        if len(cores) == 1:
-            yield Obligation(f"the core of {name} is infinite", own.given & ~cores[0].infinite())
-            for (_, rival), lacks in lacking[0].items():
-                yield Obligation(f"each rival {rival} has the core of {name}", own.given & lacks)
-        else:
-            pairs = zip(cores, lacking, strict=True)
-            fail = all_of(~core.infinite() | any_of(lacks.values()) for core, lacks in pairs)
-            yield Obligation(f"the rivals of {name} share one of its cores", own.given & fail)
+        yield Obligation(f"the core of {name} is infinite", own.given & ~core.infinite())
+        for rival, lacks in self.lacking(collection, own):
+            yield Obligation(f"each rival {rival} has the core of {name}", lacks)
 
-    def lacking(
-        self, collection: Collection, own: Witnessed, core: Region, taken: set[str]
-    ) -> Iterator[tuple[tuple[int, str], Formula]]:
-        """For each kind of rival, that one lacks a point of the core. Its names are then taken."""
-        for number, (other, is_rival) in enumerate(self._rivals(collection, own, taken)):
-            yield (number, other.family.name), is_rival & (core - other.region).inhabited()
+    def lacking(self, collection: Collection, own: Witnessed) -> Iterator[tuple[str, Formula]]:
+        """For each kind of rival: its family, and that one lacks a point of the core."""
+        core = beyond_reach(collection.domain.cut(own.part.core))
+        for other, is_rival in self._rivals(collection, own):
+            yield other.family.name, own.given & is_rival & (core - other.region).inhabited()
 
-    def _rivals(
-        self, collection: Collection, own: Witnessed, taken: set[str]
-    ) -> Iterator[tuple[Member, Formula]]:
-        language, part = own.member.region, own.part
+    def _rivals(self, collection: Collection, own: Witnessed) -> Iterator[tuple[Member, Formula]]:
         if self.property == "generatable_with_feedback":
             yield own.member, TRUE
         elif self.property in (*_RANKED, "sample_free"):
-            for each in self.parts:
-                other = self.witnessed(collection, each, taken)
-                taken |= other.names
-                given = other.given & self._shows(collection, own, part.marks(each.family))
-                marks = part.marks(each.family, theirs=True)
-                given &= self._shows(collection, other, marks, own.member)
-                if self.property == "sample_free":
-                    yield other.member, given & le(other.reach, own.reach)
-                    continue
-                mutual = own.sample.inside(other.member.region) & other.sample.inside(language)
-                theirs, ours = zip(*zip_longest(other.rank, own.rank, fillvalue=ZERO), strict=True)
-                yield other.member, given & mutual & ~precedes(theirs, ours)
+            for part in self.parts:
+                other = self.witnessed(collection, part, own.names)
+                ours, theirs = (own.part.marks(part.family, theirs=side) for side in (False, True))
+                given = other.given & self._shows(collection, own, ours)
+                given &= self._shows(collection, other, theirs, own.member)
+                smaller = le(other.reach, own.reach)
+                fits = smaller if self.property == "sample_free" else own.is_rivalled_by(other)
+                yield other.member, given & fits
         else:
             for family in collection.families:
-                member = family.fresh_member(taken, "q_")
-                taken |= unknowns(member)
+                member = family.fresh_member(own.names, "q_")
                 fits = self.is_met(collection, own, member.region, family.name)
                 yield member, member.admissible & fits
 
