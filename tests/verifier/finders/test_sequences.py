@@ -57,8 +57,18 @@ def test_known_values(name):
     assert (value(text, ELASTIC), value(text, CHANGES)) == (elastic, changes)
 
 
-def test_guessed_ladders_serve_mind_changes():
-    assert value("domain N language L = {x : x <= n or x % n != 0} for n in N+", CHANGES) == "inf"
+@pytest.mark.parametrize(
+    ("points", "name", "expected"),
+    [
+        ("{x : x <= n or x % n != 0}", CHANGES, "inf"),
+        ("{n*n..}", CHANGES, "inf"),
+        ("{n*n..}", "littlestone_dimension", "inf"),
+        ("{0..2^n}", ELASTIC, False),
+        ("{0..n*n + n}", ELASTIC, False),
+    ],
+)
+def test_a_ladder_is_guessed_among_products_and_powers(points, name, expected):
+    assert value(f"domain N language L = {points} for n in N+", name) == expected
 
 
 @pytest.mark.slow
