@@ -82,9 +82,8 @@ class BridgeWithSets(Bridge):
         self._around = outer
         if not member.arguments:
             return body
-        whole = conjunction(language.admissible(False), body)
+        whole = language.chosen(conjunction(language.admissible(False), body))
         steps = [f"(.any fun {name} => " for name in names]
-        steps += [f"(.choose {text} " for text in language.arguments]
         form = Quantifier("exists", names, whole.form) if names else whole.form
         return Crossing(form, "".join(steps) + whole.proof + ")" * len(steps))
 

@@ -10,8 +10,10 @@ import copy
 from collections.abc import Callable, Sequence
 
 from collections_lib.collection import Family
+from collections_lib.logic.formulas import Formula
+from collections_lib.logic.terms import Term
 from telltale.render.lean.arithmetic.forms import compared
-from telltale.render.lean.bridge import Bridge, Point, UnknownSets, near
+from telltale.render.lean.bridge import Bridge, UnknownSets, near
 from telltale.render.lean.goals import contradiction, nested
 from telltale.render.lean.shapes import Expression
 from telltale.render.lean.statements import (
@@ -25,7 +27,7 @@ from telltale.render.lean.statements import (
 )
 from telltale.render.lean.subjects import injection
 from telltale.render.lean.translation import point_type, projections
-from verifier.kernel.definitions.witnesses import SIZE
+from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size
 
 Kinds = dict[str, int | None]  # for each name, the arity of a set, or None for an integer
 # A proof of the library's `Large`, and what it says of a number.
@@ -38,6 +40,16 @@ def kinds_of(family: Family) -> Kinds:
     return {f"p_{p.name}": None if p.within is None else p.within.arity for p in family.parameters}
 
 
+def sized_member(family: Family) -> Formula:
+    member = family.generic("p_")
+    return member.admissible & of_size(member)
+
+
+def radius_at(radius: Radius) -> Term:
+    """At the size."""
+    return SIZE * radius.slope + radius.offset
+
+
 def tuple_type(kinds: Kinds) -> str:
     return " × ".join("Int" if k is None else f"({point_type(k)} → Prop)" for k in kinds.values())
 
@@ -45,6 +57,10 @@ def tuple_type(kinds: Kinds) -> str:
 def tactics(*lines: str) -> str:
     """Inside brackets, the indentation is free."""
     return "(by" + "".join(f"\n  {each}" for each in lines) + ")"
+
+
+def _in_range(family: Family, reading: Reading) -> Statement:
+    return reading.language(family.generic("p_")).admissible
 
 
 class Context:
@@ -73,7 +89,7 @@ class Context:
         self.bridge.texts[name] = text or name
         return name
 
-    def point(self, arity: int) -> tuple[str, Point]:
+    def point(self, arity: int) -> tuple[str, tuple[str, ...]]:
         name = self.name("x")
         return name, tuple(map(self.number, projections(name, arity)))
 
@@ -124,28 +140,31 @@ class Context:
         self,
         prove: Callable[[Context, Family, Reading, str], str],
         families: Sequence[Family] | None = None,
+        guard: Callable[[Family, Reading], Statement] = _in_range,
     ) -> str:
-        """Of `∀ L, C L → ...`. `prove` also gets the proof that L is in its family."""
+        """Of `∀ L, C L → ...`. `prove` also gets the proof that L is in its family.
+
+        In place of C there may be any collection that has its form, with another `guard`.
+        """
         patterns, proofs = [], []
         for family in families or self.bridge.subject.collection.families:
             inner, kinds = self.inner(), kinds_of(family)
             names = [self.name("p") for _ in kinds]
             reading, pattern = inner.values(kinds, names), "rfl"
             if names:
-                guard = inner.assume(reading.language(family.generic("p_")).admissible)
-                pattern = f"⟨{', '.join(names)}, {guard}, rfl⟩"
+                pattern = f"⟨{', '.join(names)}, {inner.assume(guard(family, reading))}, rfl⟩"
             finite = (p for p in family.parameters if p.size == "finite")
             inner._finite += [reading.sets[f"p_{p.name}"] for p in finite]
             patterns.append(pattern)
             proofs.append(f"exact ({prove(inner, family, reading, pattern)})")
         return tactics(f"rintro _ ({' | '.join(patterns)})", *proofs)
 
-    def large(self, demands: Sequence[Demand]) -> tuple[str, str]:
+    def large(self, demands: Sequence[Demand], lemma: str = "elim") -> tuple[str, str]:
         """A number that meets the demands, and the text that goes before the rest of the proof."""
         name = self.number()
         fact = self.assume(both(*(says(name) for _, says in demands)))
         met = nested("Large.and", [proof for proof, _ in demands])
-        return name, f"Large.elim {met} fun {name} {fact} =>\n  "
+        return name, f"Large.{lemma} {met} fun {name} {fact} =>\n  "
 
     def above(self, least: Expression) -> Demand:
         return (
@@ -153,7 +172,7 @@ class Context:
             lambda s: plain(compared(least, "<=", s)),
         )
 
-    def size(self) -> tuple[str, str]:
+    def size(self, others: Sequence[Demand] = (), lemma: str = "elim") -> tuple[str, str]:
         """As `large`: it bounds the integers and the members' finite sets."""
 
         def bounds(name: str) -> Demand:
@@ -165,7 +184,8 @@ class Context:
                 lambda s: points.inside(lambda x: plain(near(s, x))),
             )
 
-        return self.large([self.above(0), *map(bounds, self._numbers), *map(covers, self._finite)])
+        demands = [self.above(0), *map(bounds, self._numbers), *map(covers, self._finite)]
+        return self.large([*demands, *others], lemma)
 
 
 def tuple_of(reading: Reading, kinds: Kinds) -> str:

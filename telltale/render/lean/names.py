@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections_lib.collection import Family
 from telltale.render.lean.arithmetic.forms import compared
 from telltale.render.lean.bridge import near
-from telltale.render.lean.contexts import SIZE_NAME, Context, kinds_of, tuple_of, tuple_type
+from telltale.render.lean.contexts import (
+    SIZE_NAME,
+    Context,
+    kinds_of,
+    radius_at,
+    sized_member,
+    tuple_of,
+    tuple_type,
+)
 from telltale.render.lean.goals import Goal, nested
 from telltale.render.lean.shapes import Expression
 from telltale.render.lean.statements import (
@@ -18,7 +26,7 @@ from telltale.render.lean.statements import (
     plain,
 )
 from telltale.render.lean.translation import Untranslatable
-from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size
+from verifier.kernel.definitions.witnesses import SIZE, Radius
 from verifier.kernel.rules.counting import UNBOUNDED, Names
 
 
@@ -40,7 +48,7 @@ def by_names(goal: Goal, rule: Names) -> str:
 def _coded(context: Context, family: Family, radius: Radius) -> str:
     """The code has the integers, and each set within a radius."""
     kinds, member, pair = kinds_of(family), family.generic("p_"), context.inner()
-    sized = member.admissible & of_size(member)
+    sized = sized_member(family)
     size, (p, one), (q, other) = pair.number(), pair.packed(kinds), pair.packed(kinds)
     one, other = (each.where(**{SIZE_NAME: size}) for each in (one, other))
     codes, same, binder = [], [], f"fun {p} : {tuple_type(kinds)} =>"
@@ -49,7 +57,7 @@ def _coded(context: Context, family: Family, radius: Radius) -> str:
             codes.append(f"(Coded.value {binder} {one.scope.variables[name]})")
             same.append(plain(compared(one.numbers[name], "==", other.numbers[name])))
             continue
-        reach = SIZE * radius.slope + radius.offset if parameter.size in UNBOUNDED else SIZE
+        reach = radius_at(radius) if parameter.size in UNBOUNDED else SIZE
         codes.append(f"(Coded.set ({binder} {one.sets[name].text}) ({one.scope.term(reach)}))")
         same.append(_agree(one.sets[name], other.sets[name], one.value(reach)))
     given = pair.assume(one.statement(sized), other.statement(sized), both(*same))

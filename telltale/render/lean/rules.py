@@ -18,14 +18,15 @@ from telltale.render.lean.arithmetic.tableau import NoRefutation
 from telltale.render.lean.bridge import Bridge, Frame, negation
 from telltale.render.lean.clauses import clause_name, hereditary_name, number
 from telltale.render.lean.contexts import Context
-from telltale.render.lean.cores import by_finite_union, by_ranked_witnesses
+from telltale.render.lean.cores import by_finite_union, by_increasing_union, by_ranked_witnesses
 from telltale.render.lean.diagonals import by_dodge, by_injects, by_lure
 from telltale.render.lean.goals import Goal, contradiction, weakened
 from telltale.render.lean.names import by_names
+from telltale.render.lean.pieces import by_same_languages, pieces_inside
 from telltale.render.lean.sentences import opened
 from telltale.render.lean.shapes import shaped
 from telltale.render.lean.sizes import by_large_samples, by_moves, no_larger_sample
-from telltale.render.lean.subjects import injection
+from telltale.render.lean.subjects import Subject, injection
 from telltale.render.lean.translation import Untranslatable
 from verifier.finders.dimension import linear_bounds
 from verifier.kernel.budget import Inconclusive, effort_limit
@@ -39,12 +40,12 @@ from verifier.kernel.rules.diagonals import Dodge, Lure
 from verifier.kernel.rules.moves import Moves
 from verifier.kernel.rules.ranks import RankedWitnesses
 from verifier.kernel.rules.samples import LargeSamples
-from verifier.kernel.rules.unions import FiniteUnion
+from verifier.kernel.rules.unions import FiniteUnion, IncreasingUnion
 from verifier.kernel.smt.solver import restart
 from verifier.kernel.theorems import SCHEMAS as KERNEL_SCHEMAS
 from verifier.kernel.theorems import clauses_for
 from verifier.kernel.theorems.clauses import BOUNDS_MEET, Claim, greatest_value, least_value
-from verifier.kernel.theorems.subcollections import SUBCOLLECTION
+from verifier.kernel.theorems.subcollections import SAME_LANGUAGES, SUBCOLLECTION
 from verifier.verdict import Undecided
 
 _EFFORT = 60_000_000
@@ -165,20 +166,13 @@ def bounds_meet(goal: Goal, source: View) -> str:
 
 def by_subcollection(goal: Goal, source: View) -> str:
     fact, lemma = goal.fact, hereditary_name(goal.fact.property)
-    if lemma is None or source.pieces or fact.view.pieces:
-        raise Untranslatable(f"Lean has no proof that {fact.property} passes to this subcollection")
+    if lemma is None:
+        raise Untranslatable(f"Lean has no proof that {fact.property} passes to a subcollection")
     is_upwards = source != WHOLE
     other = fact.view.then(source) if is_upwards else fact.view.with_every_family
     known = goal.cite(fact, other)
     part, whole = map(goal.subject_of, (other, fact.view) if is_upwards else (fact.view, other))
-    names = [family.name for family in whole.collection.families]
-    *others, cases = (
-        f"fun h => {injection(names.index(f.name), len(names), 'h')}"
-        for f in part.collection.families
-    )
-    for each in reversed(others):
-        cases = f"Or.rec ({each}) ({cases})"
-    passed = f"({lemma} (C := {part.name}) (D := {whole.name}) fun _ => {cases})"
+    passed = f"({lemma} (C := {part.name}) (D := {whole.name}) {_inclusion(part, whole)})"
     if isinstance(fact.value, bool):
         return f"mt {passed} {known}" if is_upwards else f"{passed} {known}"
     if fact.relation == "=":
@@ -189,11 +183,25 @@ def by_subcollection(goal: Goal, source: View) -> str:
     )
 
 
+def _inclusion(part: Subject, whole: Subject) -> str:
+    if part.view.pieces != whole.view.pieces:
+        return pieces_inside(part, whole)
+    names = [family.name for family in whole.collection.families]
+    *others, cases = (
+        f"fun h => {injection(names.index(f.name), len(names), 'h')}"
+        for f in part.collection.families
+    )
+    for each in reversed(others):
+        cases = f"Or.rec ({each}) ({cases})"
+    return f"fun _ => {cases}"
+
+
 RULES: dict[type[Rule], Callable[[Goal, Any], str]] = {
     ByDefinition: by_definition,
     ByTheorem: by_theorem,
     Dodge: by_dodge,
     FiniteUnion: by_finite_union,
+    IncreasingUnion: by_increasing_union,
     Injects: by_injects,
     LargeSamples: by_large_samples,
     Lure: by_lure,
@@ -203,5 +211,6 @@ RULES: dict[type[Rule], Callable[[Goal, Any], str]] = {
 }
 SCHEMAS: dict[str, Callable[[Goal, View], str]] = {
     BOUNDS_MEET.name: bounds_meet,
+    SAME_LANGUAGES.name: by_same_languages,
     SUBCOLLECTION.name: by_subcollection,
 }

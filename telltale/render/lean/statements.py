@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from telltale.render.lean.bridge import (
     quantified,
 )
 from telltale.render.lean.shapes import Expression, Size, spelled
+from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import Scope, bracketed
 
 Statement = Callable[[bool], Crossing]  # crossed forwards, or not
@@ -88,8 +90,11 @@ class Points(Struct, frozen=True):
         return self.every(lambda x: implies(self(x), other(x)))
 
     def finitely_many(self, holds: Pointwise) -> Statement:
+        return self.at_most("finite", holds)
+
+    def at_most(self, most: int | Literal["finite"], holds: Pointwise) -> Statement:
         frame = Frame().with_set("S", lambda x, forwards, _: holds(x)(forwards))
-        size = Size("finite", unknown_set("S", self.arity))
+        size = Size(most, unknown_set("S", self.arity))
         return lambda forwards: self.bridge.cross(size, frame, forwards)
 
     @property
@@ -108,6 +113,11 @@ class Language(Struct, frozen=True):
     arguments: tuple[str, ...]
     admissible: Statement
     points: Points
+
+    def chosen(self, body: Crossing) -> Crossing:
+        """Backwards: from the body at these arguments, that there are some."""
+        steps = "".join(f"(.choose {text} " for text in self.arguments)
+        return Crossing(body.form, steps + body.proof + ")" * len(self.arguments))
 
 
 class Reading(Struct, frozen=True):
@@ -149,7 +159,8 @@ class Reading(Struct, frozen=True):
         contains = self.bridge.membership(region, self.frame)
         return Points(self.bridge, f"({self.scope.region(region)})", region.arity, contains)
 
-    def language(self, member: Member) -> Language:
+    def language(self, member: Member, subject: Subject | None = None) -> Language:
+        """Of the bridge's subject, unless another is given."""
         values: list[Expression | Membership] = []
         texts = []
         for each in member.arguments:
@@ -161,7 +172,7 @@ class Reading(Struct, frozen=True):
                 values.append(self.value(each))
                 texts.append(bracketed(self.scope.term(each)))
         bridge, family = self.bridge, member.family
-        text = f"({' '.join([bridge.subject.family_name(family), *texts])})"
+        text = f"({' '.join([(subject or bridge.subject).family_name(family), *texts])})"
         return Language(
             family.name,
             tuple(texts),

@@ -169,13 +169,12 @@ def test_the_report_names_the_theorems(holes, tmp_path):
 
 @pytest.mark.needs_lean
 def test_lean_accepts_the_catalogue(project):
-    """Every entry builds, and the linear ones lose no verdict on the main properties."""
+    """Every entry builds, and loses no verdict on the main properties."""
     entries = [telltale.load(name) for name in telltale.catalogue()]
     discrete = [each for each in entries if not each.features & {"metric", "words", "nonlinear"}]
     results = [telltale.check(each, only=PROPERTIES) for each in discrete]
     modules = telltale.export_lean(results, project, timeout=120)
-    linear = (m for m, each in zip(modules, discrete, strict=True) if not each.features)
-    assert {module.name: module.left_out for module in linear if module.left_out} == {}
+    assert {module.name: module.left_out for module in modules if module.left_out} == {}
     assert_accepted(project, modules)
 
 

@@ -28,6 +28,14 @@ theorem Gives.choose {p : β → Prop} (x : β) (f : Gives a (p x)) : Gives a (�
 theorem Gives.any {p : β → Prop} (f : ∀ x, Gives (p x) a) : Gives (∃ x, p x) a :=
   fun ⟨x, h⟩ => f x h
 
+theorem language_eq_iff {K L : Language α} : K = L ↔ ∀ x, (K x → L x) ∧ (L x → K x) :=
+  ⟨by simp +contextual, fun h => funext fun x => propext ⟨(h x).1, (h x).2⟩⟩
+
+/-- A property depends on the languages, and not on their names. -/
+theorem same_languages {C D : Collection α} (P : Collection α → Prop) (h : P D)
+    (sub : ∀ L, C L → D L) (sup : ∀ L, D L → C L) : P C :=
+  language_eq_iff.mpr (fun L => ⟨sub L, sup L⟩) ▸ h
+
 /-! ## Arguments that can be named before it is known that they exist -/
 
 /-- If `a` holds, some tuple has all that it says exists. -/
@@ -62,6 +70,9 @@ theorem elim (h : Large P) (use : ∀ s, P s → a) : a :=
   let ⟨r, h⟩ := h
   use r (h r (Int.le_refl r))
 
+theorem mono (h : Large P) (imp : ∀ s, P s → Q s) : Large Q :=
+  Exists.imp (fun _ h s le => imp s (h s le)) h
+
 theorem and : Large P → Large Q → Large fun s => P s ∧ Q s :=
   fun ⟨r, p⟩ ⟨t, q⟩ => ⟨max r t, fun s _ => ⟨p s (by omega), q s (by omega)⟩⟩
 
@@ -80,11 +91,14 @@ theorem covers (S : α → Prop) (finite : Finite S) : Large fun s => ∀ x, S x
   let ⟨l, listed⟩ := finite
   (list l).imp fun _ h s le x hx => h s le x (listed x hx)
 
-theorem reaches (S : α → Prop) : Large fun s => (∃ x, S x) → ∃ x, S x ∧ Near s x := by
-  by_cases some : ∃ x, S x
-  · obtain ⟨x, hx⟩ := some
-    exact (near x).imp fun _ h s le _ => ⟨x, hx, h s le⟩
-  · exact ⟨0, fun _ _ h => (some h).elim⟩
+/-- A landmark: all of its points are near, or more than `n`. -/
+theorem shows (n : Nat) (S : α → Prop) :
+    Large fun s => (∃ x, S x ∧ ¬ Near s x) → ¬ AtMost n fun x => S x ∧ Near s x := by
+  by_cases finite : Finite S
+  · exact (covers S finite).mono fun _ near ⟨x, hx, far⟩ => (far (near x hx)).elim
+  · obtain ⟨l, distinct, inside, long⟩ := not_atMost.mp (Infinite.not_atMost finite n)
+    exact (list l).mono fun _ near _ =>
+      not_atMost.mpr ⟨l, distinct, fun x hx => ⟨inside x hx, near x hx⟩, long⟩
 
 end Large
 

@@ -26,6 +26,41 @@ theorem FiniteUnion.of_cores (classes : List (Collection α)) (cores : List (Lan
   · obtain ⟨_, _, rfl⟩ := List.mem_map.mp mem
     exact h.1
 
+/-- `IncreasingUnion`. The n-th class has the languages that every size from n on fits, but only
+the first n of those without cores. -/
+theorem nonUniformly_of_cores [Denumerable α] [Grid α] (classes : List (Collection α))
+    (sized : Int → Collection α) (radius : Int → Int) (countable : All Countable classes)
+    (cores : ∀ L, C L → Large fun s => sized s L ∧ (Any (· L) classes ∨
+      ∀ u, L u → ¬ Near (radius s) u →
+        ∃ core, Infinite core ∧ ∀ M, sized s M → M u → ∀ x, core x → M x)) :
+    NonUniformlyGeneratable C := by
+  obtain ⟨f, listed⟩ : Countable fun L => Any (· L) classes := by
+    clear cores
+    induction classes with
+    | nil => exact ⟨fun _ _ => False, nofun⟩
+    | cons D rest ih => exact countable.1.union (ih countable.2)
+  let cored (s : Int) (L : Language α) := ∀ u, L u → ¬ Near (radius s) u →
+    ∃ core, Infinite core ∧ ∀ M, sized s M → M u → ∀ x, core x → M x
+  let H (n : Nat) (L : Language α) := ∀ s : Nat, n ≤ s → sized s L ∧ (L ∈ seen f s ∨ cored s L)
+  refine nonUniformlyGeneratable_of_chain H (fun _ _ _ _ h s _ => h s (by omega)) (fun L hL => ?_)
+    fun n => closureDimension_ne_inf.mpr ?_
+  · obtain ⟨r, large⟩ := cores L hL
+    obtain ⟨i, index⟩ : ∃ i, Any (· L) classes → f i = L := by
+      by_cases few : Any (· L) classes
+      · exact (listed L few).imp fun _ h _ => h
+      · exact ⟨0, fun h => (few h).elim⟩
+    exact ⟨r.natAbs + i + 1, fun s _ => (large s (by omega)).imp_right
+      (Or.imp_left fun h => mem_seen.mpr ⟨i, by omega, index h⟩)⟩
+  · obtain ⟨ball, near⟩ := Grid.finite_near (α := α) (radius n)
+    obtain ⟨bound, covers⟩ := finite_closures (seen f n) fun _ => True
+    refine ⟨(ball ++ bound).length, fun _ _ S _ finite => atMost_length fun u hu => ?_⟩
+    refine List.mem_append.mpr (Classical.or_iff_not_imp_left.mpr fun far => ?_)
+    refine covers S (by simp) (finite.mono fun x hx L hL above => hx.2 L ?_ above) u hu
+    refine (hL n (Nat.le_refl n)).2.resolve_right fun h => ?_
+    obtain ⟨core, infinite, shared⟩ := h u (above u hu) (mt (near u) far)
+    exact infinite (finite.mono fun x hx M hM has =>
+      shared M (hM n (Nat.le_refl n)).1 (has u hu) x hx)
+
 /-- Some languages, each described by a tuple that is `given`. -/
 structure Part (α : Type) where
   Tuple : Type
@@ -37,11 +72,13 @@ structure Part (α : Type) where
 
 def Part.Has (P : Part α) (L : Language α) : Prop := ∃ q, P.given q ∧ L = P.language q
 
+def Part.Sized (P : Part α) : Prop := ∀ p, P.given p → Finite (P.sample p) ∧ Infinite (P.core p)
+
 /-- `RankedWitnesses`. Each witness is padded until its size bounds its rank, so that some active
 language has the least rank. -/
 theorem generatable_of_ranks [Denumerable α] (parts : List (Part α))
     (covered : ∀ L, C L → Any (·.Has L) parts)
-    (sizes : All (fun P : Part α => ∀ p, P.given p → Finite (P.sample p) ∧ Infinite (P.core p)) parts)
+    (sizes : All Part.Sized parts)
     (rivals : All (fun P : Part α => All (fun Q : Part α => ∀ p q, P.given p → Q.given q →
       P.rank p ≤ Q.rank q → (∀ x, P.sample p x → P.language p x → Q.language q x) →
       (∀ x, Q.sample q x → Q.language q x → P.language p x) →
@@ -76,11 +113,25 @@ theorem generatable_of_ranks [Denumerable α] (parts : List (Part α))
       (fun x a b => ((isActive _).mp hM).2.1 x (shown x a b))
       (fun x a b => ((isActive _).mp hL).2.1 x (shown' x a b)) x hx
 
+/-- `RankedWitnesses`, for an unbounded closure. -/
+theorem unbounded_of_witnesses (parts : List (Part α)) (covered : ∀ L, C L → Any (·.Has L) parts)
+    (sizes : All Part.Sized parts)
+    (rivals : All (fun P : Part α => ∀ p, P.given p → ∀ M, C M →
+      (∀ x, P.sample p x → P.language p x → M x) → ∀ x, P.core p x → M x) parts) :
+    EventuallyUnboundedClosure C := by
+  simp only [all_iff, any_iff] at covered sizes rivals
+  intro L hL
+  obtain ⟨P, mem, p, hp, rfl⟩ := covered L hL
+  obtain ⟨T, listed⟩ := ((sizes P mem p hp).1.mono
+    (A := fun x => P.sample p x ∧ P.language p x) fun _ => And.left).exists_list
+  exact ⟨T, by grind, (sizes P mem p hp).2.mono fun x hx M hM above =>
+    rivals P mem p hp M hM (by grind) x hx⟩
+
 /-- `RankedWitnesses`, for stable coverage. A description says which points of a finite set a
 language has, and the first one that the sample meets settles. -/
 theorem stableInfiniteCoverage_of_descriptions [Denumerable α] (parts : List (Part α))
     (covered : ∀ L, C L → Any (·.Has L) parts)
-    (sizes : All (fun P : Part α => ∀ p, P.given p → Finite (P.sample p) ∧ Infinite (P.core p)) parts)
+    (sizes : All Part.Sized parts)
     (rivals : All (fun P : Part α => ∀ p, P.given p → ∀ M, C M →
       (∀ x, P.sample p x → (P.language p x → M x) ∧ (M x → P.language p x)) →
       ∀ x, P.core p x → M x) parts) : StableInfiniteCoverage C := by
