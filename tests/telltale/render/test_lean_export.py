@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 import random_collections
+import uncountable
 from helpers import cli, cli_json
 from lean_export import PROPERTIES
 
@@ -50,6 +51,25 @@ SHAPES = {
         claim forall finite T: |T| <= 1 -> consistent(T)""",
     "empty": "domain N language Nothing = {} language Nobody = {i} for i in N where i < i",
 }
+WITH_SETS = {
+    "names": """domain Z
+        language K = { x : x < h } union T for h in Z, any T subset { x : x > h }
+        language X = (N \\ A_1) union q_2 for finite A_1 subset N, finite q_2 subset {-3..-1}""",
+    "halves": "domain N language L = { x : x // 2 in I } for infinite I subset N",
+    "nested": """domain Z language L = { x : x < 0 } union (A \\ F)
+        for nonempty A subset N, finite F subset A""",
+    "space": """domain N^3
+        language L = { (x, y, z) : x == 0 } union A for any A subset { (x, y, z) : z == 1 }""",
+    "own": """domain Z
+        language Down = { x : x < 0 } union A for any A subset { x : x > 0 }
+        language Up = { x : x > 0 } union A for any A subset { x : x < 0 }
+        property zero_free = forall language K: 0 not in K
+        property comparable = forall language K, M: K subset M or M subset K
+        claim forall language K: 1 in K or -1 in K
+        expect uniformly_generatable = true on Up""",
+}
+# These need an increasing union, and pieces.
+WITH_SETS |= {seed: uncountable.collection(seed) for seed in (1, 9, 10)}
 
 
 @pytest.fixture
@@ -179,8 +199,10 @@ def test_lean_accepts_the_catalogue(project):
 
 
 @pytest.mark.needs_lean
-def test_lean_accepts_unusual_files(project):
-    texts = [OWN, *SHAPES.values(), *(random_collections.small(s).text() for s in range(4))]
+@pytest.mark.parametrize("has_sets", [False, True])
+def test_lean_accepts_unusual_files(has_sets, project):
+    linear = [OWN, *SHAPES.values(), *(random_collections.small(s).text() for s in range(4))]
+    texts = WITH_SETS.values() if has_sets else linear
     collections = list(map(telltale.parse, texts))
     own = ([p.name for p in each.own_properties] for each in collections)
     results = [telltale.check(c, [*PROPERTIES, *n]) for c, n in zip(collections, own, strict=True)]

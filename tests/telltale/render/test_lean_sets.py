@@ -4,10 +4,7 @@ import random
 from itertools import product
 
 import pytest
-import uncountable
-from lean_export import PROPERTIES
 from msgspec.structs import replace
-from test_lean_export import assert_accepted, project  # noqa: F401
 
 import telltale
 from telltale.render.lean.arithmetic.forms import (
@@ -32,21 +29,6 @@ SUBSETS = [{x for x in BOX if bits >> x & 1} for bits in range(2 ** len(BOX))]
 CONES = """domain Z
     language Down = { x : x < 0 } union A for any A subset { x : x > 0 }
     language Up = { x : x > 0 } union A for any A subset { x : x < 0 }"""
-UNUSUAL = {
-    "names": """domain Z
-        language K = { x : x < h } union T for h in Z, any T subset { x : x > h }
-        language X = (N \\ A_1) union q_2 for finite A_1 subset N, finite q_2 subset {-3..-1}""",
-    "halves": "domain N language L = { x : x // 2 in I } for infinite I subset N",
-    "nested": """domain Z language L = { x : x < 0 } union (A \\ F)
-        for nonempty A subset N, finite F subset A""",
-    "space": """domain N^3
-        language L = { (x, y, z) : x == 0 } union A for any A subset { (x, y, z) : z == 1 }""",
-    "own": f"""{CONES}
-        property zero_free = forall language K: 0 not in K
-        property comparable = forall language K, M: K subset M or M subset K
-        claim forall language K: 1 in K or -1 in K
-        expect uniformly_generatable = true on Up""",
-}
 
 
 def sentence(seed):
@@ -110,33 +92,20 @@ def test_the_checker_compares_only_points_of_one_set(run_lean):
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new"),
+    ("name", "rule", "old", "new"),
     [
-        ("countable", "any A", "finite A"),
-        ("non_uniformly_generatable", "any A", "finite A"),
-        ("finite_union", "{ x : x > 0 } union A", "A"),
+        ("countable", "Injects", "any A", "finite A"),
+        ("non_uniformly_generatable", "Dodge", "any A", "finite A"),
+        ("generatable", "FiniteUnion", "{ x : x > 0 } union A", "A"),
     ],
 )
-def test_a_rule_proves_nothing_where_its_fact_is_false(name, old, new):
+def test_a_rule_proves_nothing_where_its_fact_is_false(name, rule, old, new):
     result = telltale.check(telltale.parse(CONES), only=name)
-    (step,) = (each for each in steps_of(result.values()) if each.fact.property == name)
+    (step,) = (each for each in steps_of(result.values()) if each.by["rule"] == rule)
     goal = Goal(result.collection, (WHOLE,), {}, step.fact)
-    assert step.by["rule"] in ("Injects", "Dodge", "FiniteUnion")
     assert "refuted" in prove(goal, step)
     with pytest.raises(Untranslatable, match="no proof was found"):
         prove(replace(goal, file=telltale.parse(CONES.replace(old, new))), step)
-
-
-@pytest.mark.needs_lean
-def test_lean_accepts_unusual_files_with_sets(project):  # noqa: F811
-    """The random ones need pieces, an increasing union, and witnesses of an unbounded closure."""
-    texts = [*UNUSUAL.values(), *map(uncountable.collection, (1, 4, 9, 10))]
-    collections = list(map(telltale.parse, texts))
-    own = ([p.name for p in each.own_properties] for each in collections)
-    results = [telltale.check(c, [*PROPERTIES, *n]) for c, n in zip(collections, own, strict=True)]
-    modules = telltale.export_lean(results, project, timeout=120)
-    assert [module.left_out for module in modules if module.left_out] == []
-    assert_accepted(project, modules)
 
 
 @pytest.mark.needs_lean
