@@ -158,6 +158,8 @@ class SetElimination:
 
     def _open(self, formula: Formula, *, optional: bool) -> Formula:
         """The formula with flags for its demands. It is monotone in them."""
+        if isinstance(formula, Quantified) and set_atoms(formula):
+            formula = folded(formula)
         if isinstance(formula, Junction):
             optional |= isinstance(formula, Or)
             return formula.join([self._open(item, optional=optional) for item in formula.items])
