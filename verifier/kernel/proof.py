@@ -126,6 +126,8 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             viewed = viewed.normed(self.norm)
         viewed = viewed.discrete() if self.discrete else viewed
         if self.is_enlarged:
+            of_words = viewed.domain.base == "strings"
+            require(not of_words, "over strings, only theorems decide noise and omissions")
             require_integers(viewed)
             viewed = with_noise(with_omissions(viewed, self.omissions), self.noise)
         return viewed

@@ -4,6 +4,7 @@ import pytest
 from helpers import accepts, by, collection
 from written_rules import chosen, landmark, part, radius, ranked
 
+from verifier.finders.generation.ranks import ranked as search
 from verifier.inquiry import Inquiry
 from verifier.kernel.codec import read_rule
 from verifier.kernel.proof import Rejected
@@ -205,6 +206,32 @@ def test_accepted(name):
 @pytest.mark.parametrize("reason", REJECTED)
 def test_rejected(reason):
     assert not accepts(*REJECTED[reason])
+
+
+def test_a_set_with_an_integers_name_is_not_the_other_familys_set():
+    text = (
+        "domain Z language L = {n..} union S for n in N, finite S subset Z "
+        f"language R = {NEG} union (N \\ n) for infinite n subset N"
+    )
+    spying = part("L", "N", rank=["1", "-reach"], landmarks=[landmark("{x : x in p_n}")])
+    assert Inquiry(collection(text)).verdict("generatable").value is False
+    assert not accepts(text, ranked(spying, part("R", NEG, sample="{}", rank=["0"])))
+
+
+def test_a_condition_can_say_that_a_set_is_infinite():
+    splitting = Inquiry(collection(f"{INFINITE} where infinite(N \\ A)"))
+    assert splitting.verdict("generatable").value is False
+    evens = Inquiry(collection("domain N language L = A for A subset N where infinite(A inter 2N)"))
+    assert evens.verdict("infinite_languages").value is True
+
+
+def test_the_search_names_only_integers_of_the_right_family():
+    read = collection(
+        f"domain Z language L = ({{i..}} \\ {{j}}) union A for i, j in N, any A subset {NEG} "
+        f"language R = {NEG} union A for infinite A subset {POS}"
+    )
+    rule = next(search(read, "generatable"), None)
+    assert rule is None or accepts(read, rule)
 
 
 def test_ranks_give_no_threshold():

@@ -85,7 +85,7 @@ def forced_sets(collection: Collection, family: Family) -> tuple[Region, ...]:
     """What the members are sure to have as their integers grow, and at small values of these."""
     member = family.generic("p_")
     forced, guard = eventual(member, collection), possible(member.admissible)
-    forced = _without(forced, named_points(collection, family))
+    forced = without_named(forced, named_points(collection, family))
     names = [name for name in member.variables if name in forced.free]
     guard = eliminate(exists([name for name in member.variables if name not in names], guard))
     models = islice(smallest_models(guard, names), _MAX_VALUES)
@@ -103,7 +103,7 @@ def named_points(collection: Collection, family: Family) -> frozenset[str]:
     return member.region.free.difference(ordered, member.free if own is None else own.core.free)
 
 
-def _without(points: Region, naming: frozenset[str]) -> Region:
+def without_named(points: Region, naming: frozenset[str]) -> Region:
     def far_away(atom: Formula) -> Formula:
         if isinstance(atom, Compare) and not naming.isdisjoint(atom.free):
             return truth(atom.relation == "!=")
@@ -113,11 +113,10 @@ def _without(points: Region, naming: frozenset[str]) -> Region:
 
 
 def limits(points: Region, guard: Formula, names: Iterable[str]) -> Iterator[Region]:
-    """The points that stay in the set as one integer grows, with a fixed remainder."""
-    names = list(names)
+    """The points that stay in the set as one of these integers grows, with a fixed remainder."""
     for name in names:
         x, step = variable(name), period([points.formula], name)
-        others = [each for each in names if each != name]
+        others = sorted((points.free | guard.free) - {name})
         for rest in range(min(step, _MAX_VALUES)):
             for side in (ge(x, 0), ge(-x, 0)):
                 allowed = guard & side & eq(x % step, rest)

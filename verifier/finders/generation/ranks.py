@@ -24,6 +24,7 @@ from verifier.finders.generation.cores import (
     named_points,
     never,
     own_core,
+    without_named,
 )
 from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
@@ -124,8 +125,9 @@ def _choices(
         names = {name: variable(f"q_{name.removeprefix('p_')}") for name in member.variables}
         if not (_is_free(rival) and core.free and core.free <= names.keys()):
             return []
+        guard, naming = possible(member.admissible), named_points(collection, own)
         always, allowed = (
-            distinct(limits(each, possible(member.admissible), sorted(core.free)))
+            distinct(limits(without_named(each, naming), guard, sorted(core.free)))
             for each in (eventual(member, collection), upper(member))
         )
         outside = (collection.domain.region - each for each in allowed)

@@ -281,7 +281,7 @@ class Reduction:
     def _spread(self, binder: Binder, member: Member, where: Formula, scene: Scene) -> Opened:
         """Some values that meet `where` fit the samples, and all such values do the rest."""
         own = sorted((member.free | where.free) - scene.scope)
-        require_scope([*own, *scene.scope], member, where)
+        require_scope([*own, *scene.scope], member, where, sets=scene.scope)
         names = fresh(own, self._names | scene.scope)
         member, where = (
             member.renamed(dict(zip(own, names, strict=True))),
@@ -307,7 +307,7 @@ class Reduction:
         whole, taken = ranged_over(goal), self._names | scene.scope
         (n,), ways = fresh(["n"], taken | goal.free), []
         for points in (each.with_sets(scene.sets) for each in chosen.sets):
-            require_scope(scene.scope, points)
+            require_scope(scene.scope, points, sets=scene.scope)
             require(points.arity == whole.arity, "a subset has the wrong arity")
             outside = points - whole
             ways.append(points.infinite() & forall(outside.names, ~outside.formula))
@@ -322,7 +322,7 @@ def _listed(waiting: Waiting, chosen: Sample) -> Region:
     if chosen.points is None:
         return listed(waiting.within.arity, [])
     points = chosen.points.with_sets(waiting.before.sets)
-    require_scope(waiting.before.scope, points)
+    require_scope(waiting.before.scope, points, sets=waiting.before.scope)
     require(points.arity == waiting.within.arity, "a sample has the wrong arity")
     return points & waiting.within
 

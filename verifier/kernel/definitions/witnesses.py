@@ -15,7 +15,7 @@ from msgspec import Struct
 from collections_lib.collection import Member
 from collections_lib.logic.formulas import Formula, all_of, ge, within
 from collections_lib.logic.regions import Region, ball, set_atoms
-from collections_lib.logic.terms import NO_VARIABLES, Sort, Term, variable
+from collections_lib.logic.terms import Sort, Term, variable
 from verifier.kernel.proof import require
 
 # The variable that stands for the size of a language, where no sentence gives it a name.
@@ -121,16 +121,25 @@ def of_size(member: Member) -> Formula:
     return bounded_by(SIZE, member.terms, member.set_arguments("finite"))
 
 
-def require_scope(names: Iterable[str], *values: Term | Formula | Region | Member) -> None:
-    """The values mention no other variables or unknown sets."""
-    stray = {name for value in values for name in unknowns(value)}.difference(names)
+def require_scope(
+    names: Iterable[str], *values: Term | Formula | Region | Member, sets: Iterable[str] = ()
+) -> None:
+    """The values mention no other variables, and no other unknown sets.
+
+    A set with a variable's name would not be renamed with it, and could be another language's.
+    """
+    stray = {name for value in values for name in value.free}.difference(names)
+    stray |= {name for value in values for name in _unknown_sets(value)}.difference(sets)
     require(not stray, f"the witness may not depend on {', '.join(sorted(stray))}")
 
 
 def unknowns(value: Term | Formula | Region | Member) -> frozenset[str]:
+    return value.free.union(_unknown_sets(value))
+
+
+def _unknown_sets(value: Term | Formula | Region | Member) -> Iterable[str]:
     if isinstance(value, Member):
-        return NO_VARIABLES.union(*map(unknowns, value.arguments))
+        return value.unknown_sets
     if isinstance(value, Term):
-        return value.free
-    formula = value.formula if isinstance(value, Region) else value
-    return value.free.union(atom.name for atom in set_atoms(formula))
+        return ()
+    return [atom.name for atom in set_atoms(value.formula if isinstance(value, Region) else value)]

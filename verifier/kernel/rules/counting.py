@@ -78,10 +78,9 @@ class Injects(Rule, frozen=True):
 
 def with_choice(member: Member, chosen: Region, **numbers: Term) -> Member:
     """A member in the unknown set X and these integers, at the given values."""
-    require_scope(["X", *numbers], member)
-    require("X" not in member.free, "X is a set")
+    require_scope(numbers, member, sets="X")
     atoms = (a for each in member.set_arguments() for a in set_atoms(each.formula))
-    fits = all(atom.name == "X" and len(atom.arguments) == chosen.arity for atom in atoms)
+    fits = all(len(atom.arguments) == chosen.arity for atom in atoms)
     require(fits, "X has the wrong arity")
     return member.substitute(numbers, {"X": chosen})
 

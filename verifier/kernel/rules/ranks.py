@@ -154,9 +154,8 @@ class RankedWitnesses(Rule, frozen=True):
 
     def _needs_of(self, collection: Collection, part: Part) -> Iterator[Obligation]:
         own, name = self.witnessed(collection, part), part.family
-        countable = own.names.difference(own.member.unknown_sets)
-        scope = countable if self.property == "generatable_with_feedback" else own.names
-        core = beyond_reach(in_domain(part.core, collection, scope))
+        sets = () if self.property == "generatable_with_feedback" else own.member.unknown_sets
+        core = beyond_reach(in_domain(part.core, collection, own.names, sets))
         if part.sample is not None:
             yield Obligation(f"the witness of {name} is finite", own.given & own.sample.infinite())
         for entry in own.rank if self.property == "separation_width" else ():
@@ -210,10 +209,10 @@ class RankedWitnesses(Rule, frozen=True):
         near = self.radius.ball(domain.arity, REACH, domain.sort)
         names = [*sorted(unknowns(member)), *SIZE.free, *REACH.free, *part.integers]
         require(len(set(names)) == len(names), "a further integer needs a name of its own")
-        require_scope(names, part.where, *part.rank)
+        require_scope(names, part.where, *part.rank, sets=member.unknown_sets)
         measured = member.admissible & of_size(member)
         measured &= ge(REACH, SIZE * self.radius.slope + self.radius.offset)
-        sample = in_domain(part.sample or near, collection, names)
+        sample = in_domain(part.sample or near, collection, names, member.unknown_sets)
         new = dict(zip(names, fresh(names, taken), strict=True))
         numbers = renaming(new, new.values())
         arguments = zip(member.unknown_sets, member.set_arguments(), strict=True)

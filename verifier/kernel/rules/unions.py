@@ -10,7 +10,7 @@ from collections_lib.collection import Collection, Family
 from collections_lib.logic.formulas import any_of
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import Term, variables
-from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope, unknowns
+from verifier.kernel.definitions.witnesses import SIZE, Radius, of_size, require_scope
 from verifier.kernel.proof import (
     Fact,
     Needs,
@@ -28,9 +28,11 @@ def far_point(arity: int) -> tuple[Term, ...]:
     return variables(f"u{index + 1}" if arity > 1 else "u" for index in range(arity))
 
 
-def in_domain(points: Region, collection: Collection, names: Iterable[str] = ()) -> Region:
-    """The set's points in the domain. It may depend on the names, and on nothing else."""
-    require_scope(names, points)
+def in_domain(
+    points: Region, collection: Collection, names: Iterable[str] = (), sets: Iterable[str] = ()
+) -> Region:
+    """The set's points in the domain. It may depend on these variables and sets, and no others."""
+    require_scope(names, points, sets=sets)
     require(points.arity == collection.domain.arity, "a set has the wrong arity")
     return collection.domain.cut(points)
 
@@ -73,9 +75,8 @@ def core_claims(
 ) -> Iterator[Obligation]:
     """What `IncreasingUnion` asks of a core."""
     language, point, near = family.generic("p_"), far_point(core.arity), radius.ball(core.arity)
-    core = in_domain(
-        core, collection, unknowns(language).union(SIZE.free, *[x.free for x in point])
-    )
+    names = language.free.union(SIZE.free, *[x.free for x in point])
+    core = in_domain(core, collection, names, language.unknown_sets)
     given = language.admissible & of_size(language) & (language.region - near).contains(point)
     yield Obligation(f"the core of {family.name} is infinite", given & ~core.infinite())
     for rival in collection.families:
@@ -113,9 +114,8 @@ class IncreasingUnion(Rule, frozen=True):
         for family in collection.families:
             if family.name in self.cores:
                 if self.property == "non_uniform_with_noise":
-                    require_scope(
-                        unknowns(family.generic("p_")) | SIZE.free, self.cores[family.name]
-                    )
+                    own, core = family.generic("p_"), self.cores[family.name]
+                    require_scope(own.free | SIZE.free, core, sets=own.unknown_sets)
                 yield from core_claims(collection, family, self.cores[family.name], self.radius)
             else:
                 yield Fact("countable", True, View((family.name,)))
