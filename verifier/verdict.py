@@ -77,10 +77,14 @@ class Verdict(Struct, frozen=True):
         yield from seen.values()
         yield self
 
-    def facts(self) -> list[Fact]:
-        """Its value, or else the bounds that are proved, each without the verdict's view."""
+    def proved(self) -> list[Verdict]:
+        """Itself, or else the bounds that are proved."""
         shown = self.premises if self.step is None else (self,)
-        return [replace(each.step.fact, view=WHOLE) for each in shown if each.step is not None]
+        return [each for each in shown if each.step is not None]
+
+    def facts(self) -> list[Fact]:
+        """What is proved, without the verdict's view."""
+        return [replace(each.step.fact, view=WHOLE) for each in self.proved() if each.step]
 
     def bound(self, relation: Relation) -> Value | None:
         """The best that is proved of a number, with `<=` from above or with `>=` from below."""

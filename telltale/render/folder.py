@@ -4,6 +4,7 @@ Each file ends with a digest of its name and content. Only a file whose digest i
 replaced or removed, so one that was edited, renamed or copied belongs to the user.
 """
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
@@ -33,8 +34,11 @@ class Folder(Struct, frozen=True):
             for name in (*self.fixed, *names):
                 path = self.root / name
                 for parent in reversed(path.parents):
-                    if parent.exists() and not parent.is_dir():
+                    if os.path.lexists(parent) and not parent.is_dir():
                         raise InputError(f"{parent}: not a folder")
+                nearest = next(filter(Path.exists, path.parents))
+                if not os.access(nearest, os.W_OK):
+                    raise InputError(f"{nearest}: this folder is not writable")
                 if (path.exists() or path.is_symlink()) and not self._is_ours(name):
                     raise InputError(
                         f"{path}: will not overwrite a file that is not as {self.command} left it"

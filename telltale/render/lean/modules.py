@@ -19,6 +19,8 @@ from verifier.verdict import Verdict, steps_of
 from verifier.workers import in_worker
 
 FOLDER = "Verdicts"
+_BOUNDS = {">=": "_at_least", "<=": "_at_most"}
+_WRITTEN_OUT = ("domain", "const", "let")  # the definitions have their values, not their names
 _OPTIONS = """\
 set_option linter.unusedVariables false
 set_option maxHeartbeats 0
@@ -36,9 +38,9 @@ class Module(Struct, frozen=True):
 
 
 def stated(result: Result) -> list[Verdict]:
-    """The proved verdicts that the user asked for, each once."""
+    """The proved verdicts that the user asked for, and the bounds on the others, each once."""
     asked = [*result.values(), *(each.verdict for each in result.outcomes if each.witness is None)]
-    return list({str(each): each for each in asked if each.step is not None}.values())
+    return list({str(each): each for verdict in asked for each in verdict.proved()}.values())
 
 
 def module_of(result: Result, name: str, timeout: float) -> Module:
@@ -55,9 +57,8 @@ def module_of(result: Result, name: str, timeout: float) -> Module:
         if fact in writer.reasons:
             left_out[str(verdict)] = writer.reasons[fact]
             continue
-        words = "_".join(
-            [fact.property.replace(")", ""), *(["on"] * bool(fact.view.on)), *fact.view.on]
-        )
+        about = fact.property.replace(")", "") + _BOUNDS.get(fact.relation, "")
+        words = "_".join([about, *(["on"] * bool(fact.view.on)), *fact.view.on])
         own = Scope("Int", reserved=taken).new_name(words)
         taken |= {own}
         own = own.strip("«»") if words in DEFINED else own
@@ -69,6 +70,7 @@ def module_of(result: Result, name: str, timeout: float) -> Module:
         comment(collection.title or label_of(collection.file)),
         "/-! The definitions are at the top, and the verdicts at the end. -/\n",
         f"{_OPTIONS}\nopen Telltale\n\nnamespace {FOLDER}.{name}\n",
+        "".join(comment(each.text) for each in collection.statements if each.kind in _WRITTEN_OUT),
         *writer.definitions,
         "/-! ## Proofs -/\n",
         *writer.lemmas,

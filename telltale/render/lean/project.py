@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from collections_lib.errors import InputError
 from collections_lib.logic.terms import fresh
 from telltale.api.checking import DEFAULT_TIMEOUT, check_timeout
 from telltale.api.results import Result
@@ -36,6 +37,8 @@ class Project:
         self._folder = Folder(root, "check --lean", f"{FOLDER}/*.lean", toolchain)
         own = (f"{FOLDER}/{name}.lean" for name in self._names)
         self._folder.check_free([*self._library, f"{FOLDER}.lean", *own])
+        if (other := root / "lakefile.lean").exists():
+            raise InputError(f"{other}: `lake build` would read this file, and check no verdict")
 
     def write(
         self, results: Sequence[Result | None], timeout: float, at_a_time: int = 1
@@ -82,6 +85,9 @@ def add_theorems(document: dict[str, Any], result: Result, module: Module) -> No
     def fields(verdict: Verdict) -> dict[str, Any]:
         if (theorem := module.theorems.get(str(verdict))) is not None:
             return {"lean": {"module": module.name, "theorem": theorem}}
+        if verdict.step is None and (bounds := verdict.proved()):
+            exported = {str(each): fields(each) for each in bounds}
+            return {"lean": None, "not_exported": "only bounds are proved", "lean_bounds": exported}
         return {"lean": None, "not_exported": module.left_out.get(str(verdict), "it is not proved")}
 
     for name, verdict in result.items():

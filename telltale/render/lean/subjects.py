@@ -27,7 +27,7 @@ from telltale.render.lean.translation import (
     point_type,
 )
 from verifier.kernel.definitions import definition
-from verifier.kernel.proof import Fact, Rejected, View
+from verifier.kernel.proof import WHOLE, Fact, Rejected, View
 
 _RELATIONS = {"=": "{} = {}", "<=": "{} ≤ {}", ">=": "{1} ≤ {0}"}
 
@@ -89,7 +89,9 @@ class Subject:
 
     def definition(self) -> str:
         options = " ∨\n  ".join(self._options("K = {}"))
-        return f"def {self.name} : Collection {bracketed(self.point)} := fun K =>\n  {options}\n"
+        head = f"def {self.name} : Collection {bracketed(self.point)}"
+        said = "" if self.view == WHOLE else comment(f"C{self.view}")
+        return f"{said}{head} := fun K =>\n  {options}\n"
 
     def _parameters(self, family: Family) -> tuple[Scope, dict[str, str]]:
         """With each parameter's name, its binder."""

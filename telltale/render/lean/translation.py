@@ -41,6 +41,8 @@ _QUANTIFIERS = {"forall": "∀", "exists": "∃"}
 # How tightly a text binds. A quantifier or an arrow reaches as far to the right as it can.
 _OPEN, _OR, _AND, _ATOM = range(4)
 _Text = tuple[str, int]
+# No keyword or constructor is a single letter, or has a digit or a prime.
+_PLAIN = re.compile(r"[A-Za-z]|[A-Za-z][A-Za-z_]*[0-9'][\w']*", re.ASCII)
 
 
 class Untranslatable(Exception):
@@ -106,9 +108,7 @@ class Scope(Struct, frozen=True):
         new = re.sub(r"[^\w']", "_", name)
         while new in taken or not new.strip("_"):
             new += "'"
-        # No keyword is a single letter, or has a digit or a prime.
-        is_plain = re.fullmatch(r"[A-Za-z]|[A-Za-z][A-Za-z_]*[0-9'][\w']*", new, re.ASCII)
-        return new if is_plain else f"«{new}»"
+        return new if _PLAIN.fullmatch(new) else f"«{new}»"
 
     def with_variables(self, names: Iterable[str]) -> Scope:
         scope = self
@@ -156,7 +156,9 @@ class Scope(Struct, frozen=True):
 
     def region(self, points: Region) -> str:
         """A predicate on points."""
-        inner = self.with_variables(points.names)
+        # In a tuple's pattern, even a quoted name such as `none` would be read as a constructor.
+        words = {name for name in points.names if points.arity > 1 and not _PLAIN.fullmatch(name)}
+        inner = replace(self, reserved=self.reserved | words).with_variables(points.names)
         pattern = bracketed(", ".join(inner.variables[name] for name in points.names))
         body = inner.formula(points.formula, points.names)
         return f"fun ({pattern} : {self.type_of(points)}) => {body}"

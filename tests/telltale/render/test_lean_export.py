@@ -11,7 +11,9 @@ from helpers import cli, cli_json
 from lean_export import PROPERTIES
 
 import telltale
-from telltale.render.lean.project import Project
+from telltale.api.results import Result
+from telltale.render.lean.project import Project, add_theorems
+from verifier.verdict import Verdict
 
 HOLES = "domain N language All = N language L = N \\ {i} for i in N\n"
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
@@ -40,6 +42,9 @@ SHAPES = {
     "space": """domain N^3
         language L = { (x, y, z) : x != i or y == z } for i in N
         language M = { (x, y, z) : x == y and y == z }""",
+    "constructors": """domain Z^2
+        language A = { (none, some) : none >= some + rfl } for rfl in N
+        language B = { (rfl, isTrue) : rfl == 0 and isTrue >= 0 }""",
     "huge": """domain Z
         language L = { x : x % 10^30 == 0 or x == 10^40 * i } for i in Z
         language M = { x : 10^25 * x >= j } for j in N""",
@@ -168,6 +173,51 @@ def test_a_file_is_not_a_folder(holes):
     ran = cli("check", holes, "--lean", holes / "out")
     assert (ran.code, holes.read_text()) == (2, HOLES)
     assert "not a folder" in ran.err
+
+
+def test_a_folder_that_cannot_serve_is_refused_before_any_work(holes, tmp_path, monkeypatch):
+    def assert_refused(folder, reason):
+        ran = cli("check", holes, "--lean", folder)
+        assert (ran.code, ran.out) == (2, "")
+        assert reason in ran.err
+
+    (tmp_path / "dangling").symlink_to("nowhere")
+    assert_refused(tmp_path / "dangling", "not a folder")
+    (tmp_path / "lakefile.lean").write_text("mine")
+    assert_refused(tmp_path, "check no verdict")
+    monkeypatch.setattr("os.access", lambda path, mode: path != tmp_path)  # root may write anywhere
+    assert_refused(tmp_path / "new" / "out", "not writable")
+
+
+def test_the_module_says_what_its_numbers_and_parts_stand_for(holes, tmp_path):
+    holes.write_text(
+        "domain N const k = 2 let Up = {k..} language A = Up language B = N\n"
+        "expect countable = true on A"
+    )
+    assert cli("check", holes, "--only", "countable", "--set", "k=7", "--lean", tmp_path).code == 0
+    text = (tmp_path / "Verdicts" / "Holes.lean").read_text(encoding="utf-8")
+    assert "-- domain N\n-- const k = 7\n-- let Up = {k..}\n" in text
+    assert "-- C on A\ndef C1 " in text
+
+
+def only_bounded(result, name):
+    """As if the time had run out before the upper bound was proved."""
+    (lower,) = (each for each in result[name].premises if each.step.fact.relation == ">=")
+    unknown = Verdict(name, "unknown", reason="out of time", premises=(lower,))
+    return Result(result.collection, {name: unknown}, (), (), ())
+
+
+def test_the_bounds_on_an_unknown_number_are_exported(tmp_path):
+    blocks = telltale.parse("domain N language B = {i..i + 1} for i in N")
+    result = only_bounded(telltale.check(blocks, only="closure_dimension"), "closure_dimension")
+    (module,) = telltale.export_lean(result, tmp_path)
+    theorem = f"{module.name}.«closure_dimension_at_least»"
+    assert module.theorems == {"closure_dimension >= 2": theorem}
+    assert "_at_least» : .of 2 ≤ closureDimension C :=" in module.text
+    add_theorems(document := result.to_json(), result, module)
+    verdict = document["properties"]["closure_dimension"]
+    assert verdict["lean"] is None
+    assert verdict["lean_bounds"]["closure_dimension >= 2"]["lean"]["theorem"] == theorem
 
 
 def test_every_file_gets_a_module_of_its_own(tmp_path):
