@@ -11,6 +11,7 @@ from collections_lib.errors import InputError
 from collections_lib.membership import Membership
 from proofs.adversaries import adversaries
 from proofs.adversaries.adversary import Adversary, NoAttack
+from proofs.adversaries.diagonals import game_properties
 from proofs.enumerations.orders import Enumeration
 from proofs.game import Game, Player, Unfinished
 from proofs.guard import JUDGING_SECONDS, GeneratorFault, Overdue, deadline
@@ -178,13 +179,13 @@ def _planned(game: Game, notion: Notion, attack: Attack, known: Sequence[Adversa
                 return replace(attack, construction=adversary.name, plan=plan)
         except NoAttack as error:
             reasons.append(f"The construction '{adversary.name}' does not apply: {error}.")
-    name = property_of(notion) if game.rules.is_plain else None
-    verdict = (
-        ""
-        if name is None or reasons
-        else f" The checker says {game.context.inquiry.verdict(name)}."
-    )
-    raise NoAttack(" ".join(reasons) or f"No construction attacks {notion.name} here.{verdict}")
+    if reasons:
+        raise NoAttack(" ".join(reasons))
+    context = game.context
+    names = [property_of(notion)] if game.rules.is_plain else game_properties(context, notion)
+    verdicts = ", ".join(str(context.inquiry.verdict(name)) for name in names if name)
+    says = f" The checker says {verdicts}." if verdicts else ""
+    raise NoAttack(f"No construction attacks {notion.name} here.{says}")
 
 
 def scored_with(notion: Notion) -> list[Notion]:

@@ -42,15 +42,17 @@ def open_property(context: Context, notion: Notion) -> str | None:
     if notion.name not in _REFUTED or context.collection.features.isdisjoint({"sets", "metric"}):
         return None
     geometry_of(context.collection)
-    for name in _games(context, notion):
+    for name in game_properties(context, notion):
         verdict = context.inquiry.verdict(name)
         if verdict.value is False:
             return name
     return None if verdict.value is True or verdict.status == "not_applicable" else name
 
 
-def _games(context: Context, notion: Notion) -> list[str]:
+def game_properties(context: Context, notion: Notion) -> list[str]:
     """The properties whose refutations win this game. The adversary need not use all it may."""
+    if notion.name not in _REFUTED:
+        return []
     plain, noise = _REFUTED[notion.name], context.noise
     if context.feedback is not None:
         return [FEEDBACK]

@@ -15,6 +15,7 @@ from itertools import chain, count, islice, repeat
 from msgspec.structs import replace
 
 from collections_lib.domains import Point
+from collections_lib.lim.printing import format_points
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import constant
 from proofs.adversaries.adversary import Adversary, Ending, Plan, novel_output, stuck
@@ -181,7 +182,9 @@ def run(game: Game, notion: Notion, attack: Attack) -> Ending:
             ending = stuck(game, judged, decoy.true)
             return ending if rule else replace(ending, reason=f"{ending.reason} {_UNPROVED}")
         withheld.append(output)
-        game.end_phase(decoy.true.name, moment.round, error=mistake(output))
+        strays = list(game.sample - decoy.true)
+        noise = {"noise": format_points(strays)} if strays else {}
+        game.end_phase(decoy.true.name, moment.round, error=mistake(output), **noise)
     limit = _as_listed(decoys.limit(withheld))
     if rule is None and limit.true & set(withheld):
         raise Unfinished("the rows are not disjoint")

@@ -115,6 +115,22 @@ def test_a_noisy_lure_is_judged_on_the_true_target(source, notion, noise):
     assert len(trace.strays) <= noise
 
 
+def test_a_phase_names_the_points_that_its_decoy_lacks():
+    read = collection(RAYS_AND_CONE)
+    trace = telltale.replay(read, upwards, notion="generatable_with_finite_noise", phases=2)
+    last = trace.phases[-1]
+    start = int(last.decoy.removeprefix("Ray(").removesuffix(")"))
+    below = {point for point in trace.enumeration if point < start}
+    assert below
+    assert set(map(int, last.details["noise"].strip("{}").split(","))) == below
+
+
+def test_a_noisy_game_without_an_attack_gives_the_verdict():
+    trace = telltale.replay("evens_and_odds", upwards, notion="generatable_with_noise(1)")
+    assert trace.outcome == "no_attack"
+    assert "generatable_with_noise(1) = true" in trace.reason
+
+
 def test_a_generator_that_stays_below_fails_on_a_true_decoy():
     def downwards(seen):
         return min(*seen, 0) - 1
