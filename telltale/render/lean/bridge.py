@@ -238,7 +238,7 @@ class Bridge:
             binders,
             truths or {},
         )
-        self._choices = Choices(witness or Witness())
+        self.choices = Choices(witness or Witness())
         self._numbers = count()
         self.arity = subject.collection.domain.arity
         self.texts: dict[str, str] = {}  # each variable, as Lean has it
@@ -327,7 +327,7 @@ class Bridge:
             else [f"{part.names[0]}_{i + 1}" for i in range(self.arity)]
         )
         if (part.kind == "forall") == forwards:
-            chosen = [self._choices.find(Integers, name, frame.families) for name in theirs]
+            chosen = [self.choices.find(Integers, name, frame.families) for name in theirs]
             values = [each.values[0] for each in chosen if each and len(each.values) == 1]
             if len(values) == len(names) and (terms := frame.advised(values)) is not None:
                 advice = (terms,)
@@ -367,7 +367,7 @@ class Bridge:
 
     def _subset(self, point: Point, frame: Frame) -> Form | None:
         """Where the witness says to look for the points of an infinite set."""
-        chosen = self._choices.find(Subsets, "", frame.families) or Subsets()
+        chosen = self.choices.find(Subsets, "", frame.families) or Subsets()
         values = {name: (spelled(each),) for name, each in frame.known.items()}
         inner, options = replace(frame, values=values), []
         with suppress(Untranslatable):
@@ -420,7 +420,7 @@ class Bridge:
         return quantified("exists", names, conjunction(guard, body)) if names else body
 
     def _chosen_member(self, family: Family, part: OverSets, frame: Frame) -> Crossing:
-        chosen, advice = self._choices.find(Languages, part.binder.name, frame.families), None
+        chosen, advice = self.choices.find(Languages, part.binder.name, frame.families), None
         if chosen is not None and family.name not in chosen.families:
             own = [
                 frame.advised(m.arguments) for m in chosen.members if m.family.name == family.name
@@ -533,7 +533,7 @@ class Bridge:
         witness = self._witness
         if witness is None or witness.singles or binder.name in witness.unopened:
             return None
-        chosen = self._choices.find(Sample, binder.name, families) or Sample(binder.name)
+        chosen = self.choices.find(Sample, binder.name, families) or Sample(binder.name)
         points = [] if chosen.points is None else listed_points(chosen.points)
         if chosen.radius is not None or points is None:
             return None
@@ -541,7 +541,7 @@ class Bridge:
         return [tuple(map(spelled, each)) for each in found] if len(found) == len(points) else None
 
     def radius(self, binder: Binder) -> Large:
-        samples = [each for each in self._choices.witness.samples if each.of == binder.name]
+        samples = [each for each in self.choices.witness.samples if each.of == binder.name]
         radii = [(each.radius.slope, each.radius.offset) for each in samples if each.radius]
         listed = (listed_points(each.points) or [] for each in samples if each.points)
         radii += [_reach(term) for points in listed for point in points for term in point]

@@ -52,7 +52,7 @@ class BridgeWithSets(Bridge):
         return result
 
     def _chosen_member(self, family: Family, part: OverSets, frame: Frame) -> Crossing:
-        chosen = self._choices.find(Languages, part.binder.name, frame.families)
+        chosen = self.choices.find(Languages, part.binder.name, frame.families)
         members: list[Member] = []
         if chosen is not None and family.name not in chosen.families:
             members = [each for each in chosen.members if each.family.name == family.name]

@@ -63,6 +63,9 @@ WITH_SETS = {
     "halves": "domain N language L = { x : x // 2 in I } for infinite I subset N",
     "nested": """domain Z language L = { x : x < 0 } union (A \\ F)
         for nonempty A subset N, finite F subset A""",
+    "rows": """domain N^2 language All = N^2
+        language Rows = { (x, y) : y in Y } for nonempty Y subset {0..3}
+        property decided = forall n in N: forall language K: (n, 0) in K or (n, 0) not in K""",
     "space": """domain N^3
         language L = { (x, y, z) : x == 0 } union A for any A subset { (x, y, z) : z == 1 }""",
     "own": """domain Z
