@@ -212,8 +212,8 @@ def _paced(seen: Seen, choose: Callable[[Language], Language | None]) -> Strateg
 
 
 def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
-    """Once the target is active, the core of a least active member lies in it for good. So it is
-    enough to ask again whenever the sample has grown by a share.
+    """Once the target is active, the far points of a least active member's core lie in it for good.
+    So it is enough to ask again whenever the sample has grown by a share.
     """
     inquiry, rule = witnesses(inquiry, "generatable")
     core = None
@@ -222,6 +222,7 @@ def ranked(inquiry: Inquiry, seen: Seen) -> Strategy:
         nonlocal core
         if (chosen := least_active(inquiry.collection, rule, sample)) is not None:
             core = chosen.core(inquiry.collection.domain)
+            core -= near(core, max(map(size_of, sample)))
         return core
 
     return _paced(seen, choose)

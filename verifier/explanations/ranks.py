@@ -75,8 +75,8 @@ def _terms(rule: RankedWitnesses, collection: Collection) -> Iterator[Explanatio
         return format_term(of * rule.radius.slope + rule.radius.offset)
 
     yield say(
-        "far means beyond $reach$, which is at least ${}$, where $size$ bounds the language's "
-        "integers and finite sets",
+        "far means beyond their $reach$, which for a language is at least ${}$, where $size$ "
+        "bounds its integers and finite sets",
         radius(SIZE),
     )
     landmarks = defaultdict[tuple[bool, int, bool], dict[str, None]](dict)

@@ -40,13 +40,13 @@ class Chosen(Struct, frozen=True):
 
 
 def least_active(collection: Collection, rule: RankedWitnesses, sample: Language) -> Chosen | None:
-    """Its witness is in the sample, with a point beyond each entry of its rank."""
+    """Its witness is in the sample, with a point beyond its reach and each entry of its rank."""
     far = max(abs(x) for point in sample for x in to_coordinates(point))
     points = in_runs(sample)
 
     def is_active(own: Witnessed) -> Formula:
         shown = includes(points, own.sample) & includes(own.member.region, points)
-        return shown & all_of(ge(each, -far) & le(each, far) for each in own.rank)
+        return shown & all_of(ge(each, -far) & le(each, far) for each in (own.reach, *own.rank))
 
     length = max(len(part.rank) for part in rule.parts)
 

@@ -22,6 +22,7 @@ HOLED_CONES = CONE + f"language R = ({POS} \\ {{i}}) union A for i in N, any A s
 BAD_UNION = CONE + f"language R = {{-i..-1}} union ({POS} \\ F) for i in N, finite F subset {POS}"
 HALF_LINE = CONE + f"language R = {POS}"
 WITH_LINE = CONE + "language R = Z"
+WITH_HOLED_LINE = CONE + "language R = Z \\ F for finite F subset Z"
 MARKED = CONE + "language R = {0} union {i..} union A for i in Z, any A subset Z"
 COFINITE = "domain N language L = N \\ F for finite F subset N"
 INFINITE = "domain N language L = A for infinite A subset N"
@@ -47,6 +48,7 @@ PIECES = [
 ]
 RAY = part("L", "{m..}", integers=["m"], where="m > reach", sample="{m}", rank=["-m"])
 ONE_POINT = [part("L", NEG, sample="{-1}", rank=["0"]), part("R", POS, sample="{1}", rank=["1"])]
+CONE_FIRST = [ONE_POINT[0], RAY | {"family": "R", "rank": ["1", "-m"]}]
 A_COLUMN = part(
     "L",
     "{(x, y) : x == u}",
@@ -91,6 +93,7 @@ def by_columns(**early):
 
 
 ACCEPTED = {
+    "a rival may have holes within its reach": (WITH_HOLED_LINE, ranked(*CONE_FIRST)),
     "a missed point leaves few columns": (TRIANGLES, by_columns(early=True)),
     "two missed points outlast one hole": (HOLED_CONES, counted(2)),
     "landmarks keep two cones apart": (TWO_CONES, CONES),
@@ -118,6 +121,7 @@ ACCEPTED = {
     "two languages share nothing": (PARITY, DISJOINT),
 }
 REJECTED = {
+    "one point does not bound the holes": (WITH_HOLED_LINE, ranked(*CONE_FIRST, name=WIDTH)),
     "the missed point comes too late": (TRIANGLES, by_columns()),
     "no missed point bounds the column": (COLUMN + "N^2", by_columns(early=True)),
     "a hole hides the one missed point": (HOLED_CONES, counted(1)),

@@ -28,7 +28,7 @@ from verifier.finders.generation.cores import (
 )
 from verifier.finders.members import eventual, eventual_upper, in_every_member, radii, upper
 from verifier.kernel.rules.counting import UNBOUNDED
-from verifier.kernel.rules.ranks import Landmark, Part, RankedWitnesses, Served
+from verifier.kernel.rules.ranks import REACH, Landmark, Part, RankedWitnesses, Served
 from verifier.solvers.sets import possible
 from verifier.solvers.simplification import tidy
 
@@ -43,18 +43,34 @@ def ranked(
     if "nonlinear" in collection.features:
         return
     parts = tuple(filter(None, (own_core(collection, each) for each in collection.families)))
-    if len(parts) == len(collection.families):
-        rule = RankedWitnesses(name, parts, next(radii(collection.families)))
-        served: list[Part] = []
-        for part in parts:
-            found = _with_landmarks(collection, rule, part, None if thorough else _FEW_CHOICES)
-            if found is None and not thorough:
-                return
-            for each in [found] if found else _with_smaller_cores(collection, rule, part):
-                if each is None:
-                    return
-                served.append(each)
-        yield replace(rule, parts=tuple(served))
+    if len(parts) < len(collection.families):
+        return
+    orders = [parts]
+    is_free = [_is_free(family) for family in collection.families]
+    if thorough and name == "generatable" and any(is_free) and not all(is_free):
+        # A language that is determined by finite data may have to follow any of the others.
+        pairs = zip(parts, is_free, strict=True)
+        orders.append(tuple(replace(p, rank=(constant(int(not f)), -REACH)) for p, f in pairs))
+    for order in orders:
+        rule = RankedWitnesses(name, order, next(radii(collection.families)))
+        if (served := _served(collection, rule, thorough)) is not None:
+            yield replace(rule, parts=served)
+            return
+
+
+def _served(
+    collection: Collection, rule: RankedWitnesses, thorough: bool
+) -> tuple[Part, ...] | None:
+    served: list[Part] = []
+    for part in rule.parts:
+        found = _with_landmarks(collection, rule, part, None if thorough else _FEW_CHOICES)
+        if found is None and not thorough:
+            return None
+        for each in [found] if found else _with_smaller_cores(collection, rule, part):
+            if each is None:
+                return None
+            served.append(each)
+    return tuple(served)
 
 
 def _with_smaller_cores(

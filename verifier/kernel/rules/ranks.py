@@ -121,7 +121,9 @@ class RankedWitnesses(Rule, frozen=True):
 
     The languages that are active at a sample contain each other's witnesses, so the core of one of
     least rank lies in them all. There is one, since a point beyond each entry of the rank can be
-    added to the witness; for a bound on the width, the witness must have such a point already.
+    added to the witness. With one beyond the reach too, the sample bounds the rivals' reach, so
+    they may lack points within it. For a bound on the width nothing is added: the witness must have
+    a point beyond the rank already.
 
     For stable coverage, a rival is any language that has the same points within the reach's
     radius and avoids the same landmarks. There are countably many such descriptions, and a sample
@@ -168,12 +170,16 @@ class RankedWitnesses(Rule, frozen=True):
     def lacking(self, collection: Collection, own: Witnessed) -> Iterator[tuple[str, Formula]]:
         """For each kind of rival: its family, and that one lacks a point of the core."""
         core = beyond_reach(collection.domain.cut(own.part.core))
-        for other, is_rival in self._rivals(collection, own):
-            yield other.family.name, own.given & is_rival & (core - other.region).inhabited()
+        for other, is_rival, spared in self._rivals(collection, own):
+            missed = core - core.ball(spared) - other.region
+            yield other.family.name, own.given & is_rival & missed.inhabited()
 
-    def _rivals(self, collection: Collection, own: Witnessed) -> Iterator[tuple[Member, Formula]]:
+    def _rivals(
+        self, collection: Collection, own: Witnessed
+    ) -> Iterator[tuple[Member, Formula, Term]]:
+        """Each with the radius within which it may lack points of the core."""
         if self.property == "generatable_with_feedback":
-            yield own.member, TRUE
+            yield own.member, TRUE, own.reach
         elif self.property in (*_RANKED, "sample_free"):
             for part in self.parts:
                 other = self.witnessed(collection, part, own.names)
@@ -182,12 +188,13 @@ class RankedWitnesses(Rule, frozen=True):
                 given &= self._shows(collection, other, theirs, own.member)
                 smaller = le(other.reach, own.reach)
                 fits = smaller if self.property == "sample_free" else own.is_rivalled_by(other)
-                yield other.member, given & fits
+                spared = other.reach if self.property == "generatable" else own.reach
+                yield other.member, given & fits, spared
         else:
             for family in collection.families:
                 member = family.fresh_member(own.names, "q_")
                 fits = self.is_met(collection, own, member.region, family.name)
-                yield member, member.admissible & fits
+                yield member, member.admissible & fits, own.reach
 
     def is_met(self, collection: Collection, own: Witnessed, other: Region, rival: str) -> Formula:
         """The other set meets the language's description, as far as this family is asked to."""
