@@ -170,7 +170,7 @@ class _Part:
     def text(self, context: Context) -> str:
         name, reading = context.inner().packed(self.kinds)
         fields = [reading.scope.formula(self.own.given), *(p.text for p in self.sets(reading))]
-        fields.append(reading.scope.term(self.own.rank[0]))
+        fields += map(reading.scope.term, (self.own.rank[0], REACH))
         functions = "".join(f",\n    fun {name} => {each}" for each in fields)
         return f"⟨{tuple_type(self.kinds)}{functions}⟩"
 
@@ -217,7 +217,7 @@ def _ranked(context: Context, part: _Part, rival: _Part) -> str:
         plain(compared(ours.value(part.own.rank[0]), "<=", theirs.value(rival.own.rank[0]))),
         sample.inside(lambda x: implies(language(x), other(x))),
         shown.inside(lambda x: implies(other(x), language(x))),
-        core.inside(other),
+        core.inside(lambda x: either(other(x), plain(near(theirs.value(REACH), x)))),
     )
     return f"(fun {p} {q} {hp} {hq} => {inner.prove(claim)})"
 

@@ -18,10 +18,6 @@ def Splits (pool X : β → Prop) : Prop :=
 
 def Agree (D : List β) (X Y : β → Prop) : Prop := ∀ j ∈ D, (X j ↔ Y j)
 
-theorem Infinite.but_finitely {A B F : β → Prop} (h : Infinite A) (few : Finite F)
-    (sub : ∀ x, A x → B x ∨ F x) : Infinite B :=
-  fun finite => h ((finite.union few).mono sub)
-
 theorem Splits.change {F : β → Prop} (h : Splits pool X) (few : Finite F)
     (inside : ∀ j, Y j → pool j) (same : ∀ j, ¬ F j → (X j ↔ Y j)) : Splits pool Y :=
   ⟨inside, h.2.1.but_finitely few (by grind), h.2.2.but_finitely few (by grind)⟩
@@ -129,11 +125,6 @@ structure Board (pool : β → Prop) (key : α → β → Prop) (fixed : Languag
     (∀ j, key x j → (X j → Y j) ∧ (Y j → X j)) → f X x → f Y x
   opposite : ∀ X Y x, Splits pool X → Splits pool Y →
     (∀ j, key x j → pool j → (X j → ¬ Y j) ∧ (¬ Y j → X j)) → f X x → f Y x → fixed x
-
-theorem Finite.biUnion {R : β → α → Prop} (l : List β) (h : ∀ j, Finite (R j)) :
-    Finite fun x => ∃ j ∈ l, R j x :=
-  let ⟨list, listed⟩ := Classical.skolem.mp h
-  ⟨l.flatMap list, fun x ⟨j, hj, hx⟩ => List.mem_flatMap.mpr ⟨j, hj, listed j x hx⟩⟩
 
 /-- The points that the decisions bring, however play goes on. -/
 def Brought (pool : β → Prop) (f : (β → Prop) → Language α) (X : β → Prop) (D : List β) (x : α) :=

@@ -22,6 +22,15 @@ theorem all_iff {γ : Type _} {p : γ → Prop} {l : List γ} : All p l ↔ ∀ 
 theorem any_iff {γ : Type _} {p : γ → Prop} {l : List γ} : Any p l ↔ ∃ x ∈ l, p x := by
   induction l <;> simp [Any, *]
 
+theorem Infinite.but_finitely {A B F : β → Prop} (h : Infinite A) (few : Finite F)
+    (sub : ∀ x, A x → B x ∨ F x) : Infinite B :=
+  fun finite => h ((finite.union few).mono sub)
+
+theorem Finite.biUnion {R : β → α → Prop} (l : List β) (h : ∀ j, Finite (R j)) :
+    Finite fun x => ∃ j ∈ l, R j x :=
+  let ⟨list, listed⟩ := Classical.skolem.mp h
+  ⟨l.flatMap list, fun x ⟨j, hj, hx⟩ => List.mem_flatMap.mpr ⟨j, hj, listed j x hx⟩⟩
+
 theorem Gives.choose {p : β → Prop} (x : β) (f : Gives a (p x)) : Gives a (∃ x, p x) :=
   fun h => ⟨x, f h⟩
 

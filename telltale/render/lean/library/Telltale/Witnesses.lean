@@ -69,46 +69,61 @@ structure Part (α : Type) where
   sample : Tuple → Language α
   core : Tuple → Language α
   rank : Tuple → Int
+  reach : Tuple → Int
 
 def Part.Has (P : Part α) (L : Language α) : Prop := ∃ q, P.given q ∧ L = P.language q
 
 def Part.Sized (P : Part α) : Prop := ∀ p, P.given p → Finite (P.sample p) ∧ Infinite (P.core p)
 
-/-- `RankedWitnesses`. Each witness is padded until its size bounds its rank, so that some active
-language has the least rank. -/
-theorem generatable_of_ranks [Denumerable α] (parts : List (Part α))
+/-- `RankedWitnesses`. Each witness is padded until its size bounds its rank and its reach. So
+some active language has the least rank, and the rivals lack finitely many points of its core. -/
+theorem generatable_of_ranks [Denumerable α] [Grid α] (parts : List (Part α))
     (covered : ∀ L, C L → Any (·.Has L) parts)
     (sizes : All Part.Sized parts)
     (rivals : All (fun P : Part α => All (fun Q : Part α => ∀ p q, P.given p → Q.given q →
       P.rank p ≤ Q.rank q → (∀ x, P.sample p x → P.language p x → Q.language q x) →
       (∀ x, Q.sample q x → Q.language q x → P.language p x) →
-      ∀ x, P.core p x → Q.language q x) parts) parts) : Generatable C := by
+      ∀ x, P.core p x → Q.language q x ∨ Near (Q.reach q) x) parts) parts) : Generatable C := by
   simp only [all_iff, any_iff] at covered sizes rivals
   let ranked (r : Int) (L : Language α) (T : List α) := ∃ P ∈ parts, ∃ p, P.given p ∧
-    L = P.language p ∧ r = P.rank p ∧ ∀ x, P.sample p x → L x → x ∈ T
+    L = P.language p ∧ r = P.rank p ∧ ¬ AtMost (P.reach p).natAbs (· ∈ T) ∧
+    ∀ x, P.sample p x → L x → x ∈ T
   refine (infiniteCoverage_of_witnesses
     (fun L T => ∃ r, ranked r L T ∧ ¬ AtMost r.natAbs (· ∈ T)) (fun L hL => ?_) ?_).generatable
   · obtain ⟨P, mem, p, hp, rfl⟩ := covered L hL
-    have infinite : Infinite (P.language p) := (sizes P mem p hp).2.mono
+    have infinite : Infinite (P.language p) := (sizes P mem p hp).2.but_finitely (Grid.finite_near _)
       (rivals P mem P mem p p hp hp (Int.le_refl _) (fun _ _ => id) fun _ _ => id)
-    obtain ⟨l, distinct, inside, long⟩ := not_atMost.mp (infinite.not_atMost (P.rank p).natAbs)
+    obtain ⟨l, distinct, inside, long⟩ :=
+      not_atMost.mp (infinite.not_atMost ((P.rank p).natAbs + (P.reach p).natAbs))
     obtain ⟨T, listed⟩ := ((sizes P mem p hp).1.mono
       (A := fun x => P.sample p x ∧ P.language p x) fun _ => And.left).exists_list
-    exact ⟨T ++ l, ⟨_, ⟨P, mem, p, hp, rfl, rfl, by grind⟩,
-      not_atMost.mpr ⟨l, distinct, by grind, long⟩⟩, by grind⟩
+    have many (n : Nat) (lt : n < l.length) : ¬ AtMost n (· ∈ T ++ l) :=
+      not_atMost.mpr ⟨l, distinct, by grind, lt⟩
+    exact ⟨T ++ l, ⟨_, ⟨P, mem, p, hp, rfl, rfl, many _ (by omega), by grind⟩, many _ (by omega)⟩,
+      by grind⟩
   · intro S active isActive ⟨K, hK⟩
     have height (L) (hL : active L) : ∃ n : Nat, ranked (n - S.length) L S := by
-      obtain ⟨_, _, T, ⟨r, ⟨P, mem, p, hp, same, rank, shown⟩, many⟩, sub⟩ := (isActive L).mp hL
+      obtain ⟨_, _, T, ⟨r, ⟨P, mem, p, hp, same, rank, far, shown⟩, many⟩, sub⟩ :=
+        (isActive L).mp hL
       have : ¬ S.length ≤ r.natAbs := fun le => many ((atMost_length sub).mono fun _ => id)
       have : r.natAbs < S.length := by omega
-      exact ⟨(r + S.length).toNat, P, mem, p, hp, same, by omega, fun x a b => sub x (shown x a b)⟩
-    obtain ⟨n, ⟨_, hL, P, mem, p, hp, rfl, rank, shown⟩, least⟩ :=
+      exact ⟨(r + S.length).toNat, P, mem, p, hp, same, by omega,
+        fun few => far (few.mono sub), fun x a b => sub x (shown x a b)⟩
+    obtain ⟨n, ⟨_, hL, P, mem, p, hp, rfl, rank, _, shown⟩, least⟩ :=
       exists_least (P := fun n => ∃ L, active L ∧ ranked (n - S.length) L S)
         ((height K hK).imp fun _ h => ⟨K, hK, h⟩)
-    refine (sizes P mem p hp).2.mono fun x hx M hM => ?_
+    have near := Finite.biUnion (List.range (2 * S.length))
+      fun i : Nat => Grid.finite_near (α := α) (i - S.length)
+    refine (sizes P mem p hp).2.but_finitely near fun x hx => ?_
+    refine Classical.or_iff_not_imp_right.mpr fun outside M hM => ?_
     obtain ⟨m, own⟩ := height M hM
     have := least m ⟨M, hM, own⟩
-    obtain ⟨Q, mem', q, hq, rfl, rank', shown'⟩ := own
+    obtain ⟨Q, mem', q, hq, rfl, rank', far, shown'⟩ := own
+    have : ¬ S.length ≤ (Q.reach q).natAbs :=
+      fun le => far ((atMost_length fun _ => id).mono fun _ => id)
+    have index : Q.reach q = ((Q.reach q + S.length).toNat : Int) - S.length := by omega
+    refine Or.resolve_right ?_ fun h : Near (Q.reach q) x =>
+      outside ⟨(Q.reach q + S.length).toNat, List.mem_range.mpr (by omega), index ▸ h⟩
     exact rivals P mem Q mem' p q hp hq (by omega)
       (fun x a b => ((isActive _).mp hM).2.1 x (shown x a b))
       (fun x a b => ((isActive _).mp hL).2.1 x (shown' x a b)) x hx
