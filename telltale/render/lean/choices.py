@@ -14,14 +14,8 @@ from collections_lib.logic.regions import Region, listed
 from collections_lib.logic.sentences import signs
 from collections_lib.logic.terms import variable, variables
 from telltale.render.lean.arithmetic.forms import Link, Quantifier
-from telltale.render.lean.bridge import (
-    Bridge,
-    Crossing,
-    Frame,
-    Membership,
-    conjunction,
-    dropped,
-)
+from telltale.render.lean.bridge import Bridge
+from telltale.render.lean.crossings import Crossing, Frame, Membership, conjunction, dropped
 from telltale.render.lean.shapes import OverSets
 from telltale.render.lean.statements import Points, Reading
 from verifier.kernel.definitions.witnesses import Languages

@@ -13,7 +13,8 @@ from collections_lib.collection import Family
 from collections_lib.logic.formulas import Formula
 from collections_lib.logic.terms import Term
 from telltale.render.lean.arithmetic.forms import compared
-from telltale.render.lean.bridge import Bridge, UnknownSets, near
+from telltale.render.lean.bridge import Bridge
+from telltale.render.lean.crossings import UnknownSets, near
 from telltale.render.lean.goals import contradiction, nested
 from telltale.render.lean.shapes import Expression
 from telltale.render.lean.statements import (

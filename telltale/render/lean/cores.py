@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from collections_lib.collection import Collection, Family
 from telltale.render.lean.arithmetic.forms import BOTTOM, compared
-from telltale.render.lean.bridge import Crossing, near, quantified
 from telltale.render.lean.contexts import (
     SIZE_NAME,
     Context,
@@ -22,6 +21,7 @@ from telltale.render.lean.contexts import (
     tuple_of,
     tuple_type,
 )
+from telltale.render.lean.crossings import Crossing, near, quantified
 from telltale.render.lean.goals import Goal
 from telltale.render.lean.statements import (
     Points,

@@ -8,8 +8,8 @@ from collections_lib.logic.formulas import ge
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import variable, variables
 from telltale.render.lean.arithmetic.forms import TOP, compared
-from telltale.render.lean.bridge import Point, near, quantified
 from telltale.render.lean.contexts import Context
+from telltale.render.lean.crossings import Point, near, quantified
 from telltale.render.lean.goals import Goal
 from telltale.render.lean.statements import (
     Language,

@@ -14,8 +14,9 @@ from collections_lib.logic.sentences import binder_names, mentioned_properties
 from telltale.render.lean.arithmetic.forms import Quantifier, postfix
 from telltale.render.lean.arithmetic.sets import BranchWithSets
 from telltale.render.lean.arithmetic.tableau import NoRefutation, refutation
-from telltale.render.lean.bridge import Bridge, Crossing
+from telltale.render.lean.bridge import Bridge
 from telltale.render.lean.choices import BridgeWithSets
+from telltale.render.lean.crossings import Crossing
 from telltale.render.lean.subjects import Subject
 from telltale.render.lean.translation import Untranslatable
 from verifier.kernel.definitions.witnesses import Witness

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections_lib.collection import Family
 from telltale.render.lean.arithmetic.forms import compared
-from telltale.render.lean.bridge import near
 from telltale.render.lean.contexts import (
     SIZE_NAME,
     Context,
@@ -14,6 +13,7 @@ from telltale.render.lean.contexts import (
     tuple_of,
     tuple_type,
 )
+from telltale.render.lean.crossings import near
 from telltale.render.lean.goals import Goal, nested
 from telltale.render.lean.shapes import Expression
 from telltale.render.lean.statements import (

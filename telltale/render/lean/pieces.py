@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from collections_lib.collection import Family, Member
-from telltale.render.lean.bridge import Crossing, conjunction, disjunction, dropped
 from telltale.render.lean.choices import BridgeWithSets
 from telltale.render.lean.contexts import Context
+from telltale.render.lean.crossings import Crossing, conjunction, disjunction, dropped
 from telltale.render.lean.goals import Goal
 from telltale.render.lean.statements import Language, Points, Reading, equivalent
 from telltale.render.lean.subjects import Subject

@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from collections_lib.logic.sentences import Supremum
 from collections_lib.values import magnitude
 from telltale.render.lean.arithmetic.tableau import NoRefutation
-from telltale.render.lean.bridge import Bridge, Frame, negation
+from telltale.render.lean.bridge import Bridge
 from telltale.render.lean.clauses import clause_name, hereditary_name, number
 from telltale.render.lean.contexts import Context
 from telltale.render.lean.cores import by_finite_union, by_increasing_union, by_ranked_witnesses
+from telltale.render.lean.crossings import Frame, negation
 from telltale.render.lean.diagonals import by_dodge, by_injects, by_lure
 from telltale.render.lean.goals import Goal, contradiction, weakened
 from telltale.render.lean.names import by_names

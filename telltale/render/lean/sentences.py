@@ -11,8 +11,8 @@ from collections_lib.logic.regions import Region, coordinates
 from collections_lib.logic.sentences import binder_names, signs
 from collections_lib.logic.terms import NO_VARIABLES, fresh, variable, variables
 from telltale.render.lean.arithmetic.tableau import NoRefutation
-from telltale.render.lean.bridge import Crossing, Frame, Point, conjunction, near
 from telltale.render.lean.contexts import SIZE_NAME, Context
+from telltale.render.lean.crossings import Crossing, Frame, Point, conjunction, near
 from telltale.render.lean.shapes import (
     Applied,
     Conjunction,

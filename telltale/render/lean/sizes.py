@@ -23,9 +23,9 @@ from telltale.render.lean.arithmetic.forms import (
     compared,
     linked,
 )
-from telltale.render.lean.bridge import (
+from telltale.render.lean.bridge import Bridge
+from telltale.render.lean.crossings import (
     Arguments,
-    Bridge,
     Crossing,
     Frame,
     Point,

@@ -13,8 +13,8 @@ from collections_lib.logic.formulas import Formula
 from collections_lib.logic.regions import Region, unknown_set
 from collections_lib.logic.terms import Term
 from telltale.render.lean.arithmetic.forms import Form
-from telltale.render.lean.bridge import (
-    Bridge,
+from telltale.render.lean.bridge import Bridge
+from telltale.render.lean.crossings import (
     Crossing,
     Frame,
     Membership,
