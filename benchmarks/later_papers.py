@@ -63,6 +63,8 @@ def main(kind, first, count):
         for name, (verdict, spent) in found.items():
             statuses[name][verdict.status] += 1
             seconds[name].append(spent)
+            if verdict.status == "unknown":
+                print(f"seed {seed}, after {spent:.1f} s: {verdict}", flush=True)
         for fault in disagreements(spec, verdicts, few=kind == "finite"):
             faults += 1
             print(f"DISAGREEMENT at seed {seed}: {fault}", flush=True)
