@@ -244,7 +244,8 @@ class Inquiry:
         }
         if missing:
             return self._unproved(name, f"no theorem applies while {', '.join(missing)} is unknown")
-        return self._unproved(name, "no rule applies to this collection")
+        reason = why_spent() if is_spent() else "no rule applies to this collection"
+        return self._unproved(name, reason)
 
     def _unproved(self, name: str, reason: str) -> Verdict:
         bounds = tuple(self._bounds.get((name, self.view), {}).values())

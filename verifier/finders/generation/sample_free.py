@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from collections_lib.collection import Collection, Member
 from collections_lib.limits import MAX_COUNT
-from collections_lib.logic.formulas import TRUE, Formula, ge, within
+from collections_lib.logic.formulas import TRUE, Formula, any_of, ge, within
 from collections_lib.logic.regions import Region, intersection
 from collections_lib.logic.terms import constant
 from verifier.finders.asking import Asker
@@ -13,6 +13,7 @@ from verifier.kernel.definitions.witnesses import SIZE, Languages, Witness, of_s
 from verifier.kernel.proof import Rule
 from verifier.kernel.rules.deduction import ByDefinition
 from verifier.kernel.rules.ranks import REACH, Part, RankedWitnesses
+from verifier.kernel.theories.integers.densities import at_end
 from verifier.solvers.sets import anywhere, model_of, reached, simplest_model, solutions
 from verifier.solvers.simplification import tidy, tidy_member
 from verifier.verdict import Guess, Undecided
@@ -57,10 +58,10 @@ def _narrowed(
             yield [values.completed(member), values.completed(twin)]
 
     def ends_it(points: Region) -> Formula:
-        return ~(left & points).infinite()
+        return ~_far_out(left & points).infinite()
 
     def narrows_it(points: Region) -> Formula:
-        return (left - points).infinite()
+        return _far_out(left - points).infinite()
 
     left = domain.region
     while len(chosen) < most and model_of(left.infinite(), domain) is not None:
@@ -69,8 +70,15 @@ def _narrowed(
         if found is None:
             break
         chosen += found
-        left = tidy(intersection([left, *(each.region for each in found)]), domain)
+        left = tidy(_far_out(intersection([left, *(each.region for each in found)])), domain)
     return chosen, left
+
+
+def _far_out(points: Region) -> Region:
+    """The same but for finitely many points. On the line that leaves only the remainders."""
+    if (points.arity, points.sort) != (1, "integer"):
+        return points
+    return points.where(any_of(ge(points.point[0] * s, 0) & at_end(points, s) for s in (1, -1)))
 
 
 def _finite_intersection(collection: Collection, chosen: list[Member]) -> Rule:
