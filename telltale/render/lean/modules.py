@@ -92,7 +92,7 @@ class _Writer:
 
     @property
     def names(self) -> frozenset[str]:
-        return frozenset([*self.theorems.values(), *(f"C{i}" for i in range(len(self._views)))])
+        return frozenset(self.theorems.values())
 
     def statement(self, fact: Fact) -> str:
         return self._goal(fact).subject.statement(fact)

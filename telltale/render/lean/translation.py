@@ -41,6 +41,7 @@ _QUANTIFIERS = {"forall": "∀", "exists": "∃"}
 # How tightly a text binds. A quantifier or an arrow reaches as far to the right as it can.
 _OPEN, _OR, _AND, _ATOM = range(4)
 _Text = tuple[str, int]
+_VIEW = re.compile("C[0-9]+")  # a collection, and the namespace of its families
 # No keyword or constructor is a single letter, or has a digit or a prime.
 _PLAIN = re.compile(r"[A-Za-z]|[A-Za-z][A-Za-z_]*[0-9'][\w']*", re.ASCII)
 
@@ -106,7 +107,7 @@ class Scope(Struct, frozen=True):
         used += [*self.variables.values(), *self.sets.values()]
         taken = _LIBRARY_NAMES.union(each.strip("«»") for each in used)
         new = re.sub(r"[^\w']", "_", name)
-        while new in taken or not new.strip("_"):
+        while new in taken or _VIEW.fullmatch(new) or not new.strip("_"):
             new += "'"
         return new if _PLAIN.fullmatch(new) else f"«{new}»"
 

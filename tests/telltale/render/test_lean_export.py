@@ -203,6 +203,19 @@ def test_the_module_says_what_its_numbers_and_parts_stand_for(holes, tmp_path):
     assert "-- C on A\ndef C1 " in text
 
 
+@pytest.mark.parametrize(
+    ("language", "defined"),
+    [
+        ("{ (none, y) : none > y }", "fun ((none', y) : Int × Int)"),
+        ("{ (x, y) : x > C1 } for C1 in N", "def Family.A (C1' : Int)"),
+    ],
+)
+def test_a_variable_is_not_read_as_a_constructor_or_a_collection(language, defined, tmp_path):
+    result = telltale.check(telltale.parse(f"domain Z^2 language A = {language}"), only="countable")
+    (module,) = telltale.export_lean(result, tmp_path)
+    assert defined in module.text
+
+
 def only_bounded(result, name):
     """As if the time had run out before the upper bound was proved."""
     (lower,) = (each for each in result[name].premises if each.step.fact.relation == ">=")
