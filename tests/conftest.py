@@ -58,3 +58,9 @@ def run_lean(lean_library, tmp_path):
         return ran.stdout
 
     return run
+
+
+@pytest.fixture(autouse=True, scope="session")
+def wide_terminal():
+    """Tests look for phrases in the output, so no line may wrap, whatever the terminal is."""
+    os.environ["COLUMNS"] = "1000"

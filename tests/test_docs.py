@@ -30,12 +30,6 @@ def squeezed(text):
     return " ".join(text.split())
 
 
-@pytest.fixture(autouse=True)
-def unwrapped(monkeypatch):
-    """The pages show lines as a wide terminal does."""
-    monkeypatch.setenv("COLUMNS", "1000")
-
-
 def run_session(session):
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
         ran = cli(*shlex.split(command)[1:])
