@@ -345,14 +345,18 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
             stack.append(top.body)
 
 
-def terms_of(formula: Formula) -> Iterator[Term]:
+@_recalled
+def terms_of(formula: Formula) -> tuple[Term, ...]:
+    found: list[Term] = []
     for part in subformulas(formula):
         if isinstance(part, Compare):
-            yield part.term
+            found.append(part.term)
         elif isinstance(part, Predicate):
-            yield from part.arguments
+            found += part.arguments
+    return tuple(found)
 
 
+@_recalled
 def has_words(formula: Formula) -> bool:
     return any(part.is_about_words for part in subformulas(formula))
 

@@ -58,6 +58,8 @@ class Term(Struct, frozen=True, cache_hash=True):
     def __add__(self, other: Term | int) -> Term:
         if isinstance(other, int):
             return Term(self.parts, self.const + other, self.free)
+        if not other.parts:
+            return Term(self.parts, self.const + other.const, self.free)
         return linear((*self.parts, *other.parts), self.const + other.const)
 
     __radd__ = __add__

@@ -84,12 +84,15 @@ class Script:
         text = f"({'div' if atom.operator == '//' else 'mod'} {left} {right})"
         return f"(ite (> {right} 0) {text} 0)" if atom.right.parts else text
 
+    def comparison(self, atom: Compare) -> str:
+        sides = f"{_sum(self._summands(atom.term))} {_number(-atom.term.const)}"
+        if atom.relation == "!=":
+            return f"(not (= {sides}))"
+        return f"(>= {sides})" if atom.relation == ">=" else f"(= {sides})"
+
     def _formula(self, formula: Formula) -> str:
         if isinstance(formula, Compare):
-            sides = f"{_sum(self._summands(formula.term))} {_number(-formula.term.const)}"
-            if formula.relation == "!=":
-                return f"(not (= {sides}))"
-            return f"(>= {sides})" if formula.relation == ">=" else f"(= {sides})"
+            return (type(self) is Script and _if_linear(formula)) or self.comparison(formula)
         if isinstance(formula, Junction):
             connective, empty = ("and", "true") if isinstance(formula, And) else ("or", "false")
             items = " ".join([self._formula(item) for item in formula.items])
@@ -103,6 +106,12 @@ class Script:
             return self._formula(formula.spelled_out())
         bound = " ".join(f"({symbol(name)} Int)" for name in formula.names)
         return f"({formula.kind} ({bound}) {self._formula(formula.body)})"
+
+
+@lru_cache(maxsize=1 << 12)
+def _if_linear(atom: Compare) -> str:
+    """Such an atom has no symbol to declare but its variables, so its text can be kept."""
+    return Script().comparison(atom) if atom.term.is_linear else ""
 
 
 def standalone(formulas: Iterable[Formula], script: Script | None = None) -> str:

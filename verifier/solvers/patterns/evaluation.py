@@ -98,7 +98,7 @@ def sides(items: Iterable[Formula]) -> Iterator[tuple[Formula, Term, Term]]:
 
 def is_plain(formula: Formula) -> bool:
     """It has only regexes, fixed words and one length, so its automaton is soon built."""
-    terms = list(terms_of(formula))
+    terms = terms_of(formula)
     is_simple = all(t.parts or not t.free for t in terms)
     operations = (op for t in terms for op in t.operations())
     return (

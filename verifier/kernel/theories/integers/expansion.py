@@ -7,6 +7,7 @@ that already exist. So if the formulas are unsatisfiable, the sentence is false.
 """
 
 from collections.abc import Sequence
+from operator import is_
 
 from msgspec import Struct
 
@@ -66,7 +67,8 @@ class Expansion:
 
     def _open(self, formula: Formula) -> Formula:
         if isinstance(formula, Junction):
-            return formula.join([self._open(item) for item in formula.items])
+            items = [self._open(item) for item in formula.items]
+            return formula if all(map(is_, items, formula.items)) else formula.join(items)
         if not isinstance(formula, Quantified):
             return formula
         if formula.kind == "exists":

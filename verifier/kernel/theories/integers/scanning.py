@@ -22,6 +22,7 @@ from collections_lib.logic.formulas import (
     conjuncts,
     has_quantifiers,
     subformulas,
+    terms_of,
 )
 from collections_lib.logic.terms import Term, constant, variable
 from verifier.kernel.budget import Inconclusive, spend
@@ -39,7 +40,7 @@ class Scan:
 
     def __init__(self, formulas: Iterable[Formula], name: str, values: Mapping[str, int]) -> None:
         self._name, self._values = name, values
-        terms = {p.term for f in formulas for p in subformulas(f) if isinstance(p, Compare)}
+        terms = {term for each in formulas for term in terms_of(each)}
         self._period = lcm(*{growth(term, name)[0] for term in terms})
         if self._period > _MAX_PERIOD:
             raise Inconclusive("the period is too long to scan")
