@@ -12,7 +12,7 @@ from typing import Self
 import z3
 
 from collections_lib.logic.evaluation import holds
-from collections_lib.logic.formulas import Formula, all_of, has_quantifiers, is_linear
+from collections_lib.logic.formulas import Formula, all_of, conjuncts, has_quantifiers, is_linear
 from verifier.kernel.budget import Inconclusive, effort_left, spend, time_left, time_limit
 from verifier.kernel.smt.residues import ResidueScript
 from verifier.kernel.smt.smtlib import Script, standalone, symbol
@@ -26,6 +26,7 @@ _Z3_UNITS = 5  # of Z3's resource units take as long as one of the budget's
 _FIRST_EFFORT = 30_000
 _WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)  # of the ties that each round adds
 _MAX_REFUTED = 1 << 14
+_CLASS_EFFORT = 240_000  # for one residue class
 _SECOND_EFFORT = 400_000
 _LOOSE_SHARE = 6  # a loose query is seldom slow by bad luck, so it gets the effort of six restarts
 _VARIABLE_EFFORT = 4_000  # a query with very many would spend all its restarts on being read
@@ -56,7 +57,7 @@ _contexts = _Contexts()
 
 def restart() -> None:
     """Forget earlier queries, which would otherwise influence the models of later ones."""
-    _contexts.idle.clear()
+    _contexts.idle = []
     _contexts.refuted.clear()
 
 
@@ -68,9 +69,12 @@ class Solver:
     """
 
     def __init__(self, *formulas: Formula, effort: int = 0, alphabet: str = "") -> None:
-        self._context = _contexts.idle.pop() if _contexts.idle else z3.Context()
+        self._idle = _contexts.idle
+        self._context = self._idle.pop() if self._idle else z3.Context()
         self._effort = effort or (_WORD_EFFORT if alphabet else 0)
-        self._formulas = list(formulas)
+        self._formulas: list[Formula] = []
+        self._conjuncts, self._is_plain = frozenset[Formula](), True
+        self.add(*formulas)
         self._alphabet, self._script = alphabet, script_for(alphabet)
         self._is_loose = True  # until loose models have failed to settle a query
         self._sent: int | None = None  # how many formulas Z3 has, once it has a scope for them
@@ -79,12 +83,14 @@ class Solver:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        if kind is None:
+        if kind in (None, Inconclusive, GeneratorExit):  # another may leave a command half sent
             self._withdraw()
-            _contexts.idle.append(self._context)
+            self._idle.append(self._context)
 
     def add(self, *formulas: Formula) -> None:
         self._formulas += formulas
+        self._conjuncts = self._conjuncts.union(*map(conjuncts, formulas))
+        self._is_plain = self._is_plain and all(map(_is_plain, formulas))
 
     def is_satisfiable(self, *assumed: Formula) -> bool:
         return self._query(assumed, with_model=False) is not None
@@ -96,10 +102,10 @@ class Solver:
     def _query(self, assumed: tuple[Formula, ...], *, with_model: bool) -> Model | None:
         """Z3's times on remainders have a heavy tail, so a slow attempt is made another way."""
         spend(_QUERY_COST)
-        formulas = frozenset([*self._formulas, *assumed])
+        formulas = self._conjuncts.union(*map(conjuncts, assumed))
         if formulas in _contexts.refuted:
             return None
-        is_plain = all(is_linear(each) and not has_quantifiers(each) for each in formulas)
+        is_plain = self._is_plain and all(map(_is_plain, assumed))
         if self._effort or not (is_plain and isinstance(self._script, ResidueScript)):
             found = self._as_written(assumed, with_model, is_plain)
         else:
@@ -137,7 +143,7 @@ class Solver:
                 if not classes:
                     break
                 with suppress(Inconclusive):
-                    inner = solve(whole.substitute(classes), effort=_FIRST_EFFORT)
+                    inner = solve(whole.substitute(classes), effort=_CLASS_EFFORT)
                     if inner is not None:
                         values = {name: each.value(inner) for name, each in classes.items()}
                         return Model(inner | values)
@@ -216,6 +222,10 @@ class Solver:
 
     def _run(self, commands: str) -> str:
         return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands))
+
+
+def _is_plain(formula: Formula) -> bool:
+    return is_linear(formula) and not has_quantifiers(formula)
 
 
 def _only(model: Model, formula: Formula) -> Model:
