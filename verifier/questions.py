@@ -1,4 +1,4 @@
-"""What a worker process is asked: one question about a collection, from a clean state."""
+"""What a worker process is asked: one question about a collection."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -36,12 +36,15 @@ def answer(
     known: Ledger,
     seconds: float,
     following: Sequence[Question] = (),
+    goes_on: bool = False,
 ) -> Ledger:
     """The entries that answering the question adds to the ledger, or changes.
 
-    The following questions are answered too, up to the first that needs a search.
+    The following questions are answered too, up to the first that needs a search. It starts
+    from a clean state, unless it `goes_on` with the check that the last call belonged to.
     """
-    start_afresh()
+    if not goes_on:
+        start_afresh()
     name, view = question
     inquiry = Inquiry(collection, view, dict(known))
     with solver.time_limit(seconds * _SOFT_SHARE):

@@ -150,6 +150,8 @@ def answered(
     known: Ledger,
     timeout: float,
     following: Sequence[Question] = (),
+    *,
+    goes_on: bool = False,
 ) -> Ledger:
     """What answering the question, with the whole time limit to itself, adds to the ledger."""
     if question in known and known[question].status != "unknown":
@@ -157,7 +159,7 @@ def answered(
     start = time.monotonic()
     try:
         call = "verifier.questions:answer"
-        arguments = collection, question, known, timeout, following
+        arguments = collection, question, known, timeout, following, goes_on
         found: Ledger = process.call(call, *arguments, seconds=timeout)
     except Stopped as error:
         name, view = question
@@ -190,7 +192,8 @@ def _contained(
     question, *following = left
     name, view = question
     with _noting(faults, f"{name}{view}"):
-        return answered(process, collection, question, known, timeout, following)
+        goes_on = bool(known)  # a check starts with an empty ledger
+        return answered(process, collection, question, known, timeout, following, goes_on=goes_on)
     return {question: Verdict(name, "unknown", reason=str(faults[-1]), view=view)}
 
 

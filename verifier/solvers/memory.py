@@ -1,4 +1,4 @@
-"""Caches of what the solvers found, which last for one question only.
+"""Caches of what the solvers found, which last for one check only.
 
 Z3's models and the effort that is left depend on earlier queries, so a result that was kept
 longer would make an answer depend on what the process had been asked before.

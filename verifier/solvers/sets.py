@@ -44,7 +44,7 @@ from verifier.kernel.theories.sets.elimination import SetElimination, for_some_s
 from verifier.kernel.theories.words import without_words
 from verifier.solvers.linear.elimination import eliminate
 from verifier.solvers.linear.growth import period
-from verifier.solvers.linear.instantiation import Search, find_model
+from verifier.solvers.linear.instantiation import find_model, searching
 from verifier.solvers.linear.optimum import smallest
 from verifier.solvers.linear.rays import find_ray, has_ray
 from verifier.solvers.simplification import tidy
@@ -116,7 +116,7 @@ def _by_equations(sentence: Formula, domain: Domain) -> Values | None:
 def smallest_models(sentence: Formula, names: Sequence[str]) -> Iterator[Model]:
     """Models that differ in these variables, with their values as small as they can be."""
     seen = FALSE
-    with Search(linear_only(without_sets(sentence))) as search:
+    with searching(linear_only(without_sets(sentence))) as search:
         while (model := search.model(~seen)) is not None:
             model = smallest(search, names, model, ~seen)
             yield model
@@ -124,7 +124,7 @@ def smallest_models(sentence: Formula, names: Sequence[str]) -> Iterator[Model]:
 
 
 def simplest_model(sentence: Formula, names: Sequence[str]) -> Model | None:
-    with Search(linear_only(without_sets(sentence))) as search:
+    with searching(linear_only(without_sets(sentence))) as search:
         model = search.model()
         return None if model is None else smallest(search, names, model)
 

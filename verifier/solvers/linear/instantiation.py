@@ -4,8 +4,8 @@ Where a model breaks a universal quantifier, the breaking values are generalized
 search ends with a true model, or with the instances that let the kernel refute the sentence.
 """
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import product
 from typing import Self
@@ -33,17 +33,18 @@ _NEAR = 30
 
 
 class Search(Refinement):
-    """Models of a linear formula with any quantifiers, for use in a `with` block."""
+    """Models of a linear formula with any quantifiers. It has a solver inside a `with` block."""
 
     def __init__(self, sentence: Formula, *, floors: bool = False) -> None:
         super().__init__(sentence, holds)
         self._floors = floors
         self._above: dict[frozenset[str], str] = {}  # a constant that is larger than these
-        self._solver = Solver(self._expansion.root)
+        self._facts = [self._expansion.root]
         self._register()
         self._points = list(map(variables, self._expansion.points))
 
     def __enter__(self) -> Self:
+        self._solver, self._told = Solver(), 0
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
@@ -51,13 +52,15 @@ class Search(Refinement):
 
     def model(self, *assumed: Formula) -> Model | None:
         """The assumptions are quantifier-free, in the sentence's free variables."""
-        while (model := self._solver.model(*assumed)) is not None:
-            if not self._refine(model, self._break):
+        while True:
+            self._solver.add(*self._facts[self._told :])
+            self._told = len(self._facts)
+            model = self._solver.model(*assumed)
+            if model is None or not self._refine(model, self._break):
                 return model
-        return None
 
     def _assume(self, formula: Formula) -> None:
-        self._solver.add(formula)
+        self._facts.append(formula)
 
     def _start(self, index: int) -> None:
         if self._expansion.universals[index].origin.kind == "infinite":
@@ -73,9 +76,8 @@ class Search(Refinement):
     def _break(self, index: int, model: Model) -> bool:
         universal = self._expansion.universals[index]
         origin = universal.origin
-        values = constants({name: model[name] for name in universal.body.free})
         if origin.kind == "infinite":
-            fixed = {name: values[name] for name in origin.free if name in values}
+            fixed = constants({name: model[name] for name in origin.free})
             if is_unbounded(eliminate(origin.body.substitute(fixed)), origin.names):
                 return False
             self._instantiate(index, [self._generous_radius(index)])
@@ -100,9 +102,10 @@ class Search(Refinement):
         shifts = _by_periods(tuple(periods))
         if len(periods) == 1 and len(self.hints) > _FEW_HINTS:
             shifts += tuple((s * k,) for k in range(1, min(*periods, _NEAR)) for s in (1, -1))
+        at = Model(model)
         for shift, point in product(shifts, points):
-            at = {n: x.value(model) + d for n, x, d in zip(names, point, shift, strict=True)}
-            if holds(broken, Model(model | at)):
+            at.update((n, x.value(model) + d) for n, x, d in zip(names, point, shift, strict=True))
+            if holds(broken, at):
                 return [x + d for x, d in zip(point, shift, strict=True)]
         for times, point, axis in product((0, 1, -1), points, (0, 1)) if len(names) == 2 else ():
             pinned = point[axis] + times * periods[axis]
@@ -132,6 +135,23 @@ class Search(Refinement):
             (self._above[others],) = self._add("above", variables(sorted(others))).free - others
         far = variable(self._above[others]) if others else ONE
         return [x + far * steps * d for x, d in zip(start, direction, strict=True)]
+
+
+@remembered
+def _paused(sentence: Formula, floors: bool) -> list[Search]:
+    return []
+
+
+@contextmanager
+def searching(sentence: Formula, *, floors: bool = False) -> Iterator[Search]:
+    """A search with the instances that earlier ones found, even if a limit ended those."""
+    paused = _paused(sentence, floors)
+    search = paused.pop() if paused else Search(sentence, floors=floors)
+    try:
+        with search:
+            yield search
+    finally:
+        paused.append(search)
 
 
 @cache
@@ -194,7 +214,7 @@ def refutation(sentence: Formula) -> tuple[Instance, ...] | Model:
         return ()
     # Neither kind of term is always better, so when one search is slow the two take turns.
     with ExitStack() as stack:
-        search = cache(lambda floors: stack.enter_context(Search(sentence, floors=floors)))
+        search = cache(lambda floors: stack.enter_context(searching(sentence, floors=floors)))
         for turn in range(_MAX_TURNS):
             floors = turn % 2 == 1
             with tentatively(effort=_TURN_EFFORTS[floors] << turn // 2):
