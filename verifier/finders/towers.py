@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from collections_lib.collection import Collection, Member
 from collections_lib.logic.formulas import Formula, all_of, eq, ge, gt, rename
 from collections_lib.logic.regions import Region, ball, coordinates
-from collections_lib.logic.terms import ZERO, variable, variables
+from collections_lib.logic.terms import ZERO, constants, variable, variables
 from verifier.finders.asking import Asker
 from verifier.finders.members import (
     is_linear_but_for_sets,
@@ -39,7 +39,7 @@ from verifier.kernel.rules.towers import (
     open_path,
     value_of,
 )
-from verifier.kernel.smt.solver import solve
+from verifier.kernel.smt.solver import Model, solve
 from verifier.kernel.theorems.breadth import ANGLUIN
 from verifier.kernel.theorems.clauses import Claim, Theorem
 from verifier.kernel.theorems.lists import NEEDS_PARAMETERS
@@ -92,6 +92,8 @@ class _Towers:
     def __init__(self, collection: Collection, name: Height, effort: int) -> None:
         self._collection, self._name, self._effort = collection, name, effort
         self._gaps: dict[Path, Gap] = {}
+        # Chains of decoys for large samples, with the radii. Most start a tower.
+        self._decoys: dict[Path, dict[str, int]] = {}
         self._carried: set[Path] = set()
         self._attempts: dict[tuple[object, ...], Gap | Tower | None] = {}
 
@@ -220,9 +222,15 @@ class _Towers:
 
         def is_met(gap: Gap) -> bool:
             obligation = gap.obligation(self._collection, self._name)
-            if linear:
-                return model_of(obligation.counterexample, domain) is None
-            return proves([obligation], domain)
+            if not linear:
+                return proves([obligation], domain)
+            if (found := model_of(obligation.counterexample, domain)) is not None:
+                slope, offset = gap.radius.slope, gap.radius.offset
+                reach = {
+                    f"t{d}": slope * found[f"size{d - 1}"] + offset for d in range(1, len(path))
+                }
+                self._decoys[path] = found | reach
+            return found is None
 
         gaps = (Gap(path, radius) for radius in islice(radii(families), count if linear else 1))
         return next(filter(is_met, gaps), None)
@@ -276,7 +284,11 @@ class _Towers:
         cone = Cone(all_of(facts), [list(chain(*levels[i:])) for i in range(len(levels))])
         growing = [gt(shifts[t], 0) for t, shifts in zip(names, cone.shifts, strict=True)]
         arguments = [name for member in members for name in member.variables]
-        if (found := cone.find(all_of(facts + growing), tidy=arguments)) is None:
+        near = self._decoys.get(tuple(member.family.name for member in members), {})
+        known = {name: near[name] for name in [*arguments, *names] if name in near}
+        points = solve(all_of(facts).substitute(constants(known))) if known else None
+        start = None if points is None else Model(points | known)
+        if (found := cone.find(all_of(facts + growing), tidy=arguments, start=start)) is None:
             return None
         at = dict.fromkeys(arguments, ZERO) | found.terms(variables(names))
         return tuple(tidy_member(each.substitute(at), self._collection.domain) for each in members)

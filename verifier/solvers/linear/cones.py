@@ -5,15 +5,17 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from collections_lib.logic.formulas import Formula
-from collections_lib.logic.terms import Term, constant, variable
+from collections_lib.logic.formulas import Formula, all_of
+from collections_lib.logic.terms import Term, constant, constants, variable
 from verifier.kernel.budget import Inconclusive, effort_limit
-from verifier.kernel.smt.solver import Model, Solver
+from verifier.kernel.smt.solver import Model, Solver, solve
 from verifier.solvers.linear.growth import period
 from verifier.solvers.linear.optimum import smallest
 from verifier.solvers.linear.rays import persistent
+from verifier.solvers.linear.selection import implicant
 
 _TIDY_EFFORT = 600_000
+_PROBE = 100_000  # for one query of the tidying
 
 
 class Solutions(Struct, frozen=True):
@@ -42,18 +44,31 @@ class Cone:
         return {name: variable(name) + self.shifts[direction][name] for name in names}
 
     def find(
-        self, formula: Formula, tidy: Sequence[str], effort: int = _TIDY_EFFORT
+        self,
+        formula: Formula,
+        tidy: Sequence[str],
+        effort: int = _TIDY_EFFORT,
+        start: Model | None = None,
     ) -> Solutions | None:
         """The formula may mention the shifts. The `tidy` variables get small speeds and starts,
-        if that takes no more than the effort.
+        if that takes no more than the effort. From a likely `start`, which is tried first, only the
+        directions are sought, and they meet no remainders.
         """
         for shifts in self.shifts:
             formula = persistent(formula, shifts)
         speeds = [s for n in tidy for shifts in self.shifts if n in shifts for s in shifts[n].free]
-        with Solver(formula) as solver:
-            if (model := solver.model()) is None:
-                return None
-            with suppress(Inconclusive), effort_limit(effort):
+        onwards = None if start is None else solve(formula.substitute(constants(start)))
+        model = solve(formula) if start is None or onwards is None else Model(start | onwards)
+        if model is None:
+            return None
+        # Where the whole formula is hard, the model is tidied within its own case.
+        for part in (formula, all_of(implicant(formula, model))):
+            with (
+                suppress(Inconclusive),
+                effort_limit(effort),
+                Solver(part, effort=_PROBE) as solver,
+            ):
                 model = smallest(solver, [*speeds, *tidy], model)
+                break
         directions = (Model({n: s.value(model) for n, s in each.items()}) for each in self.shifts)
         return Solutions(model, tuple(directions))
