@@ -1,7 +1,7 @@
 """Terms for a far point of an infinite closure, which serve as many other samples as possible."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice, product
 from math import gcd, lcm
 
 from collections_lib.logic.evaluation import holds
@@ -17,6 +17,7 @@ from verifier.solvers.linear.rays import find_ray
 Line = tuple[Sequence[Term], Vector]  # an anchor and a direction
 _SCALES = (2**32 + 1, 2**33 - 1, 7**20)
 _MAX_OFFSETS = 60
+_MAX_ANCHORS = 16
 _REMEMBERED = 12
 
 
@@ -24,42 +25,51 @@ class FarPoints:
     def __init__(self, closures: Closures, sample: DeadSample) -> None:
         self.closures, self.sample = closures, sample
         self._distance = sample.radius * (closures.factor + 2) + closures.const + 2
+        self._directions = [
+            tuple(s * d for d in way) for way in closures.directions for s in (1, -1)
+        ]
         self._fixed: list[Line] = []
         self._seen: list[tuple[Region, Model]] = []
 
     def choose(self, closed: Region, model: Model) -> tuple[Term, ...]:
         """A point that, in the model, is outside the ball and in the closure.
 
-        Of the lines through the sample's first point, the one that would have served the most
-        earlier closures is taken.
+        Lines with the fewest constants are taken, and of those the one that would have served the
+        most earlier closures.
         """
         self._seen.append((closed, model))
-        lines = [line for line in self._lines() if self._stays(line, closed, model)]
-        if not lines:
-            return self._on_any_ray(closed, model)
-        return self._point(max(lines, key=self._served), 1)
+        for tier in (self._named_lines(), self._shifted_lines()):
+            if lines := [line for line in dict.fromkeys(tier) if self._stays(line, closed, model)]:
+                return self._point(max(lines, key=self._served), 1)
+        return self._on_any_ray(closed, model)
 
     def _served(self, line: Line) -> int:
         return sum(self._stays(line, *each) for each in self._seen[-_REMEMBERED:-1])
 
-    def _lines(self) -> Iterator[Line]:
+    def _anchors(self) -> list[tuple[Term, ...]]:
+        """Each coordinate is that of a named point: the first, or one that a language misses."""
+        sample = self.sample
+        points = dict.fromkeys([sample.named[0], *(each[0] for each in sample.strays)])
+        mixed = product(*zip(*points, strict=True))
+        return list(islice(dict.fromkeys([*points, *mixed]), _MAX_ANCHORS))
+
+    def _named_lines(self) -> Iterator[Line]:
+        return product(self._anchors(), self._directions)
+
+    def _shifted_lines(self) -> Iterator[Line]:
+        """In other residue classes: one coordinate is fixed, or all are moved along the line."""
         first = self.sample.named[0]
-        directions = [
-            tuple(s * d for d in way) for way in self.closures.directions for s in (1, -1)
-        ]
-        yield from ((first, direction) for direction in directions)
-        for direction in directions:
+        for direction in self._directions:
+            for axis, width in enumerate(self.closures.periods):
+                for anchor, k in product(self._anchors(), range(min(width, _MAX_OFFSETS))):
+                    if direction[axis]:
+                        yield (*anchor[:axis], constant(k), *anchor[axis + 1 :]), direction
             steps = gcd(*direction)
-            unit = [d // steps for d in direction]
-            offsets = range(min(steps, _MAX_OFFSETS))
-            if sum(map(abs, unit)) == 1:
-                for k in offsets:
-                    yield (
-                        [constant(k) if d else x for x, d in zip(first, unit, strict=True)],
-                        direction,
-                    )
-            for k in offsets[1:]:
-                yield [x + k * d for x, d in zip(first, unit, strict=True)], direction
+            for k in range(1, min(steps, _MAX_OFFSETS)):
+                yield (
+                    tuple(x + k * d // steps for x, d in zip(first, direction, strict=True)),
+                    direction,
+                )
 
     def _point(self, line: Line, scale: int) -> tuple[Term, ...]:
         return tuple(a + self._distance * (scale * d) for a, d in zip(*line, strict=True))

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from collections_lib.collection import Member
 from collections_lib.logic.formulas import Formula, all_of, forall, ge, gt, le, within
 from collections_lib.logic.regions import Region
-from collections_lib.logic.terms import Term, constant, variable, variables
+from collections_lib.logic.terms import Term, constant, constants, variable, variables
 from verifier.finders.dimension.closures import Closures
 from verifier.finders.dimension.far_points import FarPoints
+from verifier.kernel.definitions.closures import containing
 from verifier.kernel.definitions.witnesses import Languages, Witness
 from verifier.kernel.proof import Obligation
 from verifier.kernel.rules.moves import DeadSample, Move
@@ -33,6 +34,7 @@ class ProgressionSearch:
         self.closures, self.step = closures, step
         self._sample = sample = DeadSample(closures.collection, _LENGTH)
         self._far = FarPoints(closures, sample)
+        self._ray: Ray | None = None  # the candidate that is being examined
         self._facts = [sample.follow(Move()), ge(_LENGTH, 0)]
         (self._start,) = sample.points
         self._names = [name for x in self._start for name in x.free]
@@ -63,13 +65,16 @@ class ProgressionSearch:
     def run(self) -> LargeSamples | None:
         closures, sample = self.closures, self._sample
         t, i = variables("ti")
+        # A slanted run brings floors into the elimination.
+        at_first = _closure_of_few if sum(map(bool, self.step)) > 1 else _closure_at
         while closures.arity == 1 or len(sample.avoiders) < _MAX_ROUNDS:
-            if (ray := self._candidate()) is None:
+            if (ray := self._ray or self._candidate()) is None:
                 return None
+            self._ray = ray
             point = [ray.term(x, t) + i * d for x, d in zip(self._names, self.step, strict=True)]
             # A late member of the family usually shows what is wrong with it, and cheaply.
             doubted = _LATE
-            if not closures.is_infinite(closed := _closure_at(closures, point, doubted)):
+            if not closures.is_infinite(closed := at_first(closures, point, doubted)):
                 witness = Witness(languages=(Languages("V", members=(_language(sample, ray),)),))
                 rule = LargeSamples("closure_dimension", point=tuple(point), witness=witness)
                 *_, alive = (
@@ -79,6 +84,7 @@ class ProgressionSearch:
                     return rule
                 closed = _closure_at(closures, point, doubted := model["t"])
             self._avoid(self._far.choose(closed, ray.at(doubted)))
+            self._ray = None
         return None
 
 
@@ -91,6 +97,12 @@ def _contains_run(language: Region, point: Sequence[Term], last: Term) -> Formul
 def _closure_at(closures: Closures, point: Sequence[Term], t: int) -> Region:
     fixed = [x.substitute({"t": constant(t)}) for x in point]
     return closures.of(lambda language: _contains_run(language, fixed, constant(t)))
+
+
+def _closure_of_few(closures: Closures, point: Sequence[Term], t: int) -> Region:
+    """Of the ends and the middle. It lies in that of the whole run, and is seldom smaller."""
+    places = (constants({"t": t, "i": i}) for i in (0, 1, t // 2, t // 2 + 1, t - 1, t))
+    return closures.of(containing([x.substitute(at) for x in point] for at in places))
 
 
 def _language(sample: DeadSample, ray: Ray) -> Member:

@@ -237,10 +237,7 @@ class _Search:
             ]
             # A ray from the ball's rim is past the edges of every language that has the ball.
             for sign in (1, -1) if at_rim and far.free and self.arity > 1 else ():
-                rim = [
-                    (far - (far - x * sign) % p) * sign for x, p in zip(start, periods, strict=True)
-                ]
-                yield [constant(x) if d else e for x, d, e in zip(start, step, rim, strict=True)]
+                yield _in_class([far * sign] * self.arity, -sign, start, step, periods)
             whole = whole_periods(step, periods)
             inside = persistent(
                 language.formula, dict(zip(language.names, map(constant, whole), strict=True))
@@ -250,7 +247,8 @@ class _Search:
             if holds(inside, at):
                 edges = [select(inside, language.names, at, side) for side in ("low", "high")]
                 yield from edges
-                for edge in edges if self.arity > 1 else ():
+                for edge, sign in zip(edges, (1, -1), strict=True) if self.arity > 1 else ():
+                    yield _in_class(edge, sign, start, step, periods)
                     yield [e + (x - e.value(numbers)) for e, x in zip(edge, start, strict=True)]
         yield [constant(x) for x in start]
 
@@ -289,6 +287,14 @@ class _Search:
             )
 
         return goal.domain.cut(region(self.arity, taken, contains))
+
+
+def _in_class(
+    edge: Sequence[Term], sign: int, start: Sequence[int], step: Vector, periods: Sequence[int]
+) -> list[Term]:
+    """The ray's start, moved by whole periods across the ray, to just above or below the edge."""
+    moved = (e + ((x - e) * sign) % p * sign for e, x, p in zip(edge, start, periods, strict=True))
+    return [constant(x) if d else e for x, d, e in zip(start, step, moved, strict=True)]
 
 
 def _meets(ray: Progression, points: Region, numbers: Model) -> bool:
