@@ -6,9 +6,11 @@ from collections_lib.properties import PROPERTIES
 from verifier.finders.asking import Asker
 from verifier.kernel.proof import Rule
 from verifier.solvers.prove import has_patterns
+from verifier.solvers.tentative import tentatively
 
 # With more single languages than this, a witness does not name a point for each pair of them.
 MAX_NAMED_SINGLES = 24
+_CLOSURE_EFFORT = 4_000_000
 _GENERATION = ["non_uniformly_generatable", "generatable"]
 _EASIER = {
     "separation_width": ["common_core", "countable", "generatable"],
@@ -40,7 +42,11 @@ def easier_premises(inquiry: Asker, name: str) -> Iterator[Rule]:
     for premise in premises:
         inquiry.verdict(premise)
         if inquiry.from_known_facts(name) is not None:
-            break
+            return
+    if name == "core_condition" and not collection.features:
+        # A plain check asks this too, by the same search, and its sets serve here.
+        with tentatively(effort=_CLOSURE_EFFORT):
+            inquiry.verdict("eventually_unbounded_closure")
     yield from ()
 
 

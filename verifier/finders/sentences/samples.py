@@ -33,6 +33,7 @@ _MAX_POINTS = 4
 _MAX_CANDIDATES = 300
 _MAX_OFFSET = 12
 _MAX_SHAPES = 27
+_POINTS_EFFORT = 100_000
 # Where a case has several samples or an inner quantifier, larger balls seldom help.
 _FEW_RADII = 3
 
@@ -122,11 +123,17 @@ def _definable(number: int) -> tuple[Shape, ...]:
 def readable(found: Mapping[Goal, Witness]) -> Witness:
     """The witnesses together, with a few points, such as {a, a + 1}, where they serve as a ball."""
     known = defaultdict[tuple[str, ...], list[Point]](list)
-    witnesses = []
+    witnesses, with_balls = [], set[tuple[str, ...]]()
     for goal, witness in found.items():
         plain = not (goal.features or goal.is_nested) and len(goal.scene.waiting) == 1
-        if goal.waiting and plain and any(each.radius for each in witness.samples):
-            witness = _few_points(goal, known[goal.waiting.before.families]) or witness
+        outer = goal.waiting.before.families if goal.waiting and plain else None
+        # The outer language's sample is the union of its cases', so one ball hides all points.
+        if outer is not None and outer not in with_balls and any(s.radius for s in witness.samples):
+            points = None
+            with tentatively(effort=_POINTS_EFFORT):
+                points = _few_points(goal, known[outer])
+            with_balls.update([outer] * (points is None))
+            witness = points or witness
         witnesses.append(witness)
     fields = zip(*map(msgspec.structs.astuple, [Witness(), *witnesses]), strict=True)
     return Witness(*(tuple(chain.from_iterable(each)) for each in fields))
