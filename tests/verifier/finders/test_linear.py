@@ -14,6 +14,7 @@ from collections_lib.logic.terms import constant
 from verifier.kernel.budget import Inconclusive, effort_limit
 from verifier.languages.members import language_of
 from verifier.solvers.linear.elimination import metered
+from verifier.solvers.memory import start_afresh
 
 STRUCTURE = ["infinite_languages", "angluin", "weak_angluin", "closure_dimension"]
 
@@ -31,6 +32,21 @@ def test_the_conditions_agree_with_the_textbook_sentence():
             assert own != textbook.by_isl(textbook.fails(generated, weak)), generated.text
             compared.append(own)
     assert compared.count(True) > 30 and compared.count(False) > 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "name", "expected"),
+    [
+        (31060, "list_size", 3),  # Z3 does not find this tower's start and directions together
+        (40040, "noisy_closure_dimension", 2),  # far points on the lines of the later strays
+        (41187, "eventually_unbounded_closure", True),  # a ray at an edge, in one residue class
+    ],
+)
+def test_searches_with_many_remainders_end(seed, name, expected):
+    start_afresh()
+    with effort_limit(16_000_000):
+        assert value(random_collections.linear(seed).text(), name) == expected
 
 
 @pytest.mark.parametrize("seed", seeds(9))

@@ -13,12 +13,14 @@ from collections_lib.logic.formulas import exists, forall, ge, infinitely_many, 
 from collections_lib.logic.regions import Region
 from collections_lib.logic.terms import variable, variables
 from verifier.kernel.budget import Inconclusive, effort_limit
-from verifier.kernel.smt.solver import Model, solve
+from verifier.kernel.smt.solver import Model, Solver, solve
 from verifier.kernel.theories.integers import blocks, expand
+from verifier.solvers.linear.cones import Cone
 from verifier.solvers.linear.counting import split
-from verifier.solvers.linear.instantiation import Search, find_model
+from verifier.solvers.linear.instantiation import Search, find_model, searching
 from verifier.solvers.linear.rays import find_ray
 from verifier.solvers.linear.selection import select
+from verifier.solvers.memory import start_afresh
 
 READ = Fragments(Domain("Z")).over("xya")
 PREFIXES = [
@@ -42,6 +44,51 @@ def test_the_search_agrees_with_isl_and_its_hints_convince_the_kernel(floors):
         assert satisfiable == (solve(*expand(sentence, search.hints)) is not None), text
         answers.add(satisfiable)
     assert answers == {True, False}
+
+
+def test_a_search_that_limits_cut_short_goes_on_to_the_right_answer():
+    interruptions = 0
+    for seed in range(60):
+        text, _ = sample(seed, "xa", depth=1)
+        sentence = PREFIXES[seed % len(PREFIXES)](READ.formula(text))
+        start_afresh()
+        for effort in range(3_000, 300_000, 3_000):
+            try:
+                with effort_limit(effort), searching(sentence) as search:
+                    satisfiable = search.model() is not None
+                break
+            except Inconclusive:
+                interruptions += 1
+        else:
+            pytest.fail(text)
+        assert satisfiable == by_isl(exists("a", sentence)), text
+        assert satisfiable == (solve(*expand(sentence, search.hints)) is not None), text
+    assert interruptions > 20
+
+
+def test_a_solver_that_a_limit_ended_leaves_nothing_for_the_next():
+    with pytest.raises(Inconclusive), effort_limit(4_000), Solver(READ.formula("x > 0")) as solver:
+        assert solver.model() is not None
+        solver.model(READ.formula("y > x"))
+    assert solve(READ.formula("x == -1")) == {"x": -1}
+
+
+def test_only_the_same_conjuncts_count_as_refuted():
+    low, high, odd = map(READ.formula, ["x >= 2", "x <= 2", "x % 2 == 1"])
+    assert solve(low & high, odd) is None
+    assert solve(low, high & odd) is None
+    assert solve(low & high) == {"x": 2}
+    assert solve(low | high, odd) is not None
+
+
+@pytest.mark.parametrize("start", [None, Model(x=9, y=20), Model(x=-3, y=0)])
+def test_a_cone_is_found_from_a_good_start_or_despite_a_bad_one(start):
+    formula = READ.formula("x % 3 == 0 and (y > 2*x > 0 or (x == -3 and y == 0))")
+    cone = Cone(formula, [["x", "y"]])
+    found = cone.find(formula & ge(cone.shifts[0]["x"], 1), "xy", start=start)
+    at = found.terms([variable("t")])
+    points = [tuple(at[name].value({"t": t}) for name in "xy") for t in range(3)]
+    assert points == [(3, 7), (6, 13), (9, 19)]
 
 
 @pytest.mark.parametrize("floors", [False, True])

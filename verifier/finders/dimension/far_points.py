@@ -60,16 +60,14 @@ class FarPoints:
         """In other residue classes: one coordinate is fixed, or all are moved along the line."""
         first = self.sample.named[0]
         for direction in self._directions:
-            for axis, width in enumerate(self.closures.periods):
-                for anchor, k in product(self._anchors(), range(min(width, _MAX_OFFSETS))):
-                    if direction[axis]:
-                        yield (*anchor[:axis], constant(k), *anchor[axis + 1 :]), direction
+            for axis in (index for index, d in enumerate(direction) if d):
+                remainders = range(min(self.closures.periods[axis], _MAX_OFFSETS))
+                for anchor, k in product(self._anchors(), remainders):
+                    yield (*anchor[:axis], constant(k), *anchor[axis + 1 :]), direction
             steps = gcd(*direction)
             for k in range(1, min(steps, _MAX_OFFSETS)):
-                yield (
-                    tuple(x + k * d // steps for x, d in zip(first, direction, strict=True)),
-                    direction,
-                )
+                moved = (x + k * d // steps for x, d in zip(first, direction, strict=True))
+                yield tuple(moved), direction
 
     def _point(self, line: Line, scale: int) -> tuple[Term, ...]:
         return tuple(a + self._distance * (scale * d) for a, d in zip(*line, strict=True))

@@ -132,7 +132,8 @@ def readable(found: Mapping[Goal, Witness]) -> Witness:
             points = None
             with tentatively(effort=_POINTS_EFFORT):
                 points = _few_points(goal, known[outer])
-            with_balls.update([outer] * (points is None))
+            if points is None:
+                with_balls.add(outer)
             witness = points or witness
         witnesses.append(witness)
     fields = zip(*map(msgspec.structs.astuple, [Witness(), *witnesses]), strict=True)
