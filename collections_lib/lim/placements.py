@@ -25,8 +25,7 @@ from collections_lib.logic.formulas import (
     any_of,
     eq,
     exists,
-    has_quantifiers,
-    is_linear,
+    is_plainly_linear,
 )
 from collections_lib.logic.regions import Region, coordinates
 from collections_lib.logic.terms import Term, variable, variables
@@ -164,6 +163,6 @@ def _matching(parts: Sequence[Node], condition: Node | None, scope: Scope) -> tu
             tests.append(eq(x, read_constant(part, scope)))
     inner = scope.define(bound)
     where = TRUE if condition is None else read_formula(condition, inner)
-    if condition is not None and (has_quantifiers(where) or not is_linear(where)):
+    if condition is not None and not is_plainly_linear(where):
         raise scope.error(condition, "this condition must be linear, without quantifiers")
     return Region(names, all_of([*tests, where])), inner

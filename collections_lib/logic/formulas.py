@@ -377,6 +377,11 @@ def has_quantifiers(formula: Formula) -> bool:
     return any(isinstance(part, Quantified) for part in subformulas(formula))
 
 
+def is_plainly_linear(formula: Formula) -> bool:
+    """Linear and without quantifiers."""
+    return not has_quantifiers(formula) and is_linear(formula)
+
+
 def map_atoms(
     formula: Formula, change: Callable[[Formula], Formula], adds: frozenset[str] = NO_VARIABLES
 ) -> Formula:

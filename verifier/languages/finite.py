@@ -16,8 +16,7 @@ from collections_lib.logic.formulas import (
     disjuncts,
     eq,
     ge,
-    has_quantifiers,
-    is_linear,
+    is_plainly_linear,
     le,
     map_atoms,
     truth,
@@ -66,7 +65,7 @@ def without_exceptions(points: Region) -> tuple[Region, list[Point], list[Point]
     formula = points.formula
     if points.sort == "word":
         return _without_words_named(points)
-    if points.arity > 1 or has_quantifiers(formula) or not is_linear(formula):
+    if points.arity > 1 or not is_plainly_linear(formula):
         return points, [], []
     (name,) = points.names
     named: dict[int, bool] = {}

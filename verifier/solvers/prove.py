@@ -9,9 +9,9 @@ from collections_lib.logic.formulas import (
     TRUE,
     Formula,
     Quantified,
-    has_quantifiers,
     has_words,
     is_linear,
+    is_plainly_linear,
     subformulas,
 )
 from collections_lib.logic.regions import set_atoms
@@ -64,7 +64,7 @@ def has_patterns(collection: Collection) -> bool:
 
 def hints_for(failure: Formula, domain: Domain | None = None) -> Refutation | None:
     """What to give the kernel; None if the formula is not expected to be false."""
-    if not has_quantifiers(failure) and is_linear(failure):
+    if is_plainly_linear(failure):
         return ()
     found = prove(failure, domain)
     if found is None and has_words(failure):

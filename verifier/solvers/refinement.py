@@ -16,17 +16,17 @@ from verifier.kernel.theories.integers.expansion import Expansion
 
 
 class Refinement(ABC):
-    """An expansion and its instances. A subclass calls `_register` once its solver is ready."""
+    """An expansion and its instances. Once set up, a subclass assumes the root and registers."""
 
     def __init__(self, sentence: Formula, holds: Callable[[Formula, Model], bool]) -> None:
         self.hints: list[Instance] = []
         self._expansion, self._holds = Expansion(sentence), holds
+        self._formulas: list[Formula] = []  # all that is assumed
         self._instances: list[list[Formula]] = []  # for each universal
         self._flags: dict[str, int] = {}
 
-    @abstractmethod
     def _assume(self, formula: Formula) -> None:
-        """Tell the solver."""
+        self._formulas.append(formula)
 
     @abstractmethod
     def _start(self, index: int) -> None:

@@ -38,7 +38,8 @@ class FarPoints:
         most earlier closures.
         """
         self._seen.append((closed, model))
-        for tier in (self._named_lines(), self._shifted_lines()):
+        anchors = self._anchors()
+        for tier in (product(anchors, self._directions), self._shifted_lines(anchors)):
             if lines := [line for line in dict.fromkeys(tier) if self._stays(line, closed, model)]:
                 return self._point(max(lines, key=self._served), 1)
         return self._on_any_ray(closed, model)
@@ -53,16 +54,13 @@ class FarPoints:
         mixed = product(*zip(*points, strict=True))
         return list(islice(dict.fromkeys([*points, *mixed]), _MAX_ANCHORS))
 
-    def _named_lines(self) -> Iterator[Line]:
-        return product(self._anchors(), self._directions)
-
-    def _shifted_lines(self) -> Iterator[Line]:
+    def _shifted_lines(self, anchors: Sequence[Sequence[Term]]) -> Iterator[Line]:
         """In other residue classes: one coordinate is fixed, or all are moved along the line."""
         first = self.sample.named[0]
         for direction in self._directions:
             for axis in (index for index, d in enumerate(direction) if d):
                 remainders = range(min(self.closures.periods[axis], _MAX_OFFSETS))
-                for anchor, k in product(self._anchors(), remainders):
+                for anchor, k in product(anchors, remainders):
                     yield (*anchor[:axis], constant(k), *anchor[axis + 1 :]), direction
             steps = gcd(*direction)
             for k in range(1, min(steps, _MAX_OFFSETS)):

@@ -12,7 +12,12 @@ from typing import Self
 import z3
 
 from collections_lib.logic.evaluation import holds
-from collections_lib.logic.formulas import Formula, all_of, conjuncts, has_quantifiers, is_linear
+from collections_lib.logic.formulas import (
+    Formula,
+    all_of,
+    conjuncts,
+    is_plainly_linear,
+)
 from verifier.kernel.budget import Inconclusive, effort_left, spend, time_left, time_limit
 from verifier.kernel.smt.residues import ResidueScript
 from verifier.kernel.smt.smtlib import Script, standalone, symbol
@@ -90,7 +95,7 @@ class Solver:
     def add(self, *formulas: Formula) -> None:
         self._formulas += formulas
         self._conjuncts = self._conjuncts.union(*map(conjuncts, formulas))
-        self._is_plain = self._is_plain and all(map(_is_plain, formulas))
+        self._is_plain = self._is_plain and all(map(is_plainly_linear, formulas))
 
     def is_satisfiable(self, *assumed: Formula) -> bool:
         return self._query(assumed, with_model=False) is not None
@@ -105,7 +110,7 @@ class Solver:
         formulas = self._conjuncts.union(*map(conjuncts, assumed))
         if formulas in _contexts.refuted:
             return None
-        is_plain = self._is_plain and all(map(_is_plain, assumed))
+        is_plain = self._is_plain and all(map(is_plainly_linear, assumed))
         if self._effort or not (is_plain and isinstance(self._script, ResidueScript)):
             found = self._as_written(assumed, with_model, is_plain)
         else:
@@ -222,10 +227,6 @@ class Solver:
 
     def _run(self, commands: str) -> str:
         return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands))
-
-
-def _is_plain(formula: Formula) -> bool:
-    return is_linear(formula) and not has_quantifiers(formula)
 
 
 def _only(model: Model, formula: Formula) -> Model:

@@ -61,14 +61,20 @@ class Cone:
         model = solve(formula) if start is None or onwards is None else Model(start | onwards)
         if model is None:
             return None
-        # Where the whole formula is hard, the model is tidied within its own case.
-        for part in (formula, all_of(implicant(formula, model))):
-            with (
-                suppress(Inconclusive),
-                effort_limit(effort),
-                Solver(part, effort=_PROBE) as solver,
-            ):
-                model = smallest(solver, [*speeds, *tidy], model)
-                break
+        model = _tidied(formula, [*speeds, *tidy], model, effort)
         directions = (Model({n: s.value(model) for n, s in each.items()}) for each in self.shifts)
         return Solutions(model, tuple(directions))
+
+
+def _tidied(formula: Formula, names: Sequence[str], model: Model, effort: int) -> Model:
+    """Where the whole formula is hard, the model is made small within its own case."""
+
+    def among(part: Formula) -> Model:
+        with effort_limit(effort), Solver(part, effort=_PROBE) as solver:
+            return smallest(solver, names, model)
+
+    with suppress(Inconclusive):
+        return among(formula)
+    with suppress(Inconclusive):
+        return among(all_of(implicant(formula, model)))
+    return model

@@ -39,7 +39,7 @@ class Search(Refinement):
         super().__init__(sentence, holds)
         self._floors = floors
         self._above: dict[frozenset[str], str] = {}  # a constant that is larger than these
-        self._facts = [self._expansion.root]
+        self._assume(self._expansion.root)
         self._register()
         self._points = list(map(variables, self._expansion.points))
 
@@ -53,14 +53,11 @@ class Search(Refinement):
     def model(self, *assumed: Formula) -> Model | None:
         """The assumptions are quantifier-free, in the sentence's free variables."""
         while True:
-            self._solver.add(*self._facts[self._told :])
-            self._told = len(self._facts)
+            self._solver.add(*self._formulas[self._told :])
+            self._told = len(self._formulas)
             model = self._solver.model(*assumed)
             if model is None or not self._refine(model, self._break):
                 return model
-
-    def _assume(self, formula: Formula) -> None:
-        self._facts.append(formula)
 
     def _start(self, index: int) -> None:
         if self._expansion.universals[index].origin.kind == "infinite":

@@ -133,6 +133,7 @@ class _Matcher(Refinement):
         return [formula, *(atom for each in instances for atom in self._needed(each, model))]
 
     def _assume(self, formula: Formula) -> None:
+        super()._assume(formula)
         self._linear.add(formula)
         self._name_atoms(formula)
 

@@ -59,7 +59,6 @@ class _Prover(Refinement):
     def __init__(self, sentence: Formula, solver: Solver) -> None:
         super().__init__(sentence, seems_true)
         self._linear = Linearization(solver)
-        self._formulas: list[Formula] = []
         self._history: dict[int, list[Model]] = defaultdict(list)
         self._used: list[Term] = []
         self._primes: dict[int, list[Term]] = defaultdict(list)
@@ -101,7 +100,7 @@ class _Prover(Refinement):
         raise Inconclusive("no proof was found")
 
     def _assume(self, formula: Formula) -> None:
-        self._formulas.append(formula)
+        super()._assume(formula)
         self._linear.add(formula)
 
     def _start(self, index: int) -> None:

@@ -34,8 +34,8 @@ class _Search(Refinement):
         super().__init__(
             sentence, lambda part, model: self._evaluator.may_hold(part, self._values(model))
         )
-        self._formulas = [self._expansion.root]
         self._tried: set[tuple[int, tuple[Term, ...]]] = set()
+        self._assume(self._expansion.root)
         self._register()
 
     def result(self) -> tuple[Instance, ...] | Model | None:
@@ -54,9 +54,6 @@ class _Search(Refinement):
 
     def _values(self, model: Model) -> Known:
         return values_in(model, self._expansion.constants, self._expansion.words)
-
-    def _assume(self, formula: Formula) -> None:
-        self._formulas.append(formula)
 
     def _start(self, index: int) -> None:
         self._widen(index, Model())

@@ -23,8 +23,8 @@ from collections_lib.logic.formulas import (
     disjuncts,
     eq,
     ge,
-    has_quantifiers,
     is_linear,
+    is_plainly_linear,
     map_atoms,
     subformulas,
     terms_of,
@@ -48,7 +48,7 @@ def density(points: Region) -> Fraction:
     """
     thick = Region(("x",), _without_sparse(points.contains([_X])))
     ends = [at_end(thick, sign) for sign in (1, -1)]
-    if not all(is_linear(each) and not has_quantifiers(each) for each in ends):
+    if not all(map(is_plainly_linear, ends)):
         raise Inconclusive("cannot tell the density of this set with products, powers or primes")
     try:
         with effort_limit(_EFFORT):
